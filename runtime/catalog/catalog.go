@@ -1,0 +1,121 @@
+// Package catalog describes a server's tools as plain data. The generator ends
+// in a Catalog and the runtime starts from one.
+package catalog
+
+import "strings"
+
+// The versions of generated code that this runtime can serve.
+const (
+	MinVersion = 1
+	MaxVersion = 1
+)
+
+// EnforceVersion turns a version mismatch into a compile error: a negative
+// constant does not convert to it.
+type EnforceVersion uint
+
+// JSON is compact JSON text. It is a string so that a catalog costs nothing at start-up.
+type JSON string
+
+// MarshalJSON returns the text itself.
+func (j JSON) MarshalJSON() ([]byte, error) { return []byte(j), nil }
+
+// UnmarshalJSON keeps the text as it is.
+func (j *JSON) UnmarshalJSON(text []byte) error {
+	*j = JSON(text)
+	return nil
+}
+
+// Catalog is everything that a server knows before it starts.
+type Catalog struct {
+	Name         string   `json:"name"`
+	Title        string   `json:"title,omitzero"`
+	Version      string   `json:"version"`
+	Instructions string   `json:"instructions,omitzero"`
+	Defaults     Defaults `json:"defaults,omitzero"`
+	// Backends are the APIs behind the tools. The first is the default.
+	Backends  []Backend `json:"backends"`
+	Redaction Redaction `json:"redaction,omitzero"`
+	// CheckTool is the read that "backend check" calls.
+	CheckTool string  `json:"check_tool,omitzero"`
+	Tools     []*Tool `json:"-"`
+	// Definitions are the schemas that others refer to as {"$ref": name}.
+	Definitions []Definition `json:"-"`
+}
+
+// Defaults are the project's choices for settings that an operator may change.
+type Defaults struct {
+	Transport      string  `json:"transport,omitzero"`
+	Port           int     `json:"port,omitzero"`
+	Profile        Profile `json:"profile,omitzero"`
+	TimeoutSeconds int     `json:"timeout_seconds,omitzero"`
+}
+
+// Definition is a named schema.
+type Definition struct {
+	Name   string
+	Schema JSON
+}
+
+// Redaction adjusts the built-in list of secret field names.
+type Redaction struct {
+	Fields []string `json:"fields,omitempty"`
+	Keep   []string `json:"keep,omitempty"`
+}
+
+// Backend is one API, with its own address and credentials.
+type Backend struct {
+	// Name is empty for the default backend.
+	Name    string   `json:"name,omitzero"`
+	URL     string   `json:"url,omitzero"`
+	Schemes []Scheme `json:"schemes,omitempty"`
+	// Headers go with every request.
+	Headers []Header `json:"headers,omitempty"`
+}
+
+// Header is an HTTP header with a constant value.
+type Header struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// Auth is a way to present a credential.
+type Auth string
+
+// The ways to present a credential.
+const (
+	AuthBearer Auth = "bearer"
+	AuthBasic  Auth = "basic"
+	AuthKey    Auth = "key"
+)
+
+// Scheme says where a credential goes in a request.
+type Scheme struct {
+	Name string `json:"name"`
+	Auth Auth   `json:"auth"`
+	// In and Wire place an AuthKey credential.
+	In   In     `json:"in,omitzero"`
+	Wire string `json:"wire,omitzero"`
+	// TokenURL issues bearer tokens for OAuth client credentials.
+	TokenURL string `json:"token_url,omitzero"`
+}
+
+// Command is the name of the server's executable.
+func (c *Catalog) Command() string { return c.Name + "-mcp" }
+
+// Variable names one of the server's environment variables, such as
+// SHOP_MCP_BACKEND_URL for the parts "backend" and "url".
+func (c *Catalog) Variable(parts ...string) string {
+	name := c.Name + "_MCP"
+	for _, part := range parts {
+		if part != "" {
+			name += "_" + part
+		}
+	}
+	return strings.Map(func(r rune) rune {
+		if 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {
+			return r
+		}
+		return '_'
+	}, strings.ToUpper(name))
+}

@@ -1,0 +1,117 @@
+package catalog
+
+import "slices"
+
+// Effect is what a call does to the system behind it.
+type Effect string
+
+// The effects.
+const (
+	EffectRead        Effect = "read"
+	EffectWrite       Effect = "write"
+	EffectDestructive Effect = "destructive"
+)
+
+// Effects lists the effects, mildest first.
+var Effects = []Effect{EffectRead, EffectWrite, EffectDestructive}
+
+// Exceeds reports whether e is graver than other.
+func (e Effect) Exceeds(other Effect) bool {
+	return slices.Index(Effects, e) > slices.Index(Effects, other)
+}
+
+// Risk is a kind of harm that a call can do.
+type Risk string
+
+// The risks.
+const (
+	RiskMoneyMovement Risk = "money-movement"
+	RiskFinancial     Risk = "financial"
+	RiskCredential    Risk = "credential"
+	RiskPublication   Risk = "publication"
+)
+
+// Risks lists the risks in the order in which they are shown.
+var Risks = []Risk{RiskMoneyMovement, RiskFinancial, RiskCredential, RiskPublication}
+
+// Idempotency says whether a call takes an idempotency key.
+type Idempotency string
+
+// The idempotency policies.
+const (
+	IdempotencyNone      Idempotency = "none"
+	IdempotencySupported Idempotency = "supported"
+	IdempotencyRequired  Idempotency = "required"
+)
+
+// Idempotencies lists the idempotency policies, weakest first.
+var Idempotencies = []Idempotency{IdempotencyNone, IdempotencySupported, IdempotencyRequired}
+
+// Safety is the reviewed policy of one tool.
+type Safety struct {
+	Effect Effect `json:"effect"`
+	Risks  []Risk `json:"risks,omitempty"`
+	// Consequential calls are prepared first and run only when confirmed.
+	Consequential bool        `json:"consequential"`
+	Idempotency   Idempotency `json:"idempotency"`
+	// KeyHeader carries the key to the API. It defaults to Idempotency-Key.
+	KeyHeader string `json:"key_header,omitzero"`
+	// Replays is set when the API itself runs one key at most once.
+	Replays bool `json:"replays,omitzero"`
+	// Reveal names the secret fields that the tool exists to return.
+	Reveal []string `json:"reveal,omitempty"`
+	// Waiver is the reason for a gate weaker than the effect and risks imply.
+	Waiver string `json:"waiver,omitzero"`
+}
+
+// Has reports whether the tool carries any of the risks.
+func (s *Safety) Has(risks ...Risk) bool {
+	return slices.ContainsFunc(risks, func(r Risk) bool { return slices.Contains(s.Risks, r) })
+}
+
+// Implied returns s with the gates that its effect and risks call for.
+func (s Safety) Implied() Safety {
+	if s.Effect == EffectDestructive || s.privileged() {
+		s.Consequential = true
+	}
+	if s.Has(RiskMoneyMovement) {
+		s.Idempotency = IdempotencyRequired
+	}
+	return s
+}
+
+// Keyed reports whether calls take an idempotency key.
+func (s *Safety) Keyed() bool {
+	return s.Consequential || s.Idempotency == IdempotencySupported || s.Idempotency == IdempotencyRequired
+}
+
+func (s *Safety) privileged() bool { return s.Has(RiskMoneyMovement, RiskFinancial, RiskCredential) }
+
+// Profile is a level of access.
+type Profile string
+
+// The profiles.
+const (
+	ProfileReadOnly Profile = "read_only"
+	ProfileStandard Profile = "standard"
+	ProfileAdmin    Profile = "admin"
+)
+
+// Profiles lists the profiles, narrowest first.
+var Profiles = []Profile{ProfileReadOnly, ProfileStandard, ProfileAdmin}
+
+// Profile is the narrowest profile that may use the tool.
+func (s *Safety) Profile() Profile {
+	switch {
+	case s.privileged():
+		return ProfileAdmin
+	case s.Effect == EffectRead:
+		return ProfileReadOnly
+	}
+	return ProfileStandard
+}
+
+// Includes reports whether p allows all that other allows.
+func (p Profile) Includes(other Profile) bool {
+	return slices.Index(Profiles, p) >= slices.Index(Profiles, other)
+}

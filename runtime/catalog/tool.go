@@ -1,0 +1,141 @@
+package catalog
+
+import "cmp"
+
+// Tool is one thing that a model can call.
+type Tool struct {
+	Name string `json:"name"`
+	// Aliases are former names. They can be called but are not listed.
+	Aliases     []string `json:"aliases,omitempty"`
+	Title       string   `json:"title,omitzero"`
+	Group       string   `json:"group,omitzero"`
+	Description string   `json:"description,omitzero"`
+	Safety      Safety   `json:"safety"`
+	// Request is nil for a tool that a Go function implements.
+	Request *Request `json:"request,omitzero"`
+	Args    []Arg    `json:"arguments,omitempty"`
+	// Constraint is a schema for the body as a whole, where the arguments'
+	// own schemas cannot say everything.
+	Constraint JSON    `json:"constraint,omitzero"`
+	Output     *Output `json:"output,omitzero"`
+	// Secrets are field names that this tool's schemas mark as secret.
+	Secrets []string `json:"secrets,omitempty"`
+}
+
+// Request is the HTTP call behind a tool.
+type Request struct {
+	Method  string `json:"method"`
+	Path    string `json:"path"`
+	Backend string `json:"backend,omitzero"`
+	// Server replaces the backend's URL, unless the operator has set one.
+	Server string `json:"server,omitzero"`
+	Accept string `json:"accept,omitzero"`
+	// Security lists alternatives, each the names of schemes that go together.
+	Security [][]string `json:"security,omitempty"`
+	Body     *Body      `json:"body,omitzero"`
+}
+
+// Encoding is how arguments become a request body.
+type Encoding string
+
+// The encodings of a request body.
+const (
+	EncodingJSON      Encoding = "json"
+	EncodingForm      Encoding = "form"
+	EncodingMultipart Encoding = "multipart"
+	EncodingText      Encoding = "text"
+	EncodingBinary    Encoding = "binary"
+)
+
+// Body describes a request body.
+type Body struct {
+	MediaType string   `json:"media_type"`
+	Encoding  Encoding `json:"encoding"`
+	// Always sends an empty object when no argument belongs to the body.
+	Always bool `json:"always,omitzero"`
+}
+
+// In is the place of an argument in the request.
+type In string
+
+// The places of an argument.
+const (
+	InPath   In = "path"
+	InQuery  In = "query"
+	InHeader In = "header"
+	InCookie In = "cookie"
+	InField  In = "field" // one property of the body
+	InBody   In = "body"  // the whole body
+	InRest   In = "rest"  // the properties of the body that its schema does not name
+)
+
+// Style is how a list or object is written outside JSON. The zero Style is
+// OpenAPI's default for the place: simple in a path or header, form elsewhere.
+type Style string
+
+// The styles. Most are OpenAPI's.
+const (
+	StyleLabel          Style = "label"
+	StyleMatrix         Style = "matrix"
+	StyleComma          Style = "comma" // form without explode
+	StyleSpaceDelimited Style = "spaceDelimited"
+	StylePipeDelimited  Style = "pipeDelimited"
+	StyleTabDelimited   Style = "tabDelimited"
+	StyleDeepObject     Style = "deepObject"
+	StyleBrackets       Style = "brackets" // a[]=1&a[]=2
+	StyleJSON           Style = "json"
+)
+
+// Arg is one argument of a tool.
+type Arg struct {
+	Name string `json:"name"`
+	In   In     `json:"in,omitzero"`
+	// Wire is the API's name for the argument, where it differs.
+	Wire     string `json:"wire,omitzero"`
+	Required bool   `json:"required,omitzero"`
+	Style    Style  `json:"style,omitzero"`
+	// Explode applies to paths and headers; elsewhere the style implies it.
+	Explode       bool `json:"explode,omitzero"`
+	AllowReserved bool `json:"allow_reserved,omitzero"`
+	// File marks base64 content that is sent as a file part.
+	File bool `json:"file,omitzero"`
+	// MediaType is the type of a multipart part.
+	MediaType string `json:"media_type,omitzero"`
+	// Fixed is the value that the server always sends. Callers cannot see or set the argument.
+	Fixed JSON `json:"fixed,omitzero"`
+	// Schema is what clients are shown.
+	Schema JSON `json:"schema,omitzero"`
+	// Strict is what values are checked against, where Schema says less.
+	Strict JSON `json:"strict,omitzero"`
+}
+
+// WireName is the name that the API knows the argument by.
+func (a *Arg) WireName() string { return cmp.Or(a.Wire, a.Name) }
+
+// Output is the promise that a contract makes about a tool's result.
+type Output struct {
+	// Unwrap is the member of the reply's envelope that holds the result.
+	Unwrap string `json:"unwrap,omitzero"`
+	// Schema is what clients are shown. It is empty unless the result is an object.
+	Schema JSON `json:"schema,omitzero"`
+	// Strict is what the whole reply is checked against.
+	Strict JSON `json:"strict,omitzero"`
+}
+
+// Operation is "METHOD /path", or the name of a tool that has no request.
+func (t *Tool) Operation() string {
+	if t.Request == nil {
+		return t.Name
+	}
+	return t.Request.Method + " " + t.Request.Path
+}
+
+// Arg finds an argument that callers may set.
+func (t *Tool) Arg(name string) *Arg {
+	for i := range t.Args {
+		if arg := &t.Args[i]; arg.Name == name && arg.Fixed == "" {
+			return arg
+		}
+	}
+	return nil
+}
