@@ -3,6 +3,8 @@
 package infer
 
 import (
+	"slices"
+
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
@@ -35,14 +37,93 @@ type Proposal struct {
 	Evidence []string
 }
 
-// Propose judges one operation.
+// Propose judges one operation. It is safe for concurrent use.
 func Propose(op Operation) Proposal {
-	p := Proposal{Effect: catalog.EffectWrite, Evidence: []string{"method " + op.Method}}
-	switch op.Method {
-	case "GET", "HEAD", "OPTIONS", "TRACE", "QUERY":
-		p.Effect = catalog.EffectRead
-	case "DELETE":
-		p.Effect = catalog.EffectDestructive
+	f := gather(op)
+	p := Proposal{Effect: catalog.EffectRead}
+	p.effect(f)
+	if p.Effect == catalog.EffectRead {
+		p.note(catalog.RiskCredential, f.handsOutSecret())
+	}
+	declared := p.declared(op.Extensions)
+
+	lookup := f.lookup()
+	switch {
+	case p.Effect == catalog.EffectRead:
+	case p.Effect == catalog.EffectWrite && lookup.found() && !declared:
+		// A search of payments moves none, but a lookup can still return a secret.
+		p.note(catalog.RiskCredential, f.handsOutSecret())
+		if p.Lookup = len(p.Risks) == 0; p.Lookup {
+			p.explain(lookup.String())
+		}
+	default:
+		p.writeRisks(f)
+		if lookup.found() {
+			p.note(catalog.RiskCredential, f.handsOutSecret())
+		}
+	}
+	if name, c := keyHeader(op.Headers); c.found() {
+		p.KeyHeader = name
+		p.explain(c.String())
 	}
 	return p
+}
+
+func (p *Proposal) effect(f *facts) {
+	p.explain("method " + f.method)
+	if f.method == "DELETE" {
+		p.Effect = catalog.EffectDestructive
+		return
+	}
+	if f.safeMethod() {
+		c := f.hiddenWrite()
+		if !c.found() {
+			return
+		}
+		p.explain(c.String())
+	}
+	p.Effect = catalog.EffectWrite
+	if c := f.destruction(); c.found() {
+		p.raise(catalog.EffectDestructive, c.String())
+	}
+}
+
+func (p *Proposal) writeRisks(f *facts) {
+	moves, sets := f.moneyRisk()
+	p.note(catalog.RiskMoneyMovement, moves)
+	p.note(catalog.RiskFinancial, sets)
+	p.note(catalog.RiskCredential, f.credentialRisk(moves.found() || sets.found()))
+	if f.method != "DELETE" && !f.destruction().found() {
+		p.note(catalog.RiskPublication, f.publicationRisk())
+	}
+}
+
+func (p *Proposal) raise(effect catalog.Effect, why string) {
+	if effect.Exceeds(p.Effect) {
+		p.Effect = effect
+		p.explain(why)
+	}
+}
+
+func (p *Proposal) note(risk catalog.Risk, c clue) {
+	if c.found() {
+		p.add(risk, c.String())
+	}
+}
+
+func (p *Proposal) add(risk catalog.Risk, why string) {
+	if slices.Contains(p.Risks, risk) {
+		return
+	}
+	p.Risks = append(p.Risks, risk)
+	slices.SortFunc(p.Risks, func(a, b catalog.Risk) int {
+		return slices.Index(catalog.Risks, a) - slices.Index(catalog.Risks, b)
+	})
+	p.explain(why)
+}
+
+func (p *Proposal) explain(why string) {
+	if !slices.Contains(p.Evidence, why) {
+		p.Evidence = append(p.Evidence, why)
+	}
 }

@@ -1,0 +1,128 @@
+package infer
+
+import (
+	_ "embed"
+	"fmt"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// class is a set of the classes that vocabulary.yaml explains.
+type class uint64
+
+const (
+	reading class = 1 << iota
+	listing
+	doubtful
+	joining
+	changing
+	editing
+	acting
+	destroying
+	ending
+	movement
+	movementInContext
+	financial
+	financialInContext
+	usuallyMoney
+	money
+	elsewhere
+	amount
+	offer
+	inert
+	credential
+	credentialInPath
+	credentialInContext
+	access
+	handout
+	handoutPlural
+	secret
+	newSecret
+	setSecret
+	flag
+	publication
+	minted
+	idempotency
+	requestID
+	neutral
+
+	writing = changing | editing | acting | destroying | ending
+	verb    = reading | writing
+)
+
+// classNames is in the order of the constants.
+const classNames = `reading listing doubtful joining changing editing acting destroying ending
+	movement movement_in_context financial financial_in_context usually_money money elsewhere amount offer inert
+	credential credential_in_path credential_in_context access handout handout_plural secret new_secret set_secret
+	flag publication minted idempotency request_id neutral`
+
+//go:embed vocabulary.yaml
+var vocabularyFile []byte
+
+// entry is what the vocabulary knows of a term.
+type entry struct {
+	// name is the vocabulary's spelling, so evidence never repeats a document's text.
+	name  string
+	class class
+	// opens is set on the first word of a pair, to spare the other words a second lookup.
+	opens bool
+}
+
+// vocabulary is keyed by singular form, with the words of a pair joined.
+type vocabulary map[string]entry
+
+var builtin = sync.OnceValue(func() vocabulary {
+	v, err := parseVocabulary(vocabularyFile)
+	if err != nil {
+		panic(err) // The file is embedded, and a test parses it.
+	}
+	return v
+})
+
+func parseVocabulary(data []byte) (vocabulary, error) {
+	var lists map[string][]string
+	if err := yaml.Unmarshal(data, &lists); err != nil {
+		return nil, fmt.Errorf("vocabulary: %w", err)
+	}
+	v := vocabulary{}
+	for i, name := range strings.Fields(classNames) {
+		if len(lists[name]) == 0 {
+			return nil, fmt.Errorf("vocabulary: class %s has no terms", name)
+		}
+		for _, text := range lists[name] {
+			if err := v.add(text, 1<<i); err != nil {
+				return nil, err
+			}
+		}
+		delete(lists, name)
+	}
+	for name := range lists {
+		return nil, fmt.Errorf("vocabulary: unknown class %s", name)
+	}
+	return v, nil
+}
+
+func (v vocabulary) add(text string, c class) error {
+	words := strings.Fields(text)
+	if len(words) == 0 || len(words) > 2 || strings.Trim(text, "abcdefghijklmnopqrstuvwxyz ") != "" {
+		return fmt.Errorf("vocabulary: %q is not one or two lower-case words", text)
+	}
+	var key []byte
+	for i, word := range words {
+		key, _ = singular(append(key, word...))
+		if i < len(words)-1 {
+			first := v[string(key)]
+			first.opens = true
+			v[string(key)] = first
+		}
+	}
+	e := v[string(key)]
+	if e.name == "" {
+		e.name = strings.Join(words, "-")
+	}
+	e.class |= c
+	v[string(key)] = e
+	return nil
+}
