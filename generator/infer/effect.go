@@ -57,6 +57,11 @@ func (f *facts) hiddenWrite() clue {
 	if c := find(telling, f.id.first()); c.found() && !f.idRepeatsMethod && !f.id.first().plural() {
 		return c
 	}
+	for _, p := range []phrase{f.summary, f.opening} {
+		if c := find(movement|movementInContext, p.first()); c.found() && p.upTo(2).has(article) && f.aboutMoney() {
+			return c
+		}
+	}
 	// A word that may be a noun counts when the prose uses it as the verb of the path.
 	if c := find(writing, stated); f.action().only(writing) && c.word == find(writing, lead).word {
 		return c
@@ -91,7 +96,9 @@ func (f *facts) lookup() clue {
 	)
 	// "Get a loan" for an amount, at a path that says nothing of reading.
 	takesMoney := f.sum().found() && f.tail.last().has(movement|movementInContext) && !f.tail.has(reading)
-	if against.found() || takesMoney {
+	// "Creates it if absent", in any sentence.
+	admits := slices.ContainsFunc(f.description.terms, func(t term) bool { return t.plural && t.is(changing|destroying) })
+	if against.found() || takesMoney || admits {
 		return clue{}
 	}
 	return c

@@ -17,6 +17,7 @@ const (
 	listing
 	doubtful
 	joining
+	article
 	changing
 	editing
 	acting
@@ -53,7 +54,7 @@ const (
 )
 
 // classNames is in the order of the constants.
-const classNames = `reading listing doubtful joining changing editing acting destroying ending
+const classNames = `reading listing doubtful joining article changing editing acting destroying ending
 	movement movement_in_context financial financial_in_context usually_money money elsewhere amount offer inert
 	credential credential_in_path credential_in_context access handout handout_plural secret new_secret set_secret
 	flag publication minted idempotency request_id neutral`

@@ -19,6 +19,9 @@ doubtful: [read, view, list, query, count, estimate, preview, download, fetch, s
 # Words that bring in a second verb.
 joining: [and, or, then]
 
+# Words that show the word before them to be a verb: "Refund a payment".
+article: [a, an, the]
+
 # Verbs that change something and are seldom nouns, so they expose a GET that writes.
 changing: [
   create, add, insert, register, enroll, enrol, submit, send, resend, activate, reactivate, enable, disable,
@@ -176,7 +179,7 @@ publication: [
 minted: [session, link, url, quote, code, challenge, ticket, lease, nonce, next, export, job, consent]
 
 # Headers that carry an idempotency key.
-idempotency: [idempotency, idempotency key, idempotent, idempotence, repeatability, deduplication, dedupe]
+idempotency: [idempotency, idempotency key, idempotent, idempotence, deduplication, dedupe]
 
 # The same, but only after a vendor's prefix.
 request_id: [request id]
