@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
 // The control arguments, which the server reads and the API never sees.
@@ -25,22 +25,37 @@ const (
 // AppendListing appends the tool as tools/list shows it. The control
 // arguments and the annotations follow from the tool's safety.
 func (t *Tool) AppendListing(b []byte) []byte {
-	b = appendString(append(b, `{"name":`...), t.Name)
+	b = value.AppendString(append(b, `{"name":`...), t.Name)
 	if t.Title != "" {
-		b = appendString(append(b, `,"title":`...), t.Title)
+		b = value.AppendString(append(b, `,"title":`...), t.Title)
 	}
 	description := t.Description
 	if t.Safety.Consequential {
 		description = strings.TrimSpace(description + "\n\n" + ConfirmNotice)
 	}
 	if description != "" {
-		b = appendString(append(b, `,"description":`...), description)
+		b = value.AppendString(append(b, `,"description":`...), description)
 	}
 	b = t.appendInputSchema(append(b, `,"inputSchema":`...))
 	if t.Output != nil && t.Output.Schema != "" {
 		b = t.appendOutputSchema(append(b, `,"outputSchema":`...))
 	}
 	return append(t.appendAnnotations(append(b, `,"annotations":`...)), '}')
+}
+
+// ListingSize is about how many bytes AppendListing appends, and seldom fewer.
+func (t *Tool) ListingSize() int {
+	size := len(t.Name) + len(t.Title) + len(t.Description) + 300
+	if t.Safety.Keyed() {
+		size += len(tokenSchema) + len(keySchema) + len(ConfirmNotice)
+	}
+	if t.Output != nil {
+		size += len(t.Output.Schema)
+	}
+	for i := range t.Args {
+		size += len(t.Args[i].Name) + len(t.Args[i].Schema) + 8
+	}
+	return size
 }
 
 func (t *Tool) appendInputSchema(b []byte) []byte {
@@ -50,9 +65,9 @@ func (t *Tool) appendInputSchema(b []byte) []byte {
 		if b[len(b)-1] != '{' {
 			b = append(b, ',')
 		}
-		b = append(append(appendString(b, name), ':'), schema...)
+		b = append(append(value.AppendString(b, name), ':'), schema...)
 		if needed {
-			required = appendString(append(required, ','), name)
+			required = value.AppendString(append(required, ','), name)
 		}
 	}
 	for i := range t.Args {
@@ -93,9 +108,4 @@ func (t *Tool) appendAnnotations(b []byte) []byte {
 	b = strconv.AppendBool(append(b, `,"idempotentHint":`...), s.Effect == EffectRead || s.Idempotency == IdempotencyRequired || repeatable)
 	b = strconv.AppendBool(append(b, `,"openWorldHint":`...), s.Has(RiskPublication))
 	return append(b, '}')
-}
-
-func appendString(b []byte, s string) []byte {
-	b, _ = jsontext.AppendQuote(b, s) // fails only to say that it replaced invalid UTF-8
-	return b
 }

@@ -1,0 +1,122 @@
+package call
+
+import (
+	"bytes"
+	"cmp"
+	"mime"
+	"net/url"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding/htmlindex"
+
+	"github.com/mcpgen/mcpgen/runtime/upstream"
+	"github.com/mcpgen/mcpgen/runtime/value"
+)
+
+func mediaTypeOf(reply *upstream.Reply) (mediaType, charset string) {
+	header := reply.Header.Get("Content-Type")
+	if header == jsonType {
+		return jsonType, ""
+	}
+	mediaType, params, _ := mime.ParseMediaType(header)
+	return mediaType, params["charset"]
+}
+
+func isStream(reply *upstream.Reply) bool {
+	mediaType, _ := mediaTypeOf(reply)
+	return mediaType == "text/event-stream" && len(reply.Body) > 0
+}
+
+// interpret sorts a reply into JSON, text or bytes. Whatever has named fields
+// becomes JSON, so that redaction can see them.
+func interpret(reply *upstream.Reply) Result {
+	mediaType, charset := mediaTypeOf(reply)
+	body := reply.Body
+	if charset != "" && !strings.EqualFold(charset, "utf-8") {
+		if encoding, err := htmlindex.Get(charset); err == nil {
+			body, _ = encoding.NewDecoder().Bytes(body) // bad bytes are replaced, not refused
+		}
+	}
+	text := bytes.TrimPrefix(body, []byte("\ufeff"))
+	switch kind, subtype, _ := strings.Cut(mediaType, "/"); {
+	case mediaType == "text/event-stream":
+		return Result{MediaType: jsonType, Body: events(text, reply.Err == nil)}
+	case strings.HasSuffix(subtype, "ndjson") || strings.HasSuffix(subtype, "jsonl"):
+		return Result{MediaType: jsonType, Body: jsonLines(text)}
+	case strings.HasSuffix(subtype, "json"):
+		return Result{MediaType: jsonType, Body: text}
+	case subtype == "x-www-form-urlencoded":
+		return Result{MediaType: jsonType, Body: formFields(text)}
+	case kind == "image" && subtype != "svg+xml", kind == "audio", kind == "video", subtype == "pdf",
+		kind != "text" && (!utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0):
+		return Result{MediaType: cmp.Or(mediaType, "application/octet-stream"), Body: reply.Body}
+	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")), bytes.HasPrefix(bytes.TrimSpace(text), []byte("[")):
+		return Result{MediaType: jsonType, Body: text}
+	}
+	return Result{MediaType: textType, Body: text}
+}
+
+func appendData(b, data []byte) []byte {
+	if jsontext.Value(data).IsValid() {
+		return append(b, data...)
+	}
+	return value.AppendString(b, data)
+}
+
+func jsonLines(text []byte) []byte {
+	var items [][]byte
+	for line := range bytes.Lines(text) {
+		if line = bytes.TrimSpace(line); len(line) > 0 {
+			items = append(items, appendData(nil, line))
+		}
+	}
+	return list(items)
+}
+
+func formFields(text []byte) []byte {
+	form, err := url.ParseQuery(string(text))
+	if err != nil {
+		return text
+	}
+	fields := value.Object{}
+	for name, values := range form {
+		fields[name] = strings.Join(values, ",")
+	}
+	return value.Append(nil, fields)
+}
+
+// events gathers a server-sent event stream. One that the timeout or the size
+// limit cut short keeps its whole events, and says that it is incomplete.
+func events(stream []byte, complete bool) []byte {
+	var items, data [][]byte
+	var name []byte
+	if complete {
+		stream = append(stream, "\n\n"...)
+	}
+	for line := range bytes.Lines(stream) {
+		field, content, _ := bytes.Cut(bytes.TrimRight(line, "\r\n"), []byte(":"))
+		content = bytes.TrimPrefix(content, []byte(" "))
+		switch {
+		case string(field) == "event":
+			name = content
+		case string(field) == "data":
+			data = append(data, content)
+		case len(bytes.TrimSpace(line)) == 0 && data != nil:
+			item := []byte("{")
+			if name != nil {
+				item = append(value.AppendString(append(item, `"event":`...), name), ',')
+			}
+			items = append(items, append(appendData(append(item, `"data":`...), bytes.Join(data, []byte("\n"))), '}'))
+			name, data = nil, nil
+		}
+	}
+	b := append([]byte(`{"events":`), list(items)...)
+	return append(strconv.AppendBool(append(b, `,"complete":`...), complete), '}')
+}
+
+func list(items [][]byte) []byte {
+	return append(append([]byte("["), bytes.Join(items, []byte(","))...), ']')
+}

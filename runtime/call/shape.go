@@ -1,0 +1,126 @@
+package call
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/fault"
+	"github.com/mcpgen/mcpgen/runtime/redact"
+	"github.com/mcpgen/mcpgen/runtime/upstream"
+	"github.com/mcpgen/mcpgen/runtime/value"
+)
+
+// redactor hides every secret, even those that the tool may reveal.
+func (in *invocation) redactor() *redact.Redactor {
+	r := in.pipeline.redactor.WithFields(in.tool.Secrets, in.pipeline.server.Catalog.Redaction.Keep).WithFields(in.tool.Safety.Reveal, nil)
+	if in.bearer != "" {
+		return r.WithSecrets(in.bearer)
+	}
+	return r
+}
+
+// shape turns a successful reply into the tool's result.
+func (in *invocation) shape(ctx context.Context, reply *upstream.Reply) (result Result, err error) {
+	if reply.Err != nil && !isStream(reply) {
+		return result, incomplete(reply)
+	}
+	switch {
+	case in.tool.run != nil:
+		result = Result{MediaType: jsonType, Body: reply.Body}
+	case len(reply.Body) == 0 && in.tool.Output == nil:
+		result = in.empty(reply)
+	default:
+		result = interpret(reply)
+	}
+	if in.tool.Output != nil {
+		if result.Body, err = in.holdToContract(result); err != nil {
+			return result, err
+		}
+		result.MediaType = jsonType
+	}
+	if in.tool.after != nil && !result.notice {
+		// The hook may be there to hide something, so a reply that it cannot see is withheld.
+		if result.Body, err = in.tool.after(in.attach(ctx), in.args, result.json()); err != nil {
+			return result, err
+		}
+		result.MediaType = jsonType
+	}
+	return redactResult(in.redactor().WithFields(nil, in.tool.Safety.Reveal), result), nil
+}
+
+func incomplete(reply *upstream.Reply) error {
+	if errors.Is(reply.Err, upstream.ErrTooLarge) {
+		return fault.New(fault.ResponseTooLarge, "the API's reply is larger than this server accepts").
+			Then("Ask for less: a smaller page, a narrower filter or a shorter period.")
+	}
+	e := &fault.Error{Code: fault.UpstreamError, Retryable: true}
+	unanswered(e, reply.Err)
+	return e
+}
+
+func (in *invocation) empty(reply *upstream.Reply) Result {
+	result := jsonResult(struct {
+		Executed bool   `json:"executed,omitzero"`
+		Status   int    `json:"status"`
+		Location string `json:"location,omitzero"`
+	}{in.tool.Safety.Effect != catalog.EffectRead, reply.Status, reply.Header.Get("Location")})
+	result.notice = true
+	return result
+}
+
+// holdToContract checks a reply against the tool's output schema and takes it out of its envelope.
+func (in *invocation) holdToContract(result Result) ([]byte, error) {
+	output := in.tool.Output
+	schema, err := in.pipeline.schemas.Compile(output.Strict)
+	if err != nil {
+		return nil, err
+	}
+	broken := func(how any) error {
+		e := fault.New(fault.ContractViolation, "the reply breaks the tool's contract: %v", how)
+		if in.tool.Safety.Effect != catalog.EffectRead {
+			e.Details = bounded(redactResult(in.redactor(), result))
+		}
+		return e.Then("Do not retry. Tell the user that the API and this server disagree.")
+	}
+	body := result.json()
+	if in.tool.run != nil && output.Unwrap != "" {
+		body = fmt.Appendf(nil, "{%s:%s}", value.AppendString(nil, output.Unwrap), body)
+	}
+	decoded, err := value.Decode(body)
+	if err != nil {
+		return nil, broken("it is not JSON")
+	}
+	problems := schema.Check("$", decoded)
+	if in.tool.run != nil && output.Unwrap != "" {
+		problems = problems.Under("$." + output.Unwrap) // a function returns no envelope
+	}
+	if len(problems) > 0 {
+		return nil, broken(problems)
+	}
+	if output.Unwrap == "" {
+		return body, nil
+	}
+	var envelope map[string]jsontext.Value
+	err = json.Unmarshal(body, &envelope)
+	return envelope[output.Unwrap], err
+}
+
+// redactResult also settles whether a body that claims to be JSON is.
+func redactResult(r *redact.Redactor, result Result) Result {
+	if result.MediaType == jsonType {
+		if body, err := r.JSON(result.Body); err == nil {
+			result.Body = body
+			return result
+		}
+		result.MediaType = textType
+	}
+	if result.MediaType == textType {
+		result.Body = r.Text(result.Body)
+	}
+	return result
+}

@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mcpgen/mcpgen/runtime/call"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/fault"
+	"github.com/mcpgen/mcpgen/runtime/upstream"
+)
+
+func (a *App) checkBackend(command *cobra.Command) error {
+	s, err := a.load(command, false)
+	if err != nil {
+		return err
+	}
+	pipeline, err := a.pipeline(s, io.Discard, command.ErrOrStderr())
+	if err != nil {
+		return err
+	}
+	defer pipeline.Close()
+	c := pipeline.Catalog()
+	if c.CheckTool != "" {
+		client := pipeline.Client(&call.Caller{Profile: catalog.ProfileAdmin})
+		if err := client.Call(command.Context(), c.CheckTool, struct{}{}, "", new(call.Result)); err != nil {
+			return BackendFailure(err)
+		}
+		return say(command.OutOrStdout(), "backend ok: "+c.CheckTool+" succeeded")
+	}
+	for _, spec := range c.Backends {
+		report, err := reach(command.Context(), pipeline.Backend(spec.Name))
+		if err != nil {
+			return BackendFailure(err)
+		}
+		if err := say(command.OutOrStdout(), "backend ok: "+report); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// reach asks for the base URL without credentials. Any answer but a server error shows that the API is there.
+func reach(ctx context.Context, backend *upstream.Backend) (string, error) {
+	root := &catalog.Tool{Safety: catalog.Safety{Effect: catalog.EffectRead}, Request: &catalog.Request{Method: http.MethodGet}}
+	reply := backend.Send(ctx, &upstream.Request{Tool: root}, "")
+	report := fmt.Sprintf("%s answered %d", backend.BaseURL(), reply.Status)
+	switch {
+	case reply.Status == 0:
+		return "", &fault.Error{Code: fault.UpstreamError, Message: reply.Err.Error(), Retryable: true}
+	case reply.Status >= 500:
+		return "", &fault.Error{Code: fault.UpstreamError, Message: report, Status: reply.Status}
+	}
+	return report + "; the credential was not tried", nil
+}
+
+// BackendFailure gives a failed call the exit code of "backend check".
+func BackendFailure(err error) error {
+	if failure := fault.From(err); failure.Status == 0 && failure.Retryable {
+		return &ExitError{ExitUnavailable, fmt.Errorf("backend unavailable: %w", err)}
+	}
+	return &ExitError{ExitContract, fmt.Errorf("backend contract check failed: %w", err)}
+}

@@ -1,0 +1,131 @@
+package servertest
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/mcpgen/mcpgen/runtime/call"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/snapshot"
+	"github.com/mcpgen/mcpgen/runtime/value"
+)
+
+// Golden holds a server to the reviewed files in a surface folder: it lists
+// exactly those tools, each example causes exactly its recorded request, and a
+// consequential tool sends nothing until it is confirmed.
+func Golden(t *testing.T, s *call.Server, dir string) {
+	surface := os.DirFS(dir)
+	var h *Harness
+	for _, tool := range s.Catalog.Tools {
+		if tool.Request == nil {
+			s.Implement(tool.Name, func(context.Context, struct{}) (struct{}, error) {
+				h.record(nil)
+				return struct{}{}, nil
+			})
+		}
+	}
+	h = Start(t, s, nil)
+
+	var server snapshot.Server
+	read(t, surface, snapshot.ServerFile, &server)
+	same(t, snapshot.ServerFile, snapshot.Server{Format: snapshot.Version, Server: s.Catalog}, server)
+	for _, definition := range s.Catalog.Definitions {
+		var schema catalog.JSON
+		name := path.Join(snapshot.SchemasDir, definition.Name+".json")
+		read(t, surface, name, &schema)
+		same(t, name, definition.Schema, schema)
+	}
+
+	listed := h.List()
+	files, _ := fs.Glob(surface, snapshot.ToolsDir+"/*.json")
+	if len(listed) != len(files) {
+		t.Errorf("tools/list has %d tools and %s has %d", len(listed), dir, len(files))
+	}
+	for i, tool := range h.Pipeline.Visible(&h.Caller) {
+		t.Run(tool.Name, func(t *testing.T) {
+			var want snapshot.Tool
+			read(t, surface, path.Join(snapshot.ToolsDir, tool.Name+".json"), &want)
+			same(t, "tools/list", listed[i], want.Listed)
+			same(t, "the catalog", snapshot.Of(tool).Plan, want.Plan)
+			if want.Example == nil {
+				t.Skip("no valid arguments were found: give this tool an example in mcpgen.yaml")
+			}
+			h.t = t
+			h.checkExample(&want)
+		})
+	}
+}
+
+func (h *Harness) checkExample(want *snapshot.Tool) {
+	t, name, safety := h.t, want.Plan.Name, &want.Plan.Safety
+	decoded, _ := value.Decode([]byte(want.Example.Arguments))
+	args, _ := decoded.(value.Object)
+	call := func() string {
+		text, _ := h.Call(name, string(value.Append(nil, args)))
+		return text
+	}
+	if _, declared := args[catalog.KeyArg]; safety.Keyed() && !declared {
+		args[catalog.KeyArg] = "golden"
+	}
+	if safety.Consequential {
+		text := call()
+		if sent := h.Requests(); len(sent) > 0 {
+			t.Fatalf("the tool ran before it was confirmed")
+		}
+		var preview struct {
+			Token string `json:"mcp_confirmation_token"`
+		}
+		if json.Unmarshal([]byte(text), &preview) != nil || preview.Token == "" {
+			t.Fatalf("want a preview, got %s", text)
+		}
+		args[catalog.TokenArg] = preview.Token
+	}
+	text := call()
+	sent := h.Requests()
+	if len(sent) != 1 {
+		t.Fatalf("the tool ran %d times, want once; it answered %s", len(sent), text)
+	}
+	if got, recorded := sent[0], want.Example.Request; recorded != nil {
+		// The runtime adds headers of its own.
+		got.Headers = slices.DeleteFunc(got.Headers, func(line string) bool { return !slices.Contains(recorded.Headers, line) })
+		same(t, "the request", got, recorded)
+	}
+	if safety.Keyed() {
+		if call(); len(h.Requests()) > 0 {
+			t.Error("a retry with the same key ran the tool again")
+		}
+	}
+}
+
+func read(t testing.TB, surface fs.FS, name string, into any) {
+	t.Helper()
+	if err := snapshot.Read(surface, name, into); err != nil {
+		t.Fatalf("%v; run mcpgen generate", err)
+	}
+}
+
+// same reports the first line at which two values differ as files.
+func same(t testing.TB, what string, got, want any) {
+	t.Helper()
+	lines := func(v any) []string {
+		text, err := snapshot.Marshal(v)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return strings.Split(string(text), "\n")
+	}
+	gotLines, wantLines := lines(got), lines(want)
+	for i := range min(len(gotLines), len(wantLines)) {
+		if gotLines[i] != wantLines[i] {
+			t.Errorf("%s differs from surface/:\n got %s\nwant %s", what, strings.TrimSpace(gotLines[i]), strings.TrimSpace(wantLines[i]))
+			return
+		}
+	}
+}

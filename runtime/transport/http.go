@@ -1,0 +1,106 @@
+package transport
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/mcpgen/mcpgen/runtime/call"
+)
+
+// writeTimeout drops a client that does not read its answer.
+const writeTimeout = time.Minute
+
+var revisions = mcp.SupportedProtocolVersions()
+
+// Endpoint serves MCP to a caller who has been authenticated.
+type Endpoint func(http.ResponseWriter, *http.Request, *call.Caller)
+
+// HTTP returns the stateless Streamable HTTP endpoint. Host, Origin and
+// credentials must have been checked before it is called.
+func (s *Server) HTTP() Endpoint {
+	sdk := sync.OnceValue(s.sdkHandler)
+	return func(w http.ResponseWriter, r *http.Request, caller *call.Caller) {
+		buffer := buffers.Get().(*[]byte)
+		body := bytes.NewBuffer(*buffer)
+		if _, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, int64(s.maxBytes))); err != nil {
+			if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+				http.Error(w, s.tooLong(), http.StatusRequestEntityTooLarge)
+			} else {
+				http.Error(w, "the request is incomplete", http.StatusBadRequest)
+			}
+			return
+		}
+		message, thin := parse(body.Bytes())
+		if !thin || !thinHeaders(r, message) {
+			r = r.WithContext(withCaller(r.Context(), caller))
+			r.Body = io.NopCloser(body)
+			sdk().ServeHTTP(w, r)
+			return
+		}
+		recycle(buffer, body.Bytes())
+		s.answer(r.Context(), caller, message, func(head, middle, tail []byte) {
+			w.Header()["Content-Type"] = contentType
+			w.Header()["Cache-Control"] = noCache
+			w.Header()["Content-Length"] = []string{strconv.Itoa(len(head) + len(middle) + len(tail))}
+			_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout))
+			writeAll(w, head, middle, tail)
+		})
+	}
+}
+
+var contentType, noCache = []string{"application/json"}, []string{"no-cache, no-transform"}
+
+func (s *Server) sdkHandler() http.Handler {
+	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return s.sdk() }, &mcp.StreamableHTTPOptions{
+		Stateless: true, JSONResponse: true, PropagateRequestCancellation: true,
+		// Checked further out, for both handlers alike.
+		DisableLocalhostProtection: true, MaxRequestBodyBytes: -1,
+	})
+}
+
+func (s *Server) tooLong() string {
+	return fmt.Sprintf("the message is longer than %d bytes (server.max_request_bytes)", s.maxBytes)
+}
+
+// writeAll ignores failure: the reader has gone, and there is no one to tell.
+func writeAll(w io.Writer, pieces ...[]byte) {
+	for _, piece := range pieces {
+		if len(piece) > 0 {
+			_, _ = w.Write(piece)
+		}
+	}
+}
+
+// thinHeaders reports whether the SDK would accept these headers with this message.
+func thinHeaders(r *http.Request, message *request) bool {
+	h := r.Header
+	mediaType, _, _ := strings.Cut(h.Get("Content-Type"), ";")
+	if r.Method != http.MethodPost || mediaType != "application/json" || !acceptsBoth(h.Get("Accept")) || h["Last-Event-Id"] != nil {
+		return false
+	}
+	revision := h.Get("Mcp-Protocol-Version")
+	if message.modern() {
+		return revision == modernRevision && h.Get("Mcp-Method") == message.Method &&
+			(message.Method == methodList || h.Get("Mcp-Name") == message.Params.Name)
+	}
+	return revision == "" || revision < modernRevision && slices.Contains(revisions, revision)
+}
+
+func acceptsBoth(accept string) bool {
+	var json, stream bool
+	for mediaType := range strings.SplitSeq(accept, ",") {
+		json = json || strings.TrimSpace(mediaType) == "application/json"
+		stream = stream || strings.TrimSpace(mediaType) == "text/event-stream"
+	}
+	return json && stream
+}
