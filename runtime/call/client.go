@@ -2,12 +2,10 @@ package call
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
 // Client calls tools from Go, through the whole pipeline. Generated packages
@@ -71,7 +69,7 @@ func (c Client) call(ctx context.Context, tool string, args any, approval Approv
 		}
 		in.pipeline, in.caller = in.parent.pipeline, in.parent.caller
 	}
-	text, err := json.Marshal(args)
+	text, err := marshal(args)
 	if err != nil {
 		return err
 	}
@@ -94,37 +92,8 @@ func (c Client) call(ctx context.Context, tool string, args any, approval Approv
 	if got.notice {
 		return &UndecodedError{got, errors.New(string(got.Body))}
 	}
-	if err := json.Unmarshal(got.json(), result); err != nil {
+	if err := unmarshal(got.json(), result); err != nil {
 		return &UndecodedError{got, err}
 	}
 	return nil
-}
-
-// Nullable is an optional value that can also be sent as null. The zero Nullable is left out.
-type Nullable[T any] struct {
-	Value *T
-	Null  bool
-}
-
-// Some returns a Nullable that holds v.
-func Some[T any](v T) Nullable[T] { return Nullable[T]{Value: &v} }
-
-// MarshalJSON writes the value, or null.
-func (n Nullable[T]) MarshalJSON() ([]byte, error) { return json.Marshal(n.Value) }
-
-// UnmarshalJSON reads a value, or null.
-func (n *Nullable[T]) UnmarshalJSON(text []byte) error {
-	n.Null = string(text) == "null"
-	return json.Unmarshal(text, &n.Value)
-}
-
-// json is the result as one JSON value: text becomes a string, and bytes a base64 string.
-func (r Result) json() []byte {
-	switch r.MediaType {
-	case jsonType:
-		return r.Body
-	case textType:
-		return value.AppendString(nil, r.Body)
-	}
-	return appendBase64(nil, r.Body)
 }

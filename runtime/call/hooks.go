@@ -85,14 +85,14 @@ func argsOf(t reflect.Type) (args []catalog.Arg, err error) {
 // typed returns a pointer to a new t that holds the arguments.
 func typed(t reflect.Type, args value.Object) (reflect.Value, error) {
 	target := reflect.New(t)
-	if err := json.Unmarshal(value.AppendCanonical(nil, args), target.Interface()); err != nil {
+	if err := unmarshal(value.AppendCanonical(nil, args), target.Interface()); err != nil {
 		return target, fault.Invalid("an argument is out of range: %v", err)
 	}
 	return target, nil
 }
 
 func untyped(v reflect.Value) (any, error) {
-	text, err := json.Marshal(v.Interface())
+	text, err := marshal(v.Interface())
 	if err != nil {
 		return nil, err
 	}
@@ -136,7 +136,7 @@ func eraseRun(fn reflect.Value) func(context.Context, value.Object) ([]byte, err
 		if err, failed := out[1].Interface().(error); failed {
 			return nil, err
 		}
-		return json.Marshal(out[0].Interface())
+		return marshal(out[0].Interface())
 	}
 }
 
@@ -151,7 +151,7 @@ func eraseAfter(fn reflect.Value) func(context.Context, value.Object, []byte) ([
 			return nil, err
 		}
 		target := reflect.New(fn.Type().In(2).Elem())
-		if err := json.Unmarshal(result, target.Interface()); err != nil {
+		if err := unmarshal(result, target.Interface()); err != nil {
 			return nil, fmt.Errorf("the reply does not fit the hook's type: %w", err)
 		}
 		edited, err := edit(original, fn, reflect.ValueOf(ctx), in.Elem(), target)

@@ -37,6 +37,17 @@ func jsonResult(v any) Result {
 	return Result{MediaType: jsonType, Body: body}
 }
 
+// json is the result as one JSON value: text becomes a string, and bytes a base64 string.
+func (r Result) json() []byte {
+	switch r.MediaType {
+	case jsonType:
+		return r.Body
+	case textType:
+		return value.AppendString(nil, r.Body)
+	}
+	return appendBase64(nil, r.Body)
+}
+
 // record is the result as the ledger keeps it.
 func (r Result) record() []byte {
 	kind := r.MediaType

@@ -88,7 +88,9 @@ func (in *invocation) holdToContract(result Result) ([]byte, error) {
 		return e.Then("Do not retry. Tell the user that the API and this server disagree.")
 	}
 	body := result.json()
-	if in.tool.run != nil && output.Unwrap != "" {
+	// A Replace hook returns no envelope.
+	bare := in.tool.run != nil && output.Unwrap != ""
+	if bare {
 		body = fmt.Appendf(nil, "{%s:%s}", value.AppendString(nil, output.Unwrap), body)
 	}
 	decoded, err := value.Decode(body)
@@ -96,8 +98,8 @@ func (in *invocation) holdToContract(result Result) ([]byte, error) {
 		return nil, broken("it is not JSON")
 	}
 	problems := schema.Check("$", decoded)
-	if in.tool.run != nil && output.Unwrap != "" {
-		problems = problems.Under("$." + output.Unwrap) // a function returns no envelope
+	if bare {
+		problems = problems.Under("$." + output.Unwrap)
 	}
 	if len(problems) > 0 {
 		return nil, broken(problems)

@@ -2,7 +2,10 @@
 // in a Catalog and the runtime starts from one.
 package catalog
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // The versions of generated code that this runtime can serve.
 const (
@@ -102,6 +105,11 @@ type Scheme struct {
 
 // Command is the name of the server's executable.
 func (c *Catalog) Command() string { return c.Name + "-mcp" }
+
+// Calls reports whether any tool sends requests to the backend of that name.
+func (c *Catalog) Calls(backend string) bool {
+	return slices.ContainsFunc(c.Tools, func(t *Tool) bool { return t.Request != nil && t.Request.Backend == backend })
+}
 
 // Variable names one of the server's environment variables, such as
 // SHOP_MCP_BACKEND_URL for the parts "backend" and "url".

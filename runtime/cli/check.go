@@ -33,9 +33,11 @@ func (a *App) checkBackend(command *cobra.Command) error {
 		return say(command.OutOrStdout(), "backend ok: "+c.CheckTool+" succeeded")
 	}
 	for _, spec := range c.Backends {
-		report, err := reach(command.Context(), pipeline.Backend(spec.Name))
-		if err != nil {
-			return BackendFailure(err)
+		report := "no tool calls an API"
+		if c.Calls(spec.Name) {
+			if report, err = reach(command.Context(), pipeline.Backend(spec.Name)); err != nil {
+				return BackendFailure(err)
+			}
 		}
 		if err := say(command.OutOrStdout(), "backend ok: "+report); err != nil {
 			return err

@@ -50,7 +50,7 @@ func (s *Settings) check() error {
 func (c *checker) checkBackend(spec *catalog.Backend) {
 	b, table := c.backend(spec.Name)
 	if address := cmp.Or(b.URL, spec.URL); address == "" {
-		c.require(false, table+".url", "must be set, as the document gives no full server URL: use %s", c.catalog.Variable(table, "url"))
+		c.require(!c.catalog.Calls(spec.Name), table+".url", "must be set, as the document gives no full server URL: use %s", c.catalog.Variable(table, "url"))
 	} else {
 		c.checkURL(table+".url", address, b.AllowHTTP)
 	}

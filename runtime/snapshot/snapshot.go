@@ -42,6 +42,8 @@ type Tool struct {
 	// Result is the schema of a successful reply, as the document gives it.
 	Result  catalog.JSON `json:"result,omitzero"`
 	Example *Example     `json:"example,omitzero"`
+	// Notes say what of the document the tool does not offer.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // Example is a valid call and the request that it causes.

@@ -66,7 +66,7 @@ func (b *Backend) URL(r *Request) string {
 	case b.options.URL != "":
 		server = b.options.URL
 	}
-	return server + r.Target
+	return escapeTemplate(server) + r.Target
 }
 
 // Close drops the idle connections.

@@ -26,6 +26,7 @@ type Request struct {
 func Build(tool *catalog.Tool, args value.Object) (*Request, error) {
 	// A fragment only tells apart operations that share a path.
 	template, _, _ := strings.Cut(tool.Request.Path, "#")
+	template = escapeTemplate(template)
 	r := &Request{Tool: tool, Target: template, Header: make(http.Header, 8)}
 	var query, cookies []pair
 	for i := range tool.Args {
@@ -40,7 +41,7 @@ func Build(tool *catalog.Tool, args value.Object) (*Request, error) {
 			if segment == "" {
 				return nil, fault.Invalid("$.%s: must not be empty, as it is part of the path", arg.Name)
 			}
-			r.Target = strings.ReplaceAll(r.Target, "{"+arg.WireName()+"}", segment)
+			r.Target = strings.ReplaceAll(r.Target, "{"+escapeTemplate(arg.WireName())+"}", segment)
 			if climbs(r.Target) && !climbs(template) {
 				return nil, fault.Invalid("$.%s: must not be or hold the path segment \".\" or \"..\"", arg.Name)
 			}

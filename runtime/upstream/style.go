@@ -38,6 +38,10 @@ func escapeReserved(s string) string { return escapeExcept(s, ":/?@!$'()*,[]") }
 // escapeSegment spares the colon and at sign, which APIs match literally in resource names.
 func escapeSegment(s string) string { return escapeExcept(s, ":@") }
 
+// escapeTemplate makes a document's path valid. Given an invalid one, net/url
+// would escape it afresh, and turn each %2F back into a slash.
+func escapeTemplate(s string) string { return escapeExcept(s, "/{}:@!$&'()*+,;=?%[]") }
+
 func escapeExcept(s, spared string) string {
 	const hex = "0123456789ABCDEF"
 	escaped := make([]byte, 0, len(s))
@@ -82,6 +86,8 @@ func expand(arg *catalog.Arg, v any, encode encoder) string {
 	switch arg.Style {
 	case catalog.StyleJSON:
 		return encode(string(value.Append(nil, v)))
+	case catalog.StyleSpaceDelimited, catalog.StylePipeDelimited, catalog.StyleTabDelimited: // as Swagger 2 allows
+		separator = encode(delimiters[arg.Style])
 	case catalog.StyleLabel:
 		prefix = "."
 	case catalog.StyleMatrix:

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mcpgen/mcpgen/generator/config"
+	"github.com/mcpgen/mcpgen/generator/output"
+	"github.com/mcpgen/mcpgen/generator/scaffold"
+	"github.com/mcpgen/mcpgen/generator/source"
+)
+
+// maxStaleShown keeps --check readable when everything is stale.
+const maxStaleShown = 20
+
+func initCommand() *cobra.Command {
+	var options scaffold.Options
+	command := &cobra.Command{
+		Use:     "init SPEC",
+		Short:   "Start a project in this folder, from a document, a URL or a folder of contracts",
+		Example: "  mcpgen init openapi.yaml --name shop\n  mcpgen init contracts/ --name trends --module example.com/trends",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) (err error) {
+			options.Spec = args[0]
+			if options.Dir, err = os.Getwd(); err != nil {
+				return err
+			}
+			proposal, written, err := scaffold.Init(options)
+			if err != nil {
+				return err
+			}
+			report(command, proposal.Project)
+			text := ""
+			for _, path := range written {
+				text += "wrote " + source.Display(path) + "\n"
+			}
+			s := proposal.Project.Surface
+			_, err = fmt.Fprintf(command.OutOrStdout(), "%s\n%s, of which %d need confirmation. Review the policy in %s, then:\n\n"+
+				"  mcpgen generate && go mod tidy && go build ./cmd/%s\n",
+				text, count(len(s.Catalog.Tools), "tool"), proposal.Rules, config.FileName, s.Catalog.Command())
+			return err
+		},
+	}
+	command.Flags().StringVar(&options.Name, "name", "", "the server's `name` (default: from SPEC)")
+	command.Flags().StringVar(&options.Module, "module", "", "the module's `path`, if there is no go.mod yet (default: NAME-mcp)")
+	return command
+}
+
+func generateCommand() *cobra.Command {
+	var flags projectFlags
+	var check bool
+	command := flags.add(&cobra.Command{
+		Use:     "generate",
+		Short:   "Write the Go package, its golden tests and surface/",
+		Example: "  mcpgen generate\n  mcpgen generate --check",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			project, err := flags.load()
+			if err != nil {
+				return err
+			}
+			changes, err := project.Changes()
+			if err != nil {
+				return err
+			}
+			report(command, project)
+			if !check {
+				return output.Apply(changes)
+			}
+			for _, change := range changes[:min(len(changes), maxStaleShown)] {
+				command.PrintErrln(change)
+			}
+			if len(changes) > 0 {
+				return finding("%s would change; run mcpgen generate", count(len(changes), "file"))
+			}
+			if findings := project.Findings(); len(findings) > 0 {
+				return finding("%s to review", count(len(findings), "finding"))
+			}
+			return nil
+		},
+	})
+	command.Flags().StringVar(&flags.out, "out", "", "the output `folder`, in place of the project's")
+	command.Flags().BoolVar(&check, "check", false, "write nothing, and exit 1 if the output is stale or an operation awaits review")
+	return command
+}

@@ -1,0 +1,45 @@
+// Command mcpgen generates MCP servers from OpenAPI documents and JSON Schema contracts.
+package main
+
+import (
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mcpgen/mcpgen/runtime/cli"
+)
+
+func main() { os.Exit(cli.Execute(root())) }
+
+func root() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "mcpgen",
+		Short: "Generate a safe, compiled MCP server from an OpenAPI document or JSON Schema contracts",
+		Example: `  mcpgen init openapi.yaml --name shop
+  mcpgen generate && go mod tidy && go build ./cmd/shop-mcp`,
+	}
+	command.AddCommand(initCommand(), generateCommand(), toolsCommand(), serveCommand(), mockCommand(), versionCommand())
+	return command
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintln(command.OutOrStdout(), "mcpgen", version())
+			return err
+		},
+	}
+}
+
+// release is set by the linker for a release.
+var release string
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); release == "" && ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return release
+}

@@ -1,0 +1,39 @@
+package emit
+
+import (
+	"bytes"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/mcpgen/mcpgen"
+)
+
+// Main prints the program that a project starts with. The user owns it from then on.
+func (p *Package) Main(directive string) ([]byte, error) {
+	importPath := p.types.path
+	const cliPackage = mcpgen.Module + "/runtime/cli"
+	f := jen.NewFile("main")
+	f.ImportNames(map[string]string{importPath: p.name, cliPackage: "cli", callPackage: "call"})
+	f.PackageComment("// Command " + p.surface.Catalog.Command() + " serves the generated tools. Add hooks and hand-written tools here.")
+	f.Comment("//go:generate " + directive).Line()
+
+	args, functions := []jen.Code{jen.Qual(importPath, "Hooks").Values()}, p.functions()
+	if len(functions) > 0 {
+		args = []jen.Code{jen.Id("functions").Values(), args[0]}
+	}
+	f.Func().Id("main").Params().Block(
+		jen.Id("server").Op(":=").Qual(importPath, "New").Call(args...),
+		jen.Qual(cliPackage, "Main").Call(jen.Id("server")),
+	).Line()
+	if len(functions) > 0 {
+		f.Comment("// functions implements the tools that have no HTTP call.").Line().Type().Id("functions").Struct().Line()
+	}
+	for _, t := range functions {
+		f.Func().Params(jen.Id("functions")).Id(t.id).Params(contextParam(), jen.Id("args").Qual(importPath, t.args)).
+			Params(jen.Id("result").Add(t.result.code), jen.Err().Error()).
+			Block(jen.Return(jen.Id("result"), jen.Qual(callPackage, "Refuse").Call(jen.Lit(t.Name+" is not written yet")))).Line()
+	}
+	var text bytes.Buffer
+	err := f.Render(&text)
+	return text.Bytes(), err
+}

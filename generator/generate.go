@@ -1,0 +1,105 @@
+package generator
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/mcpgen/mcpgen"
+	"github.com/mcpgen/mcpgen/generator/config"
+	"github.com/mcpgen/mcpgen/generator/emit"
+	"github.com/mcpgen/mcpgen/generator/output"
+	"github.com/mcpgen/mcpgen/generator/surface"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/templates"
+)
+
+// Files is the content of an output folder, by slash-separated path.
+type Files map[string][]byte
+
+// Generate reads a configuration file and returns the files of its package. It writes nothing.
+func Generate(configFile string) (Files, *Project, error) {
+	c, err := config.Load(configFile)
+	if err != nil {
+		return nil, nil, err
+	}
+	p, err := Load(c, Options{})
+	if err != nil {
+		return nil, nil, err
+	}
+	files, err := p.Files()
+	return files, p, err
+}
+
+// Files returns the files of the package. The same input gives the same bytes.
+func (p *Project) Files() (Files, error) {
+	if err := p.Surface.Prove(); err != nil {
+		return nil, err
+	}
+	files, err := emit.NewPackage("./"+p.Config.Package, p.Config.Package, p.Surface).Files()
+	if err != nil {
+		return nil, err
+	}
+	reviewed, err := p.Surface.Files()
+	if err != nil {
+		return nil, err
+	}
+	for name, content := range reviewed {
+		files[path.Join(surface.Dir, name)] = content
+	}
+	files["README.md"], err = templates.Render("README.md", newManual(&p.Surface.Catalog))
+	return files, err
+}
+
+// Changes compares the disk with the package and the runtime's copy. output.Apply makes them.
+func (p *Project) Changes() ([]output.Change, error) {
+	files, err := p.Files()
+	if err != nil {
+		return nil, err
+	}
+	changes, err := output.Plan(p.Config.Path(p.Config.Output), files)
+	if err != nil {
+		return nil, err
+	}
+	copied, err := p.RuntimeChanges()
+	return append(changes, copied...), err
+}
+
+// RuntimeChanges compares the disk with the runtime's copy, if the project keeps one.
+func (p *Project) RuntimeChanges() ([]output.Change, error) {
+	if p.Config.Runtime == "" {
+		return nil, nil
+	}
+	files, err := mcpgen.Runtime()
+	if err != nil {
+		return nil, err
+	}
+	return output.Plan(p.Config.Path(p.Config.Runtime), files)
+}
+
+// manual is what the templates know of a server.
+type manual struct {
+	*catalog.Catalog
+	Title    string
+	Port     int
+	NeedsURL bool
+	Groups   []group
+}
+
+type group struct {
+	Name  string
+	Tools []*catalog.Tool
+}
+
+func newManual(c *catalog.Catalog) manual {
+	m := manual{Catalog: c, Title: cmp.Or(c.Title, c.Name), Port: cmp.Or(c.Defaults.Port, 8080), NeedsURL: c.Backends[0].URL == "" && c.Calls("")}
+	groups := map[string][]*catalog.Tool{}
+	for _, t := range c.Tools {
+		groups[t.Group] = append(groups[t.Group], t)
+	}
+	for _, name := range slices.Sorted(maps.Keys(groups)) {
+		m.Groups = append(m.Groups, group{name, groups[name]})
+	}
+	return m
+}

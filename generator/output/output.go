@@ -1,0 +1,149 @@
+// Package output keeps a folder in step with a set of generated files, and
+// touches nothing else in it.
+package output
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mcpgen/mcpgen/generator/source"
+)
+
+const (
+	// manifest lists the files that were written, which are the only ones ever replaced or removed.
+	manifest       = ".mcpgen-files"
+	manifestHeader = "# The files that mcpgen wrote here. It leaves all others alone.\n"
+	stagingSuffix  = ".mcpgen-new"
+)
+
+// Change is a file that differs from what it should be.
+type Change struct {
+	Path string
+	// Old is nil for a new file, and New for one that is to go.
+	Old, New []byte
+
+	root string
+}
+
+func (c Change) String() string {
+	switch {
+	case c.Old == nil:
+		return source.Display(c.Path) + " is missing"
+	case c.New == nil:
+		return source.Display(c.Path) + " is no longer generated"
+	}
+	return source.Display(c.Path) + " is out of date"
+}
+
+// Plan compares a folder with the files, named by slash-separated paths, that it should hold.
+func Plan(dir string, files map[string][]byte) (changes []Change, err error) {
+	names := slices.Sorted(maps.Keys(files))
+	list, err := read(filepath.Join(dir, manifest))
+	if err != nil {
+		return nil, err
+	}
+	owned := map[string]bool{}
+	for line := range strings.Lines(string(list)) {
+		if name := strings.TrimSpace(line); filepath.IsLocal(name) && name[0] != '#' {
+			owned[name] = true
+		}
+	}
+	compare := func(name string, want []byte, ours bool) error {
+		path := filepath.Join(dir, filepath.FromSlash(name))
+		have, err := read(path)
+		// Git may have checked the file out with other line ends.
+		if err != nil || (have == nil) == (want == nil) && (bytes.Equal(have, want) || bytes.Equal(bytes.ReplaceAll(have, []byte("\r\n"), []byte("\n")), want)) {
+			return err
+		}
+		if have != nil && !ours {
+			return fmt.Errorf("%s was not written by mcpgen, so it is not replaced; move it, or choose another output folder", source.Display(path))
+		}
+		changes = append(changes, Change{path, have, want, dir})
+		return nil
+	}
+	// Removals come first, for file systems on which a new name may be an old one in another case.
+	for _, name := range slices.Sorted(maps.Keys(owned)) {
+		if files[name] == nil {
+			err = errors.Join(err, compare(name, nil, true))
+		}
+	}
+	err = errors.Join(err, compare(manifest, []byte(manifestHeader+strings.Join(names, "\n")+"\n"), true))
+	for _, name := range names {
+		err = errors.Join(err, compare(name, files[name], owned[name]))
+	}
+	return changes, err
+}
+
+func read(path string) ([]byte, error) {
+	content, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return content, err
+}
+
+// Apply makes all of the changes or, if one fails, none.
+func Apply(changes []Change) (err error) {
+	defer func() {
+		for _, c := range changes {
+			if err != nil {
+				_ = os.Remove(c.Path + stagingSuffix)
+			}
+			if err != nil || c.New == nil {
+				c.prune()
+			}
+		}
+	}()
+	// All that can run out of space or permission happens before anything is replaced.
+	for _, c := range changes {
+		if c.New != nil {
+			if err := put(c.Path+stagingSuffix, c.New); err != nil {
+				return err
+			}
+		}
+	}
+	for i, c := range changes {
+		if c.New == nil {
+			err = os.Remove(c.Path)
+		} else {
+			err = os.Rename(c.Path+stagingSuffix, c.Path)
+		}
+		if err != nil {
+			for _, done := range changes[:i] {
+				err = errors.Join(err, put(done.Path, done.Old))
+			}
+			return err
+		}
+	}
+	return nil
+}
+
+// put makes a file hold content, or removes it if content is nil.
+func put(path string, content []byte) error {
+	if content == nil {
+		return os.Remove(path)
+	}
+	err := os.WriteFile(path, content, 0o644)
+	if errors.Is(err, fs.ErrNotExist) {
+		if err = os.MkdirAll(filepath.Dir(path), 0o755); err == nil {
+			err = os.WriteFile(path, content, 0o644)
+		}
+	}
+	return err
+}
+
+// prune removes the folders above the file that are left empty.
+func (c Change) prune() {
+	for dir := filepath.Dir(c.Path); c.root != "" && len(dir) > len(c.root); dir = filepath.Dir(dir) {
+		if info, err := os.Lstat(dir); err != nil || !info.IsDir() || os.Remove(dir) != nil {
+			return
+		}
+	}
+}

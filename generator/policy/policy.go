@@ -1,0 +1,228 @@
+// Package policy decides each operation's safety. It is closed by default: what
+// no person has reviewed does not become a tool.
+package policy
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mcpgen/mcpgen/generator/api"
+	"github.com/mcpgen/mcpgen/generator/config"
+	"github.com/mcpgen/mcpgen/generator/infer"
+	"github.com/mcpgen/mcpgen/generator/problem"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+)
+
+// Status says whether an operation is a tool.
+type Status string
+
+// The statuses.
+const (
+	Exposed  Status = "exposed"
+	Pending  Status = "pending"
+	Excluded Status = "excluded"
+)
+
+// Decision is the policy's verdict on one operation.
+type Decision struct {
+	Operation *api.Operation
+	Status    Status
+	// Safety is what inference proposes, unless the operation is exposed.
+	Safety catalog.Safety
+	// Reason says what decided, in words that do not change when the configuration is rearranged.
+	Reason string
+	// Rule is the rule that matched, if one did.
+	Rule     *config.Rule
+	Proposal infer.Proposal
+	// Broken is set for an operation that cannot be read and that no exclusion acknowledges.
+	Broken bool
+}
+
+// Explain is Reason with the rule's line, and the evidence for any risk.
+func (d *Decision) Explain() string {
+	if d.Rule == nil || d.Status != Exposed {
+		return d.Reason
+	}
+	text := fmt.Sprintf("%s (line %d)", d.Reason, d.Rule.Pos().Line)
+	if len(d.Proposal.Risks) > 0 {
+		text += "; " + d.inferred()
+	}
+	return text
+}
+
+// Break excludes an operation for its problems.
+func (d *Decision) Break(problems problem.List) {
+	d.Operation.Problems = problems.Sorted()
+	d.Status, d.Broken, d.Reason = Excluded, true, "broken: "+d.Operation.Problems[0].Message
+}
+
+// Decide applies the configuration to the matcher's operations, in their order.
+func Decide(c *config.Config, m *Matcher, warnings *problem.List) ([]*Decision, error) {
+	included, excluded := map[*api.Operation]bool{}, map[*api.Operation]string{}
+	for _, s := range c.Include {
+		for _, op := range m.Select(s) {
+			included[op] = true
+		}
+	}
+	for _, e := range c.Exclude {
+		for _, op := range m.Select(e.Selection) {
+			excluded[op] = cmp.Or(excluded[op], strings.TrimSuffix(e.Reason+" ("+e.Owner+")", " ()"))
+		}
+	}
+	rules := firstRules(c, m, warnings)
+
+	var problems problem.List
+	decisions := make([]*Decision, len(m.operations))
+	for i, op := range m.operations {
+		d := &Decision{Operation: op, Rule: rules[op], Proposal: infer.Propose(evidence(op)), Status: Excluded}
+		decisions[i], d.Safety = d, proposed(d.Proposal)
+		switch reason, isExcluded := excluded[op]; {
+		case isExcluded:
+			d.Reason = reason
+		case c.Include != nil && !included[op]:
+			d.Reason = "not included"
+		case strings.EqualFold(op.Extensions["x-mcp-exclude"], "true"):
+			d.Reason = "x-mcp-exclude"
+		case op.Problems != nil:
+			d.Break(op.Problems)
+		default:
+			problems.Absorb(op.Pos, d.decide())
+		}
+	}
+	return decisions, problems.Err()
+}
+
+func firstRules(c *config.Config, m *Matcher, warnings *problem.List) map[*api.Operation]*config.Rule {
+	rules := map[*api.Operation]*config.Rule{}
+	for i := range c.Policy {
+		rule := &c.Policy[i]
+		for _, op := range m.Select(rule.Selection) {
+			if first := rules[op]; first == nil {
+				rules[op] = rule
+			} else if rule.Operations != nil && first != rule {
+				warnings.Add(rule.Pos(), "this rule names %s, but the one on line %d comes first and decides", op.Key(), first.Pos().Line)
+			}
+		}
+	}
+	return rules
+}
+
+func (d *Decision) decide() error {
+	op, rule, named := d.Operation, d.Rule, d.Rule != nil && d.Rule.Operations != nil
+	d.Reason = "a read that needs no rule"
+	switch {
+	case !named && op.Document.Source.Owned && op.Extensions["x-mcp-effect"] != "":
+		var err error
+		if rule, err = ruleOf(op); err != nil {
+			return err
+		}
+		d.Rule, d.Reason, named = nil, "x-mcp-effect in the document", true
+	case rule != nil:
+		d.Reason = describe(rule)
+	case byMethod(op.Method) == catalog.EffectRead:
+		rule = new(config.Rule)
+	default:
+		d.Status, d.Reason = Pending, "no rule matches; "+d.inferred()
+		return nil
+	}
+	safety, err := apply(rule, op, d.Proposal)
+	if !named && exceeds(d.Proposal, &safety) {
+		d.Status, d.Reason = Pending, "it looks riskier than "+summary(safety.Effect, safety.Risks)+"; "+d.inferred()
+		return err
+	}
+	d.Status, d.Safety = Exposed, safety
+	return err
+}
+
+func (d *Decision) inferred() string {
+	return "inferred " + summary(d.Proposal.Effect, d.Proposal.Risks) + " from " + strings.Join(d.Proposal.Evidence, ", ")
+}
+
+func summary(effect catalog.Effect, risks []catalog.Risk) string {
+	text := string(effect)
+	for _, risk := range risks {
+		text += "+" + string(risk)
+	}
+	return text
+}
+
+func describe(rule *config.Rule) string {
+	text := "a rule that names it"
+	if rule.Operations == nil {
+		var conditions []string
+		for _, entries := range [][]config.Text{rule.Methods, rule.Paths, rule.Tags, rule.Extensions} {
+			if len(entries) > 2 {
+				conditions = append(conditions, entries[0].Value+" and others")
+			} else {
+				for _, entry := range entries {
+					conditions = append(conditions, entry.Value)
+				}
+			}
+		}
+		text = "the rule for " + strings.Join(conditions, ", ")
+	}
+	return strings.TrimSuffix(text+": "+rule.Reason, ": ")
+}
+
+func byMethod(method string) catalog.Effect {
+	switch method {
+	case "GET", "HEAD", "OPTIONS", "TRACE", "QUERY":
+		return catalog.EffectRead
+	case "DELETE":
+		return catalog.EffectDestructive
+	}
+	return catalog.EffectWrite
+}
+
+// ruleOf reads the rule that an owned document gives its operation.
+func ruleOf(op *api.Operation) (*config.Rule, error) {
+	rule := &config.Rule{Effect: catalog.Effect(op.Extensions["x-mcp-effect"])}
+	err := json.Unmarshal([]byte(cmp.Or(op.Extensions["x-mcp-risks"], "[]")), &rule.Risks)
+	if err != nil || !slices.Contains(catalog.Effects, rule.Effect) || len(inOrder(rule.Risks)) < len(rule.Risks) {
+		return nil, fmt.Errorf("x-mcp-effect must be one of %q, and x-mcp-risks a list from %q", catalog.Effects, catalog.Risks)
+	}
+	if strings.EqualFold(op.Extensions["x-mcp-consequential"], "true") {
+		rule.Consequential = new(true)
+	}
+	return rule, nil
+}
+
+func inOrder(risks []catalog.Risk) (ordered []catalog.Risk) {
+	for _, risk := range catalog.Risks {
+		if slices.Contains(risks, risk) {
+			ordered = append(ordered, risk)
+		}
+	}
+	return ordered
+}
+
+func apply(rule *config.Rule, op *api.Operation, p infer.Proposal) (catalog.Safety, error) {
+	implied := catalog.Safety{
+		Effect: cmp.Or(rule.Effect, byMethod(op.Method)), Risks: inOrder(rule.Risks),
+		Idempotency: catalog.IdempotencyNone, Replays: rule.Replays, Reveal: rule.Reveal,
+	}.Implied()
+	s := implied
+	s.Idempotency = cmp.Or(rule.Idempotency, s.Idempotency)
+	if rule.Consequential != nil {
+		s.Consequential = *rule.Consequential
+	}
+	if s.Keyed() {
+		s.KeyHeader = cmp.Or(rule.KeyHeader, p.KeyHeader)
+	}
+	weakened := s.Implied().Consequential != s.Consequential || s.Implied().Idempotency != s.Idempotency
+	if weakened {
+		s.Waiver = strings.TrimSpace(rule.Reason)
+	}
+	switch {
+	case weakened && s.Waiver == "":
+		return s, problem.At(rule.Pos(), "this rule drops a gate that %s implies; say why with reason, or remove the setting", summary(s.Effect, s.Risks))
+	case s.Replays && !s.Keyed() && s.Effect != catalog.EffectRead:
+		return s, problem.At(rule.At("replays"), "replays needs a key to replay on; add idempotency: supported")
+	case s.Reveal != nil && !s.Has(catalog.RiskCredential):
+		return s, problem.At(rule.At("reveal"), "a tool that reveals a secret needs the credential risk; add it to risks")
+	}
+	return s, nil
+}

@@ -1,0 +1,137 @@
+// Package generator turns a configuration and its documents into a Go package.
+//
+// Generate returns the files in memory. Writing, checking and comparing them
+// are left to the caller, or to the methods of Project.
+package generator
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+
+	"github.com/mcpgen/mcpgen/generator/api"
+	"github.com/mcpgen/mcpgen/generator/config"
+	"github.com/mcpgen/mcpgen/generator/contract"
+	"github.com/mcpgen/mcpgen/generator/policy"
+	"github.com/mcpgen/mcpgen/generator/problem"
+	"github.com/mcpgen/mcpgen/generator/schema"
+	"github.com/mcpgen/mcpgen/generator/source"
+	"github.com/mcpgen/mcpgen/generator/surface"
+)
+
+// Options change how a configuration is applied. The zero Options follow it as it is.
+type Options struct {
+	// Spec is a file or URL that takes the place of the first source.
+	Spec string
+	// Lenient makes an entry that matches nothing a warning, as when the document is of another version.
+	Lenient bool
+	// Names has the name that each operation's tool had before. By default it is read from the output.
+	Names map[string]string
+	// Loader shares parsed files between loads.
+	Loader *source.Loader
+}
+
+// Project is a configuration applied to its documents.
+type Project struct {
+	Config  *config.Config
+	Surface *surface.Surface
+}
+
+// Load reads the documents and applies the policy. Its error is a
+// problem.List, which holds every problem that was found.
+func Load(c *config.Config, o Options) (*Project, error) {
+	loader := cmp.Or(o.Loader, source.NewLoader())
+	documents, err := readDocuments(c, loader, o.Spec)
+	if err != nil {
+		return nil, err
+	}
+	if o.Names == nil {
+		// With no earlier output, there are no names to keep.
+		rows, _ := surface.ReadIndex(os.DirFS(filepath.Join(c.Path(c.Output), surface.Dir)))
+		o.Names = surface.Names(rows)
+	}
+	s, err := surface.Build(c, documents, o.Names)
+	var problems problem.List
+	problems.Absorb(c.Pos(), err)
+	if s.Warnings = append(s.Warnings, loader.Warnings...); o.Lenient {
+		s.Warnings = append(s.Warnings, s.Stale...)
+	} else {
+		problems = append(problems, s.Stale...)
+	}
+	return &Project{c, s}, problems.Err()
+}
+
+func readDocuments(c *config.Config, loader *source.Loader, spec string) (documents []*api.Document, err error) {
+	for _, folder := range append([]string{".", c.Contracts.Path}, c.References.Folders...) {
+		loader.Allow(c.Path(folder))
+	}
+	var problems problem.List
+	pin := func(url, sum string, at problem.Pos) {
+		if sum == "" {
+			problems.Add(at, "this URL has no sha256; run mcpgen update to pin it")
+		}
+		loader.Pins[url] = sum
+	}
+	for _, p := range c.References.URLs {
+		pin(p.URL, p.SHA256, p.Pos())
+	}
+	sources := c.Sources
+	if spec != "" && len(sources) == 0 {
+		sources = make([]config.Source, 1)
+	}
+	schemas := schema.NewReader(loader)
+	for i, from := range sources {
+		location, at := c.Path(cmp.Or(from.URL, from.Path)), from.Pos()
+		if i == 0 && spec != "" {
+			location, at, loader.Pins[spec] = spec, problem.Pos{}, source.Unpinned
+		} else if from.URL != "" {
+			if pin(from.URL, from.SHA256, at); from.SHA256 == "" {
+				continue
+			}
+		}
+		file, err := open(c, loader, location, from.Overlays)
+		if problems.Absorb(at, err) {
+			continue
+		}
+		document, err := api.Read(loader, schemas, file, from)
+		problems.Absorb(at, err)
+		documents = append(documents, document)
+	}
+	if problems != nil {
+		return nil, problems.Err()
+	}
+	return contract.Bind(c, loader, schemas, documents)
+}
+
+func open(c *config.Config, loader *source.Loader, location string, overlays []config.Text) (*source.File, error) {
+	file, err := loader.Open(location)
+	if err != nil {
+		return nil, err
+	}
+	var problems problem.List
+	for _, overlay := range overlays {
+		if changes, err := loader.Open(c.Path(overlay.Value)); !problems.Absorb(overlay.Pos, err) {
+			problems.Absorb(overlay.Pos, source.ApplyOverlay(file, changes))
+		}
+	}
+	return file, problems.Err()
+}
+
+// Warnings lists what was odd but did not stop anything.
+func (p *Project) Warnings() problem.List { return p.Surface.Warnings.Sorted() }
+
+// Findings lists what awaits a person: operations that are pending review, and broken ones that no exclusion acknowledges.
+func (p *Project) Findings() (findings problem.List) {
+	for _, e := range p.Surface.Entries {
+		op := e.Operation
+		if e.Status == policy.Pending {
+			findings.Add(op.Pos, "%s is pending review (%s); run mcpgen review, or name it in a rule", op.Key(), e.Reason)
+		}
+		for _, broken := range op.Problems {
+			if e.Broken {
+				findings.Add(broken.Pos, "%s (%s is left out; to accept that, exclude it)", broken.Message, op.Key())
+			}
+		}
+	}
+	return findings.Sorted()
+}

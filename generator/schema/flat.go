@@ -1,0 +1,228 @@
+package schema
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mcpgen/mcpgen/runtime/value"
+)
+
+// Flat returns s with its Ref and AllOf merged in. It describes s well enough
+// to show, to type and to sample; only Strict is exact.
+func (s *Schema) Flat() *Schema {
+	if s.flat != nil {
+		return s.flat
+	}
+	if s.Ref == nil && s.AllOf == nil {
+		return s
+	}
+	flat := *s
+	flat.Name, flat.Ref, flat.AllOf, flat.derived = "", nil, nil, derived{}
+	flat.Properties, flat.Required = slices.Clone(s.Properties), slices.Clone(s.Required)
+	nullable := s.Types == nil
+	for _, part := range append([]*Schema{s.Ref}, s.AllOf...) {
+		if part != nil {
+			part = part.Flat()
+			flat.absorb(part)
+			nullable = nullable && (part.Nullable || part.Types == nil && part.AnyOf == nil)
+			flat.Nullable = flat.Nullable || part.Nullable
+		}
+	}
+	flat.Nullable = s.Nullable || flat.Nullable && nullable
+	s.flat = &flat
+	return s.flat
+}
+
+func (s *Schema) absorb(part *Schema) {
+	s.Types = common(s.Types, part.Types, func(a, b string) bool { return a == b || a == "integer" && b == "number" })
+	s.Enum = common(s.Enum, part.Enum, value.Equal)
+	s.Never, s.Binary = s.Never || part.Never, s.Binary || part.Binary
+	s.ReadOnly, s.Deprecated, s.Secret = s.ReadOnly || part.ReadOnly, s.Deprecated || part.Deprecated, s.Secret || part.Secret
+	s.Format, s.Pattern = cmp.Or(s.Format, part.Format), cmp.Or(s.Pattern, part.Pattern)
+	s.Title, s.Description = cmp.Or(s.Title, part.Title), cmp.Or(s.Description, part.Description)
+	s.Additional, s.Items = cmp.Or(s.Additional, part.Additional), both(s.Items, part.Items)
+	s.Default, s.Example, s.Prefix = first(s.Default, part.Default), first(s.Example, part.Example), first(s.Prefix, part.Prefix)
+	s.Conditions = slices.Concat(s.Conditions, part.Conditions)
+	if s.AnyOf == nil {
+		s.AnyOf, s.Exclusive, s.gathered = part.AnyOf, part.Exclusive, part.gathered
+	} else if part.AnyOf != nil {
+		s.AnyOf = combinations(s.AnyOf, part.AnyOf)
+	}
+	for _, limit := range part.Limits {
+		if s.Limit(limit.Keyword) == nil {
+			s.Limits = append(slices.Clip(s.Limits), limit)
+		}
+	}
+	for _, name := range part.Required {
+		s.require(name)
+	}
+	if s.Properties == nil {
+		s.Properties = slices.Clone(part.Properties)
+		return
+	}
+	for _, p := range part.Properties {
+		if i := slices.IndexFunc(s.Properties, func(own Property) bool { return own.Name == p.Name }); i >= 0 {
+			s.Properties[i].Schema = both(s.Properties[i].Schema, p.Schema)
+		} else {
+			s.Properties = append(s.Properties, p)
+		}
+	}
+}
+
+// combinations makes one union of two that both apply.
+func combinations(a, b []*Schema) (members []*Schema) {
+	for _, x := range a {
+		for _, y := range b[:min(len(b), max(1, maxVariants/len(a)))] {
+			members = append(members, both(x, y))
+		}
+	}
+	return members
+}
+
+func both(a, b *Schema) *Schema {
+	if a == nil || b == nil || a == b {
+		return cmp.Or(a, b)
+	}
+	return &Schema{AllOf: []*Schema{a, b}}
+}
+
+func first[T any](a, b []T) []T {
+	if a != nil {
+		return a
+	}
+	return b
+}
+
+// common is what both lists allow, where nil allows all. If they disagree, the first stands.
+func common[T any](a, b []T, within func(x, y T) bool) (shared []T) {
+	for _, x := range a {
+		for _, y := range b {
+			if within(x, y) {
+				shared = append(shared, x)
+			} else if within(y, x) {
+				shared = append(shared, y)
+			}
+		}
+	}
+	return first(shared, first(a, b))
+}
+
+// Target returns the definition that s merely points at, or nil.
+func (s *Schema) Target() *Schema {
+	switch {
+	case s.Properties != nil || s.AnyOf != nil || s.Items != nil:
+		return nil
+	case s.Ref != nil && s.AllOf == nil:
+		return s.Ref
+	case s.Ref != nil:
+		return nil
+	}
+	// Authors wrap a reference in allOf to describe it.
+	var target *Schema
+	for _, part := range s.AllOf {
+		if found := part.Target(); found != nil && (target == nil || target == found) {
+			target = found
+		} else if found != nil || part.Flat().Properties != nil || part.Flat().AnyOf != nil {
+			return nil
+		}
+	}
+	return target
+}
+
+// Variants returns the flat members of a union, and of the unions among them,
+// each with what the union itself says. Any other schema is its own one variant.
+func (s *Schema) Variants() (variants []*Schema) {
+	flat := s.Flat()
+	if flat.AnyOf == nil {
+		return []*Schema{flat}
+	}
+	if flat.variants != nil {
+		return flat.variants
+	}
+	own := *flat
+	own.Name, own.AnyOf, own.Title, own.Description, own.Default, own.Example, own.derived = "", nil, "", "", nil, nil, derived{}
+	for _, member := range flat.AnyOf {
+		for _, variant := range member.Variants() {
+			if own.Properties != nil || own.Required != nil || own.Types != nil && variant.Types == nil {
+				variant = both(variant, &own).Flat()
+			}
+			if !slices.Contains(variants, variant) && len(variants) < maxVariants {
+				variants = append(variants, variant)
+			}
+		}
+	}
+	flat.variants = variants
+	return variants
+}
+
+// maxVariants bounds unions of unions, which can multiply.
+const maxVariants = 5000
+
+// AllowsNull reports whether s or one of its variants is nullable.
+func (s *Schema) AllowsNull() bool {
+	flat := s.Flat()
+	return flat.Nullable || flat.Types == nil && slices.ContainsFunc(flat.AnyOf, (*Schema).AllowsNull)
+}
+
+// Record returns s as one object with named properties, or nil if it is not
+// one. A union of objects has the properties of all, and requires what all require.
+func (s *Schema) Record() *Schema {
+	flat, variants := s.Flat(), s.Variants()
+	if slices.ContainsFunc(variants, func(v *Schema) bool { return v.Types != nil && !v.Is("object") }) {
+		return nil
+	}
+	record := flat
+	if flat.AnyOf != nil {
+		record = gather(flat, variants)
+	}
+	if len(record.Properties) == 0 {
+		return nil
+	}
+	return record
+}
+
+func gather(union *Schema, variants []*Schema) *Schema {
+	record := &Schema{Types: []string{"object"}, Description: union.Description, Required: slices.Clone(variants[0].Required)}
+	choices := map[string]*Schema{}
+	for _, variant := range variants {
+		record.Required = slices.DeleteFunc(record.Required, func(name string) bool { return !variant.Requires(name) })
+		if variant.Open() {
+			record.Additional = new(Schema)
+		}
+		for _, p := range variant.Properties {
+			choice := choices[p.Name]
+			if choice == nil {
+				choice = &Schema{gathered: true, ReadOnly: true}
+				choices[p.Name], record.Properties = choice, append(record.Properties, Property{p.Name, choice})
+			}
+			choice.Description = cmp.Or(choice.Description, p.Schema.Flat().Description)
+			choice.ReadOnly = choice.ReadOnly && p.Schema.Flat().ReadOnly
+			strict := Strict(p.Schema)
+			if !slices.ContainsFunc(choice.AnyOf, func(s *Schema) bool { return Strict(s) == strict }) {
+				choice.AnyOf = append(choice.AnyOf, p.Schema)
+			}
+		}
+	}
+	for i, p := range record.Properties {
+		if len(p.Schema.AnyOf) == 1 {
+			record.Properties[i].Schema = p.Schema.AnyOf[0]
+		}
+	}
+	return record
+}
+
+// Gathered reports whether s stands for what the variants of a union say about one property.
+func (s *Schema) Gathered() bool { return s.Flat().gathered }
+
+// Without returns an object, or a union of them, without some properties.
+func (s *Schema) Without(names []string) *Schema {
+	rest := *s.Flat()
+	rest.Name, rest.derived = "", derived{}
+	rest.Properties = slices.DeleteFunc(slices.Clone(rest.Properties), func(p Property) bool { return slices.Contains(names, p.Name) })
+	rest.Required = slices.DeleteFunc(slices.Clone(rest.Required), func(name string) bool { return slices.Contains(names, name) })
+	rest.AnyOf = slices.Clone(rest.AnyOf)
+	for i, member := range rest.AnyOf {
+		rest.AnyOf[i] = member.Without(names)
+	}
+	return &rest
+}

@@ -1,0 +1,189 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/validate"
+	"github.com/mcpgen/mcpgen/runtime/value"
+)
+
+// writer builds JSON whose members keep their order.
+type writer struct{ b []byte }
+
+func (w *writer) raw(text string) { w.b = append(w.b, text...) }
+
+// next separates what follows from what came before, if anything did.
+func (w *writer) next() {
+	if last := w.b[len(w.b)-1]; last != '{' && last != '[' {
+		w.raw(",")
+	}
+}
+
+func (w *writer) key(name string) {
+	w.next()
+	w.b = append(value.AppendString(w.b, name), ':')
+}
+
+func (w *writer) member(name string, v any) {
+	w.key(name)
+	w.b = value.Append(w.b, v)
+}
+
+func (w *writer) names(key string, names []string) {
+	if len(names) == 0 {
+		return
+	}
+	w.key(key)
+	w.raw("[")
+	for _, name := range names {
+		w.next()
+		w.b = value.AppendString(w.b, name)
+	}
+	w.raw("]")
+}
+
+func (w *writer) list(key string, schemas []*Schema, write func(*Schema)) {
+	if len(schemas) == 0 {
+		return
+	}
+	w.key(key)
+	w.raw("[")
+	for _, s := range schemas {
+		w.next()
+		write(s)
+	}
+	w.raw("]")
+}
+
+func (w *writer) mapping(key string, members []Property, write func(*Schema)) {
+	if len(members) == 0 {
+		return
+	}
+	w.key(key)
+	w.raw("{")
+	for _, m := range members {
+		w.key(m.Name)
+		write(m.Schema)
+	}
+	w.raw("}")
+}
+
+// kind writes the type and the enum, with null in both if it is allowed.
+func (w *writer) kind(types []string, enum []any, nullable bool) {
+	if nullable && types != nil {
+		types = append(slices.Clip(types), "null")
+	}
+	if len(types) == 1 {
+		w.member("type", types[0])
+	} else {
+		w.names("type", types)
+	}
+	if nullable && enum != nil {
+		enum = append(slices.Clip(enum), nil)
+	}
+	if enum != nil {
+		w.member("enum", enum)
+	}
+}
+
+// Strict returns all that s demands and none of its prose, as JSON Schema
+// 2020-12. Definitions are referred to by name.
+func Strict(s *Schema) catalog.JSON {
+	if s.strict == "" {
+		var w writer
+		w.strict(s, s.Flat())
+		s.strict = catalog.JSON(w.b)
+	}
+	return s.strict
+}
+
+// strict writes s, a part of whole, which knows all the properties.
+func (w *writer) strict(s, whole *Schema) {
+	composed := s.Ref != nil || s.AllOf != nil || s.AnyOf != nil || s.Conditions != nil
+	switch {
+	case s.Never && s.Nullable:
+		w.raw(`{"type":"null"}`)
+		return
+	case s.Never:
+		w.raw("false")
+		return
+	case s.Nullable && composed:
+		w.raw(`{"anyOf":[`)
+		defer w.raw(`,{"type":"null"}]}`)
+	}
+	inner := func(s *Schema) { w.strict(s, s.Flat()) }
+	part := func(s *Schema) { w.strict(s, whole) }
+	w.raw("{")
+	if s.Ref != nil {
+		w.member("$ref", s.Ref.Name)
+	}
+	w.kind(s.Types, s.Enum, s.Nullable && !composed)
+	if slices.Contains(validate.Formats, s.Format) {
+		w.member("format", s.Format)
+	}
+	if s.Pattern != "" && isRE2(s.Pattern) {
+		w.member("pattern", s.Pattern)
+	} else if s.Pattern != "" {
+		w.member(validate.PatternKeyword, s.Pattern)
+	}
+	for _, limit := range s.Limits {
+		w.member(limit.Keyword, limit.Value)
+	}
+	w.list("prefixItems", s.Prefix, inner)
+	if s.Items != nil {
+		w.key("items")
+		inner(s.Items)
+	}
+	w.mapping("properties", s.Properties, inner)
+	w.names("required", whole.writable(s.Required))
+	if s.Additional != nil {
+		w.key("additionalProperties")
+		inner(s.Additional)
+	}
+	w.list("allOf", s.AllOf, part)
+	w.list("anyOf", s.AnyOf, inner)
+	if s.Exclusive && s.AnyOf != nil {
+		w.member(validate.ExclusiveKeyword, true)
+	}
+	for _, c := range s.Conditions {
+		w.condition(c, inner)
+	}
+	w.raw("}")
+}
+
+func (w *writer) condition(c Condition, write func(*Schema)) {
+	switch c.Keyword {
+	case "patternProperties", "dependentSchemas":
+		w.mapping(c.Keyword, c.Members, write)
+	case "oneOf":
+		var members []*Schema
+		for _, m := range c.Members {
+			members = append(members, m.Schema)
+		}
+		w.list(c.Keyword, members, write)
+	default:
+		w.key(c.Keyword)
+		write(c.Members[0].Schema)
+	}
+}
+
+// writable leaves out the properties that only the API sets.
+func (s *Schema) writable(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		p := s.Property(name)
+		return p != nil && p.Flat().ReadOnly
+	})
+}
+
+// Definitions returns, by name, the definitions that the schemas need.
+func Definitions(schemas ...*Schema) (definitions []catalog.Definition) {
+	for s := range (Visited{}).Walk(schemas...) {
+		if s.Name != "" {
+			definitions = append(definitions, catalog.Definition{Name: s.Name, Schema: Strict(s)})
+		}
+	}
+	slices.SortFunc(definitions, func(a, b catalog.Definition) int { return strings.Compare(a.Name, b.Name) })
+	return definitions
+}

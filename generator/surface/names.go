@@ -1,0 +1,118 @@
+package surface
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/mcpgen/mcpgen/generator/api"
+	"github.com/mcpgen/mcpgen/generator/naming"
+	"github.com/mcpgen/mcpgen/generator/policy"
+	"github.com/mcpgen/mcpgen/generator/problem"
+)
+
+// name names every operation, so that reviewing one does not rename another.
+// Names given outright come first, then those held before, then the rest in document order.
+func (s *Surface) name(before map[string]string) {
+	holders := map[string]*Entry{}
+	free := func(name string) bool { return holders[strings.ToLower(name)] == nil }
+	take := func(e *Entry, name string) {
+		if e.Status != policy.Excluded || e.Broken {
+			holders[strings.ToLower(name)] = e
+		}
+	}
+	for _, e := range s.Entries {
+		var pos problem.Pos
+		e.Name, pos = e.givenName()
+		for _, name := range append(e.aliases(), e.Name) {
+			if holder := holders[strings.ToLower(name)]; holder != nil && e.Status != policy.Excluded {
+				s.problems.Add(pos, "%s and %s are both named %s; rename one", holder.Operation.Key(), e.Operation.Key(), name)
+			} else if name != "" {
+				take(e, name)
+			}
+		}
+	}
+	for _, incumbents := range []bool{true, false} {
+		for _, e := range s.Entries {
+			if e.Name != "" {
+				continue
+			}
+			key := e.Operation.Key()
+			wanted := s.wantedName(e.Operation)
+			choices := []string{wanted, naming.Tagged(wanted, api.Shape(key), naming.MaxTool), naming.Tagged(wanted, key+e.Operation.Document.Title, naming.MaxTool)}
+			if i := slices.IndexFunc(choices, func(name string) bool { return free(name) && (!incumbents || name == before[key]) }); i >= 0 {
+				e.Name = choices[i]
+				take(e, e.Name)
+			}
+		}
+	}
+}
+
+func (e *Entry) givenName() (name string, pos problem.Pos) {
+	op := e.Operation
+	name, pos = portable(op.Extensions["x-mcp-name"]), op.Pos
+	if op.Contract != nil {
+		name, pos = op.Contract.Name, op.Contract.At("name")
+	}
+	for _, o := range e.overrides {
+		if o.Name != "" || o.Aliases != nil {
+			name, pos = cmp.Or(o.Name, name), o.Pos()
+		}
+	}
+	return name, pos
+}
+
+func (e *Entry) aliases() (aliases []string) {
+	for _, o := range e.overrides {
+		aliases = append(aliases, o.Aliases...)
+	}
+	return aliases
+}
+
+func (s *Surface) wantedName(op *api.Operation) string {
+	name := cmp.Or(naming.Snake(op.ID), naming.Snake(op.Method+" "+api.Placeholder.ReplaceAllString(op.Path, " by $1 ")))
+	if s.config.Naming.Style == "resource_action" {
+		name = group(op) + "_" + action(op)
+	}
+	return naming.Shorten(s.config.Naming.Prefix+op.Document.Source.Prefix+name, naming.MaxTool)
+}
+
+// portable keeps what a tool's name may hold, and joins the pieces with hyphens.
+func portable(name string) string {
+	return naming.Shorten(strings.Join(strings.FieldsFunc(naming.ASCII(name), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-'
+	}), "-"), 64)
+}
+
+func literalSegments(path string) []string {
+	return slices.DeleteFunc(strings.Split(path, "/"), func(segment string) bool { return segment == "" || strings.HasPrefix(segment, "{") })
+}
+
+var versionSegment = regexp.MustCompile(`^(api|v\d.*|\d.*)$`)
+
+// group is the first tag, or else the resource that the path starts with.
+func group(op *api.Operation) string {
+	for _, name := range slices.Concat(op.Tags, slices.DeleteFunc(literalSegments(op.Path), versionSegment.MatchString)) {
+		if name = strings.ToLower(portable(name)); name != "" {
+			return name
+		}
+	}
+	return "general"
+}
+
+func action(op *api.Operation) string {
+	if segments := literalSegments(op.Path); len(segments) > 1 {
+		return portable(strings.Join(segments[1:], "-"))
+	}
+	switch one := strings.HasSuffix(op.Path, "}"); {
+	case op.Method == "GET" && !one:
+		return "list"
+	case op.Method == "POST":
+		return "create"
+	case op.Method == "PATCH", op.Method == "PUT" && one:
+		return "update"
+	}
+	return strings.ToLower(portable(op.Method))
+}
