@@ -217,11 +217,11 @@ func (a *advertiser) fields(s *Schema) {
 }
 
 func (a *advertiser) describe(s *Schema, note string) {
+	if a.hidden == nil {
+		a.fallback(s)
+	}
 	if !a.prose {
 		return
-	}
-	if len(s.Default) > 0 && s.Default[0] != nil && a.hidden == nil {
-		a.member("default", s.Default[0])
 	}
 	text := Prose(s.Description)
 	if s.Deprecated && !strings.Contains(strings.ToLower(text), "deprecated") {

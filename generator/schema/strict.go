@@ -88,7 +88,7 @@ func (w *writer) kind(types []string, enum []any, nullable bool) {
 	}
 }
 
-// Strict returns all that s demands and none of its prose, as JSON Schema
+// Strict returns all that s demands, its default, and none of its prose, as JSON Schema
 // 2020-12. Definitions are referred to by name.
 func Strict(s *Schema) catalog.JSON {
 	if s.strict == "" {
@@ -150,7 +150,15 @@ func (w *writer) strict(s, whole *Schema) {
 	for _, c := range s.Conditions {
 		w.condition(c, inner)
 	}
+	w.fallback(s)
 	w.raw("}")
+}
+
+// fallback writes a default other than null, which is what absence means anyway.
+func (w *writer) fallback(s *Schema) {
+	if len(s.Default) > 0 && s.Default[0] != nil {
+		w.member("default", s.Default[0])
+	}
 }
 
 func (w *writer) condition(c Condition, write func(*Schema)) {

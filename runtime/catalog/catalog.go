@@ -40,8 +40,24 @@ type Catalog struct {
 	Backends  []Backend `json:"backends"`
 	Redaction Redaction `json:"redaction,omitzero"`
 	// CheckTool is the read that "backend check" calls.
-	CheckTool string  `json:"check_tool,omitzero"`
-	Tools     []*Tool `json:"-"`
+	CheckTool string `json:"check_tool,omitzero"`
+	// CallHeaders go with every request. Their values may name facts of the call, such as {tool}.
+	CallHeaders []Header `json:"call_headers,omitempty"`
+	// IntentHeader carries the intent arguments to the API.
+	IntentHeader string       `json:"intent_header,omitzero"`
+	Account      *AccountRule `json:"account,omitzero"`
+	// Principals are the kinds of caller that the API tells apart. The first is the default.
+	Principals []string  `json:"principals,omitempty"`
+	Toolsets   []Toolset `json:"toolsets,omitempty"`
+	// Synonyms are groups of words that mean the same in this API.
+	Synonyms [][]string `json:"synonyms,omitempty"`
+	Builtins Builtins   `json:"builtins,omitzero"`
+	OAuth    *OAuth     `json:"oauth,omitzero"`
+	// PublicList lets shared caches keep tools/list, and ListMeta is the list's _meta.
+	PublicList bool `json:"public_list,omitzero"`
+	ListMeta   JSON `json:"list_meta,omitzero"`
+
+	Tools []*Tool `json:"-"`
 	// Definitions are the schemas that others refer to as {"$ref": name}.
 	Definitions []Definition `json:"-"`
 }
@@ -52,6 +68,13 @@ type Defaults struct {
 	Port           int     `json:"port,omitzero"`
 	Profile        Profile `json:"profile,omitzero"`
 	TimeoutSeconds int     `json:"timeout_seconds,omitzero"`
+	Toolset        string  `json:"toolset,omitzero"`
+	NoRetries      bool    `json:"no_retries,omitzero"`
+	APIKeyEnv      string  `json:"api_key_env,omitzero"`
+	// WholeResults turns off the budget for results.
+	WholeResults bool `json:"whole_results,omitzero"`
+	// PassthroughPattern is the shape of the keys that bearer_passthrough forwards.
+	PassthroughPattern string `json:"passthrough_pattern,omitzero"`
 }
 
 // Definition is a named schema.

@@ -60,6 +60,10 @@ type Safety struct {
 	Replays bool `json:"replays,omitzero"`
 	// Reveal names the secret fields that the tool exists to return.
 	Reveal []string `json:"reveal,omitempty"`
+	// PersonOnly refuses clients through which the server cannot ask a person itself.
+	PersonOnly bool    `json:"person_only,omitzero"`
+	Lookup     *Lookup `json:"lookup,omitzero"`
+	Limit      *Limit  `json:"limit,omitzero"`
 	// Waiver is the reason for a gate weaker than the effect and risks imply.
 	Waiver string `json:"waiver,omitzero"`
 }

@@ -20,6 +20,25 @@ type Tool struct {
 	Output     *Output `json:"output,omitzero"`
 	// Secrets are field names that this tool's schemas mark as secret.
 	Secrets []string `json:"secrets,omitempty"`
+
+	// Scopes lists alternatives, each the scopes that a caller needs together.
+	Scopes [][]string `json:"scopes,omitempty"`
+	// Principals are the kinds of caller that may use the tool. None means all.
+	Principals []string `json:"principals,omitempty"`
+	// Account is the argument that a bound connection fills in, and
+	// AccountPaths every place in the arguments that names an account.
+	Account      string   `json:"account,omitzero"`
+	AccountPaths []string `json:"account_paths,omitempty"`
+	// Intent adds the arguments that say why the tool is called.
+	Intent bool `json:"intent,omitzero"`
+	// Narrowable adds the arguments that choose a part of the result.
+	Narrowable bool `json:"narrowable,omitzero"`
+	// Pinned tools are listed in the dynamic toolset too.
+	Pinned bool `json:"pinned,omitzero"`
+	// Terms is what search_operations knows the tool by.
+	Terms string `json:"-"`
+	// Meta is the tool's _meta in tools/list.
+	Meta JSON `json:"meta,omitzero"`
 }
 
 // Request is the HTTP call behind a tool.
@@ -103,6 +122,8 @@ type Arg struct {
 	MediaType string `json:"media_type,omitzero"`
 	// Fixed is the value that the server always sends. Callers cannot see or set the argument.
 	Fixed JSON `json:"fixed,omitzero"`
+	// Default is sent when the caller gives nothing, where a contract asks for that.
+	Default JSON `json:"default,omitzero"`
 	// Schema is what clients are shown.
 	Schema JSON `json:"schema,omitzero"`
 	// Strict is what values are checked against, where Schema says less.
@@ -116,6 +137,8 @@ func (a *Arg) WireName() string { return cmp.Or(a.Wire, a.Name) }
 type Output struct {
 	// Unwrap is the member of the reply's envelope that holds the result.
 	Unwrap string `json:"unwrap,omitzero"`
+	// Complete fills in defaults, in the arguments and in the result, as Pydantic does when it writes a model.
+	Complete bool `json:"complete,omitzero"`
 	// Schema is what clients are shown. It is empty unless the result is an object.
 	Schema JSON `json:"schema,omitzero"`
 	// Strict is what the whole reply is checked against.

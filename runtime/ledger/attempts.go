@@ -110,8 +110,10 @@ func (l *Ledger) Settle(ctx context.Context, c Claim, id string, state State, re
 }
 
 func (t *transaction) sweep() error {
-	if err := t.exec(`DELETE FROM tokens WHERE expires < $1`, now()); err != nil {
-		return err
+	for _, table := range []string{"tokens", "records"} {
+		if err := t.exec(`DELETE FROM `+table+` WHERE expires < $1`, now()); err != nil {
+			return err
+		}
 	}
 	return t.exec(`DELETE FROM attempts WHERE updated < $1 AND (state IN ('completed', 'refused') OR updated < $2)`,
 		now()-Retention.Microseconds(), now()-UnknownRetention.Microseconds())

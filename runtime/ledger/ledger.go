@@ -31,9 +31,13 @@ var migrations = []string{`
 	CREATE TABLE tokens (id TEXT PRIMARY KEY, key_hash TEXT NOT NULL, expires BIGINT NOT NULL);
 	CREATE TABLE attempts (
 		id TEXT PRIMARY KEY, key_hash TEXT NOT NULL, call_hash TEXT NOT NULL, tool TEXT NOT NULL,
-		owner TEXT NOT NULL, state TEXT NOT NULL, started BIGINT NOT NULL, updated BIGINT NOT NULL, result BYTES);
+		owner TEXT NOT NULL, state TEXT NOT NULL, started BIGINT NOT NULL, updated BIGINT NOT NULL, result BYTES,
+		budget TEXT, currency TEXT, amount TEXT);
+	CREATE TABLE records (kind TEXT NOT NULL, id TEXT NOT NULL, content BYTES NOT NULL, expires BIGINT NOT NULL, PRIMARY KEY (kind, id));
 	CREATE INDEX attempts_by_key ON attempts (key_hash);
 	CREATE INDEX attempts_by_call ON attempts (call_hash, state, started);
+	CREATE INDEX attempts_by_budget ON attempts (budget, started) WHERE budget IS NOT NULL;
+	CREATE INDEX records_by_age ON records (expires);
 	CREATE INDEX attempts_by_age ON attempts (updated);
 	CREATE INDEX tokens_by_age ON tokens (expires)`,
 }
