@@ -1,7 +1,11 @@
 // Package search finds the operations that a request in everyday words means. It works offline.
 package search
 
-import "strings"
+import (
+	"cmp"
+	"slices"
+	"sync"
+)
 
 // Document is what is known of one operation.
 type Document struct {
@@ -14,21 +18,24 @@ type Document struct {
 	Arguments, Values, Fields []string
 }
 
-// Terms analyses a document into one short line of ASCII, at generation.
-func Terms(d Document) string { return strings.ToLower(d.Name + " " + d.Title) }
-
-// Index ranks documents by their Terms.
-type Index struct{ terms []string }
+// Index ranks documents by their Terms. It is safe for concurrent use.
+type Index struct{ corpus func() *corpus }
 
 // New indexes the documents. Each group of synonyms is words or phrases that mean the same in this API.
-func New(terms []string, synonyms [][]string) *Index { return &Index{terms} }
+// The work waits for the first query, so the caller must not change either slice.
+func New(terms []string, synonyms [][]string) *Index {
+	return &Index{sync.OnceValue(func() *corpus { return newCorpus(terms, synonyms) })}
+}
 
 // Rank returns the positions of the documents that match the query, best first.
 func (x *Index) Rank(query string) (ranked []int) {
-	for i, terms := range x.terms {
-		if strings.Contains(terms, strings.ToLower(query)) {
+	c := x.corpus()
+	scores := c.score(c.parse(query))
+	for i, score := range scores {
+		if score > 0 {
 			ranked = append(ranked, i)
 		}
 	}
+	slices.SortFunc(ranked, func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), a-b) })
 	return ranked
 }

@@ -1,0 +1,120 @@
+package search
+
+import (
+	"slices"
+	"strings"
+)
+
+// kind is what an operation does, or what a query asks for.
+type kind int
+
+const (
+	unknown kind = iota
+	list
+	get
+	create
+	update
+	remove
+	// act is any other change, such as sending or approving.
+	act
+	// read is a query that does not say whether it wants one thing or many.
+	read
+	kindCount
+)
+
+var kindNames = [kindCount]string{"unknown", "list", "get", "create", "update", "delete", "act", "read"}
+
+// fit says how well each kind of operation answers each kind of query. None is zero, since a query may be misread.
+var fit = [kindCount][kindCount]float64{
+	unknown: {unknown: 1, list: 1, get: 0.9, create: 0.85, update: 0.8, remove: 0.7, act: 0.9},
+	list:    {unknown: 1, list: 1, get: 0.7, create: 0.35, update: 0.35, remove: 0.3, act: 0.35},
+	get:     {unknown: 1, list: 0.75, get: 1, create: 0.35, update: 0.35, remove: 0.3, act: 0.35},
+	read:    {unknown: 1, list: 1, get: 0.92, create: 0.35, update: 0.35, remove: 0.3, act: 0.35},
+	create:  {unknown: 1, list: 0.35, get: 0.35, create: 1, update: 0.6, remove: 0.3, act: 0.75},
+	update:  {unknown: 1, list: 0.35, get: 0.35, create: 0.6, update: 1, remove: 0.4, act: 0.75},
+	remove:  {unknown: 1, list: 0.35, get: 0.35, create: 0.35, update: 0.5, remove: 1, act: 0.8},
+	act:     {unknown: 1, list: 0.4, get: 0.4, create: 0.95, update: 0.8, remove: 0.55, act: 1},
+}
+
+// kindOf tells what an operation does from its method, the shape of its path and its verb.
+func (v *vocabulary) kindOf(d Document, segments [][]string) kind {
+	last := segments[len(segments)-1]
+	collection := len(last) > 0 && plural(last[len(last)-1])
+	item := isPlaceholder(d.Path[strings.LastIndex(strings.TrimSuffix(d.Path, "/"), "/")+1:])
+	name := split(d.Name)
+	verb := v.plainVerb(slices.Concat(name, split(d.Title)))
+	switch {
+	case d.Reads && !item && (verb == list || collection):
+		return list
+	case d.Reads:
+		return get
+	case d.Method == "DELETE":
+		return remove
+	case !item && !collection && d.Method == "POST" && len(last) > 0 && v.cue(last, 0) != unknown && v.meaningful(last[0]):
+		return act
+	case verb == create, verb == update, verb == remove:
+		return verb
+	case d.Method == "PUT", d.Method == "PATCH", item:
+		return update
+	case collection && d.Method != "":
+		return create
+	}
+	return act
+}
+
+// plainVerb finds the first verb, such as "create", that says nothing but a kind.
+func (v *vocabulary) plainVerb(words []string) kind {
+	for i, word := range words {
+		if k := v.cue(words, i); k != unknown && k != read && k != act && !v.meaningful(word) {
+			return k
+		}
+	}
+	return unknown
+}
+
+func (v *vocabulary) cue(words []string, i int) kind {
+	k, _ := v.cues.longest(words, i)
+	return k
+}
+
+// intent tells what a query asks for, from the verb or question that opens one of its clauses.
+func (v *vocabulary) intent(clauses [][]string) kind {
+	var fallback kind
+	for _, words := range clauses {
+		opening := true
+		for i, word := range words {
+			k, places := v.cues.longest(words, i)
+			switch {
+			case opening && k == read:
+				return v.number(words[places[len(places)-1]+1:])
+			case opening && k != unknown:
+				return k
+			case fallback == unknown && k != read && (i == 0 || !v.one[words[i-1]]):
+				fallback = k
+			}
+			opening = v.joiners[word] || opening && v.leadIns[word]
+		}
+	}
+	return fallback
+}
+
+// number tells a question about one thing from a question about many, by whichever sign comes first.
+func (v *vocabulary) number(words []string) kind {
+	pointed := false
+	for _, word := range words {
+		switch {
+		case v.many[word], plural(word) && v.meaningful(word):
+			return list
+		case v.one[word], strings.ContainsAny(word, "0123456789"):
+			pointed = true
+		case pointed && v.meaningful(word):
+			if !slices.ContainsFunc(words[len(words)-1:], plural) {
+				return get
+			}
+		}
+	}
+	if pointed {
+		return get
+	}
+	return read
+}
