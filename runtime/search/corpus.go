@@ -8,7 +8,7 @@ import (
 )
 
 // fieldWeight is what a word is worth in each field.
-var fieldWeight = [fieldCount]float64{head: 1, parent: 0.8, label: 0.75, summary: 0.5, detail: 0.3, input: 0.3, output: 0.25}
+var fieldWeight = [fieldCount]float64{head: 1, parent: 0.8, label: 0.75, summary: 0.6, detail: 0.45, input: 0.45, output: 0.4}
 
 // subjectWeight is how much each field says of what an operation is about.
 var subjectWeight = [fieldCount]float64{head: 1, parent: 0.5}
@@ -94,7 +94,7 @@ func (c *corpus) weigh() {
 }
 
 // commonUses is added to each count, so that a resource with one operation does not outweigh one with five.
-const commonUses = 5
+const commonUses = 10
 
 func (c *corpus) find(stem string, operation int) (posting, bool) {
 	postings := c.postings[stem]

@@ -85,6 +85,8 @@ func (v *vocabulary) intent(clauses [][]string) kind {
 		for i, word := range words {
 			k, places := v.cues.longest(words, i)
 			switch {
+			case opening && asksHow(words[i:]):
+				return v.intent([][]string{words[i+2:]})
 			case opening && k == read:
 				return v.number(words[places[len(places)-1]+1:])
 			case opening && k != unknown:
@@ -98,23 +100,28 @@ func (v *vocabulary) intent(clauses [][]string) kind {
 	return fallback
 }
 
+// asksHow reports whether words open as "how do I cancel" does, which asks for a change although it is a question.
+func asksHow(words []string) bool {
+	return len(words) > 2 && words[0] == "how" && (words[1] == "to" || words[2] == "i" || words[2] == "we") &&
+		slices.Contains([]string{"to", "do", "can", "would", "should"}, words[1])
+}
+
 // number tells a question about one thing from a question about many, by whichever sign comes first.
 func (v *vocabulary) number(words []string) kind {
-	pointed := false
-	for _, word := range words {
+	for i, word := range words {
 		switch {
-		case v.many[word], plural(word) && v.meaningful(word):
+		case v.isMany(word):
 			return list
-		case v.one[word], strings.ContainsAny(word, "0123456789"):
-			pointed = true
-		case pointed && v.meaningful(word):
-			if !slices.ContainsFunc(words[len(words)-1:], plural) {
-				return get
-			}
+		case v.one[word] && !slices.ContainsFunc(words[i:min(i+nounPhrase, len(words))], v.isMany), strings.ContainsAny(word, "0123456789"):
+			return get
 		}
 	}
-	if pointed {
-		return get
-	}
 	return read
+}
+
+// nounPhrase is how many words there are in "his saved cards", which is many for all its "his".
+const nounPhrase = 3
+
+func (v *vocabulary) isMany(word string) bool {
+	return v.many[word] || plural(word) && v.meaningful(word)
 }

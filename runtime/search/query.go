@@ -9,7 +9,7 @@ const (
 	// maxQuery bounds the work, in bytes of a query that are read.
 	maxQuery = 1000
 	// partWeight is what a word is still worth alone when it is part of a phrase.
-	partWeight = 0.4
+	partWeight = 0.3
 	// minTypo is the length below which too many words are one letter apart.
 	minTypo = 5
 )
@@ -26,7 +26,8 @@ type query struct {
 func (c *corpus) parse(text string) query {
 	text = text[:min(len(text), maxQuery)]
 	var clauses [][]string
-	for clause := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",;:.!?\n", r) }) {
+	spelled := strings.NewReplacer("$", " dollar ", "€", " dollar ", "£", " dollar ", "%", " percent ").Replace(text)
+	for clause := range strings.FieldsFuncSeq(spelled, func(r rune) bool { return strings.ContainsRune(",;:.!?\n", r) }) {
 		clauses = append(clauses, split(clause))
 	}
 	q := query{kind: c.intent(clauses), keys: exactKeys(text)}
@@ -71,7 +72,7 @@ func (c *corpus) concepts(words []string) (concepts [][]meaning) {
 				phrase = append(phrase, meaning{[]string{joined}, 1})
 			}
 		}
-		word := c.senses(words[i], stems[i])
+		word := c.senses(words[i], stems[i], i == 0 && len(words) > 1)
 		if inPhrase[i] {
 			for j := range word {
 				word[j].weight *= partWeight
@@ -83,11 +84,12 @@ func (c *corpus) concepts(words []string) (concepts [][]meaning) {
 }
 
 // senses lists what one word may mean.
-func (c *corpus) senses(word, stem string) []meaning {
+func (c *corpus) senses(word, stem string, verb bool) []meaning {
 	own, _ := c.project.longest([]string{stem}, 0)
 	common, _ := c.synonyms().longest([]string{stem}, 0)
 	meanings := slices.Concat(own, common)
-	if !c.meaningful(word) {
+	// An API may have a resource called "lists", which "list payments" does not ask for.
+	if !c.meaningful(word) && (verb || c.postings[stem] == nil) {
 		return meanings
 	}
 	if len(meanings) == 0 && c.postings[stem] == nil && len(stem) >= minTypo && stem[0] != digestMark {

@@ -51,8 +51,12 @@ func Terms(d Document) string {
 	}
 	seen := map[string]bool{}
 	for f, room := range fieldBytes {
+		counts := v.meaningful
+		if field(f) <= parent && d.Path != "" {
+			counts = v.resource
+		}
 		var kept []string
-		for _, stem := range v.content(words[f]) {
+		for _, stem := range v.content(words[f], counts) {
 			if !seen[stem] && len(stem) < room {
 				kept, seen[stem], room = append(kept, stem), true, room-len(stem)-1
 			}
@@ -65,7 +69,7 @@ func Terms(d Document) string {
 // segments returns the words of each part of the path that names something, or else those of the name.
 func (v *vocabulary) segments(d Document) (segments [][]string) {
 	for segment := range strings.FieldsFuncSeq(d.Path, func(r rune) bool { return r == '/' || r == '.' }) {
-		if words := split(segment); !isPlaceholder(segment) && slices.ContainsFunc(words, v.meaningful) {
+		if words := split(segment); !isPlaceholder(segment) && slices.ContainsFunc(words, v.resource) {
 			segments = append(segments, words)
 		}
 	}

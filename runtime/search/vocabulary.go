@@ -89,7 +89,7 @@ func (v *vocabulary) readSynonyms() phrases[[]meaning] {
 
 func (v *vocabulary) meanings(terms []string, weight, decay float64) (meanings []meaning) {
 	for _, term := range terms {
-		if stems := v.content(split(term)); len(stems) > 0 {
+		if stems := v.content(split(term), v.resource); len(stems) > 0 {
 			meanings, weight = append(meanings, meaning{stems, weight}), weight*decay
 		}
 	}
@@ -112,10 +112,10 @@ func (v *vocabulary) define(table phrases[[]meaning], said []string, meanings []
 	}
 }
 
-// content stems the meaningful words.
-func (v *vocabulary) content(words []string) (stems []string) {
+// content stems the words that count.
+func (v *vocabulary) content(words []string, counts func(string) bool) (stems []string) {
 	for _, word := range words {
-		if v.meaningful(word) {
+		if counts(word) {
 			stems = append(stems, v.stem(word))
 		}
 	}

@@ -81,6 +81,11 @@ func (v *vocabulary) meaningful(word string) bool {
 	return len(word) > 1 && !v.ignored[v.stem(word)] && strings.Trim(word, "v0123456789") != ""
 }
 
+// resource is meaningful for a word of a path, where "lists" and "updates" are nouns.
+func (v *vocabulary) resource(word string) bool {
+	return v.meaningful(word) || plural(word) && !v.fillers[v.stem(word)]
+}
+
 func plural(word string) bool {
 	singular := strings.HasSuffix(word, "ss") || strings.HasSuffix(word, "us") || strings.HasSuffix(word, "is")
 	return len(word) > 2 && strings.HasSuffix(word, "s") && !singular || word == "people"
