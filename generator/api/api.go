@@ -8,6 +8,7 @@ package api
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/mcpgen/mcpgen/generator/config"
 	"github.com/mcpgen/mcpgen/generator/problem"
@@ -118,10 +119,21 @@ func (op *Operation) Schemas() (schemas []*schema.Schema) {
 
 // MatchPath makes the path parameters agree with the path.
 func (op *Operation) MatchPath() {
+	declared := func(name string) bool {
+		return slices.ContainsFunc(op.Params, func(p Param) bool { return p.Wire.In == catalog.InPath && p.Wire.Name == name })
+	}
+	// Routers' own syntax shows through in {+name}, {name*}, {name:path} and {name=books/*}.
+	op.Path = Placeholder.ReplaceAllStringFunc(op.Path, func(placeholder string) string {
+		name := strings.Trim(placeholder, "{}")
+		if bare := strings.Trim(name[:strings.IndexAny(name+":", ":=")], "+*"); !declared(name) && declared(bare) {
+			return "{" + bare + "}"
+		}
+		return placeholder
+	})
 	var names []string
 	for _, match := range Placeholder.FindAllStringSubmatch(op.Path, -1) {
 		names = append(names, match[1])
-		if !slices.ContainsFunc(op.Params, func(p Param) bool { return p.Wire.In == catalog.InPath && p.Wire.Name == match[1] }) {
+		if !declared(match[1]) {
 			op.Params = append(op.Params, Param{Wire: catalog.Arg{Name: match[1], In: catalog.InPath, Required: true}, Schema: schema.Of("string")})
 		}
 	}

@@ -47,8 +47,12 @@ func Read(loader *source.Loader, schemas *schema.Reader, file *source.File, from
 	paths := r.deref(root.Get("paths"), &r.problems)
 	for _, item := range paths.Members() {
 		if !strings.HasPrefix(item.Key, "x-") {
-			r.readPath(item)
+			r.readPath(item.Key, item)
 		}
+	}
+	// Here a query only tells apart operations that share a path.
+	for _, item := range root.Get("x-ms-paths").Members() {
+		r.readPath(strings.Replace(item.Key, "?", "#", 1), item)
 	}
 	if len(r.doc.Operations) == 0 && r.problems == nil {
 		r.problems.Add(cmp.Or(paths, root).Pos(), "the document has no operations under paths")
@@ -128,10 +132,16 @@ func (r *reader) absolute(address string) string {
 	return address
 }
 
-func (r *reader) readPath(item *source.Node) {
-	path := "/" + strings.TrimPrefix(item.Key, "/")
-	// The operations of a path that cannot be read cannot even be listed.
-	item = r.deref(item, &r.problems)
+func (r *reader) readPath(path string, item *source.Node) {
+	path = "/" + strings.TrimPrefix(path, "/")
+	// One broken operation stands for those of a path that cannot be read.
+	unknown := &Operation{Pos: item.Pos(), Document: r.doc, Method: "*", Path: path}
+	if item = r.deref(item, &unknown.Problems); item != nil && item.Kind != source.Object && item.Kind != source.Null {
+		unknown.Problems.Add(item.Pos(), "a path must be a mapping of methods, not %s", item.Kind)
+	}
+	if unknown.Problems != nil {
+		r.doc.Operations = append(r.doc.Operations, unknown)
+	}
 	for _, member := range item.Members() {
 		if slices.Contains(methods, strings.ToLower(member.Key)) {
 			r.readOperation(strings.ToUpper(member.Key), path, item, member)
@@ -159,10 +169,9 @@ func (r *reader) readOperation(method, path string, item, n *source.Node) {
 			op.Extensions[member.Key] = string(member.JSON())
 		}
 	}
-	for _, servers := range []*source.Node{item.Get("servers"), n.Get("servers")} {
-		if server := strings.TrimRight(r.server(servers), "/"); server != "" && server != r.doc.Server && r.doc.Source.Server == "" {
-			op.Server = server
-		}
+	server := strings.TrimRight(cmp.Or(r.server(n.Get("servers")), r.server(item.Get("servers"))), "/")
+	if server != r.doc.Server && r.doc.Source.Server == "" {
+		op.Server = server
 	}
 	r.readSecurity(op, cmp.Or(n.Get("security"), r.root.Get("security")))
 	params := r.parameters(op, item, n)

@@ -18,6 +18,9 @@ func (r *reader) readRequest(op *Operation, n *source.Node, params []*source.Nod
 		r.readParam(op, param)
 	}
 	body := r.deref(n.Get("requestBody"), &op.Problems)
+	if content := body.Get("content"); body.Get("schema") != nil && content == nil || len(body.Items())+len(content.Items()) > 0 || body.Str()+content.Str() != "" {
+		op.Problems.Add(body.Pos(), "a request body must have the form content: {MEDIA/TYPE: {schema: ...}}")
+	}
 	for _, media := range body.Get("content").Members() {
 		mediaType := media.Key
 		media = r.deref(media, &op.Problems)
@@ -94,10 +97,10 @@ func (r *reader) addParam(op *Operation, n *source.Node, arg catalog.Arg, s *sch
 		op.Problems.Add(n.Pos(), "%q cannot be the name of a header; correct it", arg.Name)
 		return
 	}
-	p := Param{Wire: arg, Schema: s, Hidden: n.Get("x-mcp-hidden").True()}
+	p := Param{Wire: arg, Schema: s, Hidden: n.Get("x-mcp-hidden").True(), Fixed: s.Flat().Fixed}
 	p.Wire.Required = arg.Required || arg.In == catalog.InPath
 	if fixed := n.Get("x-mcp-fixed"); fixed != nil {
-		p.Fixed = catalog.JSON(fixed.JSON())
+		p.Fixed = schema.Literal(s.Flat(), fixed)
 	}
 	op.Params = append(op.Params, p)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/getkin/kin-openapi/openapi3"
+	"golang.org/x/net/http/httpguts"
 
 	"github.com/mcpgen/mcpgen/generator/config"
 	"github.com/mcpgen/mcpgen/generator/source"
@@ -30,7 +31,11 @@ func (r *reader) readSchemes() {
 			continue
 		}
 		switch kind := strings.ToLower(cmp.Or(read.Scheme, read.Type)); {
-		case read.Type == "apiKey":
+		case strings.EqualFold(read.Type, "apiKey"):
+			if !slices.Contains([]string{"query", "header", "cookie"}, read.In) || read.Name == "" || read.In == "header" && !httpguts.ValidHeaderFieldName(read.Name) {
+				warnings.Add(n.Pos(), "this key needs a name, and a place: header, query or cookie; set them as the source's auth")
+				continue
+			}
 			scheme.Auth, scheme.In, scheme.Wire = catalog.AuthKey, catalog.In(read.In), read.Name
 		case kind == "basic":
 			scheme.Auth = catalog.AuthBasic

@@ -45,7 +45,7 @@ func verify(loader *source.Loader, manifest, folder string) error {
 	var problems problem.List
 	var listed []string
 	for _, e := range entries(file.Root) {
-		path, content := locate(e.path, filepath.Dir(manifest), filepath.Dir(filepath.Dir(manifest)), folder)
+		path, content := locate(loader, e.path, filepath.Dir(manifest), filepath.Dir(filepath.Dir(manifest)), folder)
 		listed = append(listed, path)
 		switch {
 		case path == "":
@@ -65,10 +65,13 @@ func verify(loader *source.Loader, manifest, folder string) error {
 	return problems.Err()
 }
 
-func locate(name string, bases ...string) (path string, content []byte) {
+func locate(loader *source.Loader, name string, bases ...string) (path string, content []byte) {
+	if !filepath.IsLocal(name) {
+		return "", nil
+	}
 	for _, base := range bases {
 		path = filepath.Join(base, filepath.FromSlash(name))
-		if content, err := os.ReadFile(path); err == nil && filepath.IsLocal(name) {
+		if content, err := loader.Bytes(path); err == nil {
 			return path, content
 		}
 	}

@@ -2,6 +2,7 @@ package emit
 
 import (
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -24,7 +25,7 @@ func comment(paragraphs ...string) *jen.Statement {
 	code := jen.Null()
 	gap := false
 	for _, paragraph := range paragraphs {
-		words := strings.FieldsFunc(spell.Clip(schema.Prose(paragraph), maxComment), func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
+		words := strings.FieldsFunc(unquoted(spell.Clip(schema.Prose(paragraph), maxComment)), func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
 		if len(words) > 0 && gap {
 			code.Comment("//").Line()
 		}
@@ -41,6 +42,13 @@ func comment(paragraphs ...string) *jen.Statement {
 		}
 	}
 	return code
+}
+
+var backticks = regexp.MustCompile("``+")
+
+// unquoted replaces the doubled quotes that gofmt would curl, though only on a second run.
+func unquoted(text string) string {
+	return backticks.ReplaceAllString(strings.ReplaceAll(text, "''", `""`), "`")
 }
 
 // quote writes a string, raw if that reads better and hides nothing.

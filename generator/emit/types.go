@@ -13,8 +13,12 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
-// maxListed is how many of an enum's values a comment names.
-const maxListed = 12
+const (
+	// maxListed is how many of an enum's values a comment names.
+	maxListed = 12
+	// maxJoints is how deeply types may nest that exist only as a combination of others.
+	maxJoints = 3
+)
 
 // goType is a Go type.
 type goType struct {
@@ -45,6 +49,7 @@ type types struct {
 	// shared holds the definitions' declarations, and local those of the tool at hand.
 	shared, local []*declaration
 	inShared      bool
+	joints        int
 }
 
 var rawJSON = goType{code: jen.Qual("encoding/json", "RawMessage"), nilable: true}
@@ -66,6 +71,14 @@ func (ts *types) of(s *schema.Schema, name, doc string) goType {
 		}
 		defer func(was bool) { ts.inShared = was }(ts.inShared)
 		ts.inShared, name, doc = true, ts.reserved[s], "is the schema "+s.Name+"."
+	}
+	if s.Joint() && s.Record() != nil {
+		// Recursive schemas can be combined in exponentially many ways.
+		if ts.joints == maxJoints {
+			return rawJSON
+		}
+		ts.joints++
+		defer func() { ts.joints-- }()
 	}
 	// A list or map that holds itself stops here.
 	ts.known[s] = rawJSON

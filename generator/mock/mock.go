@@ -83,7 +83,13 @@ func newRoute(op *api.Operation) route {
 func (r route) answer(w http.ResponseWriter, req *http.Request, pathValues []string) {
 	reply := r.op.Reply
 	if reply.MediaType != "" && !api.IsJSON(reply.MediaType) && reply.Schema == nil {
-		write(w, reply.Status, strings.ReplaceAll(reply.MediaType, "*", "plain"), []byte("sample\n"))
+		mediaType, text := reply.MediaType, "sample\n"
+		if strings.Contains(mediaType, "*") {
+			mediaType = "text/plain"
+		} else if strings.HasPrefix(mediaType, "text/event-stream") {
+			text = "data: sample\n\n"
+		}
+		write(w, reply.Status, mediaType, []byte(text))
 		return
 	}
 	sample := r.sample

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/token"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"unicode"
@@ -100,8 +101,14 @@ func (s Set) TakeFolded(name string) string { return s.take(name, strings.ToLowe
 
 func (s Set) take(name string, key func(string) string) string {
 	unique := name
-	for n := 2; s[key(unique)]; n++ {
-		unique = name + strconv.Itoa(n)
+	if s[key(name)] {
+		// Numbers are handed out in order, so thousands of namesakes need not be tried in turn.
+		free := func(i int) bool { return !s[key(name+strconv.Itoa(i+2))] }
+		limit := 0
+		for !free(limit) {
+			limit = 2*limit + 1
+		}
+		unique = name + strconv.Itoa(sort.Search(limit, free)+2)
 	}
 	s[key(unique)] = true
 	return unique

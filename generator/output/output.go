@@ -55,9 +55,16 @@ func Plan(dir string, files map[string][]byte) (changes []Change, err error) {
 			owned[name] = true
 		}
 	}
+	// On some file systems a new name may be an old one in another case, so removals come first.
+	removed := map[string]bool{}
 	compare := func(name string, want []byte, ours bool) error {
 		path := filepath.Join(dir, filepath.FromSlash(name))
 		have, err := read(path)
+		if want == nil {
+			removed[strings.ToLower(name)] = true
+		} else if removed[strings.ToLower(name)] && !ours {
+			have = nil
+		}
 		// Git may have checked the file out with other line ends.
 		if err != nil || (have == nil) == (want == nil) && (bytes.Equal(have, want) || bytes.Equal(bytes.ReplaceAll(have, []byte("\r\n"), []byte("\n")), want)) {
 			return err
@@ -68,7 +75,6 @@ func Plan(dir string, files map[string][]byte) (changes []Change, err error) {
 		changes = append(changes, Change{path, have, want, dir})
 		return nil
 	}
-	// Removals come first, for file systems on which a new name may be an old one in another case.
 	for _, name := range slices.Sorted(maps.Keys(owned)) {
 		if files[name] == nil {
 			err = errors.Join(err, compare(name, nil, true))

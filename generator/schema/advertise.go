@@ -84,9 +84,10 @@ func (a *advertiser) write(s *Schema) {
 	}
 	flat := s.Flat()
 	variants := merged(s.Variants())
+	nullable := s.AllowsNull() || slices.ContainsFunc(variants, func(v *Schema) bool { return v.Types == nil && !v.Never })
 	if len(variants) == 1 {
 		one := *variants[0]
-		one.Nullable, one.Deprecated = s.AllowsNull(), flat.Deprecated
+		one.Nullable, one.Deprecated = nullable, flat.Deprecated
 		if flat.AnyOf != nil {
 			one.Description, one.Default = strings.TrimSpace(flat.Description+"\n"+one.Description), first(flat.Default, one.Default)
 		}
@@ -102,7 +103,7 @@ func (a *advertiser) write(s *Schema) {
 		}
 	}
 	a.raw("{")
-	a.kind(types, nil, s.AllowsNull())
+	a.kind(types, nil, nullable)
 	if slices.Contains(types, "array") {
 		a.raw(`,"items":{}`)
 	}
@@ -179,12 +180,12 @@ func (a *advertiser) items(s *Schema, deep bool) {
 	items := s.Items
 	if s.Prefix != nil {
 		items = &Schema{AnyOf: s.Prefix}
-		if s.Items != nil && !s.Items.Never {
-			items.AnyOf = append(slices.Clip(s.Prefix), s.Items)
+		if rest := cmp.Or(s.Items, new(Schema)); !rest.Never && s.count("maxItems", maxSampleLength) > len(s.Prefix) {
+			items.AnyOf = append(slices.Clip(s.Prefix), rest)
 		}
 	}
 	// A summary still says what a list holds, unless that is more lists.
-	if items == nil || deep && slices.ContainsFunc(items.Variants(), func(v *Schema) bool { return slices.Contains(v.Types, "array") }) {
+	if items == nil || deep && slices.ContainsFunc(items.Variants(), func(v *Schema) bool { return slices.Contains(first(v.Types, anyType), "array") }) {
 		a.raw("{}")
 		return
 	}
@@ -253,7 +254,7 @@ func merged(variants []*Schema) (result []*Schema) {
 	if len(variants) == 1 {
 		return variants
 	}
-	enums := map[string]*Schema{}
+	enums, seen := map[string]*Schema{}, map[string]bool{}
 	for _, v := range variants {
 		if v.Enum == nil || len(v.Types) != 1 {
 			result = append(result, v)
@@ -265,12 +266,12 @@ func merged(variants []*Schema) (result []*Schema) {
 			enums[v.Types[0]], result = enum, append(result, enum)
 		}
 		for _, constant := range v.Enum {
-			if !slices.ContainsFunc(enum.Enum, func(known any) bool { return value.Equal(known, constant) }) {
-				enum.Enum = append(enum.Enum, constant)
+			if key := v.Types[0] + canonical(constant); !seen[key] {
+				seen[key], enum.Enum = true, append(enum.Enum, constant)
 			}
 		}
 		// A bare number says nothing without its name.
-		if meaning := cmp.Or(v.Description, v.Title); len(v.Enum) == 1 && meaning != "" && !v.Is("string") {
+		if meaning := cmp.Or(v.Description, v.Title); len(v.Enum) == 1 && meaning != "" && !v.Is("string") && len(enum.Description) < MaxDescription {
 			enum.Description += string(value.Append(nil, v.Enum[0])) + ": " + meaning + "\n"
 		}
 	}

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"cmp"
+	"hash/crc32"
 	"path"
 	"path/filepath"
 	"slices"
@@ -13,7 +14,11 @@ import (
 	"github.com/mcpgen/mcpgen/generator/source"
 )
 
-const maxName = 100
+const (
+	maxName = 100
+	// maxComposition bounds the search for loops. A reference may sit a few schemas deep in the one before.
+	maxComposition = 8 * source.MaxRefChain
+)
 
 func (r *Reader) readRef(s *Schema, ref *source.Node) {
 	if ref.Key == "$recursiveRef" {
@@ -40,14 +45,15 @@ func (r *Reader) definition(n *source.Node) *Schema {
 		return known
 	}
 	name := wantedName(n)
-	for _, namesake := range r.namesakes[name] {
+	look := likeness{name, fingerprint(n)}
+	for _, namesake := range r.namesakes[look] {
 		if r.same(n, namesake, map[[2]*source.Node]bool{}) {
 			r.definitions[n] = r.definitions[namesake]
 			return r.definitions[n]
 		}
 	}
-	r.namesakes[name] = append(r.namesakes[name], n)
-	if first := r.namesakes[name][0]; first.File != n.File {
+	r.namesakes[look] = append(r.namesakes[look], n)
+	if r.homes[name] = cmp.Or(r.homes[name], n.File); r.homes[name] != n.File {
 		name = fileSafe(stem(n.File) + "." + name)
 	}
 	r.definitions[n] = &Schema{Name: r.names.TakeFolded(name)}
@@ -85,19 +91,57 @@ func uninherit(variant *Schema) {
 // cutLoops removes references that lead back without passing into a value,
 // which no validator can follow. It reports false if that lost anything.
 func (r *Reader) cutLoops(s *Schema, outer []*Schema) (whole bool) {
-	if r.loopless[s] {
+	if _, done := r.chains[s]; done {
 		return true
 	}
 	outer, whole = append(outer, s), true
-	s.AnyOf = slices.DeleteFunc(slices.Clone(s.AnyOf), func(member *Schema) bool { return slices.Contains(outer, member.Ref) })
-	if s.Ref != nil && (slices.Contains(outer, s.Ref) || len(outer) > source.MaxRefChain) {
+	if s.AnyOf != nil {
+		s.AnyOf = slices.DeleteFunc(slices.Clone(s.AnyOf), func(member *Schema) bool { return slices.Contains(outer, member.Ref) })
+		if len(s.AnyOf) == 0 {
+			s.AnyOf, whole = nil, false
+		}
+	}
+	if s.Ref != nil && (slices.Contains(outer, s.Ref) || len(outer) > maxComposition) {
 		s.Ref, whole = nil, false
 	}
+	chain := 0
 	for _, part := range slices.Concat([]*Schema{s.Ref}, s.AllOf, s.AnyOf) {
-		whole = (part == nil || r.cutLoops(part, outer)) && whole
+		if part != nil {
+			whole = r.cutLoops(part, outer) && whole
+			chain = max(chain, r.chains[part])
+		}
 	}
-	r.loopless[s] = true
+	if s.Ref != nil {
+		if chain++; chain > source.MaxRefChain {
+			s.Ref, s.AllOf, s.AnyOf, chain, whole = nil, nil, nil, 0, false
+		}
+	}
+	r.chains[s] = chain
 	return whole
+}
+
+// likeness is what definitions that are the same have in common.
+type likeness struct {
+	name        string
+	fingerprint uint32
+}
+
+// fingerprint digests a node, apart from its order and where its references lead.
+func fingerprint(n *source.Node) (sum uint32) {
+	if n.Key == "$ref" && n.Is(source.String) {
+		return 0
+	}
+	for _, child := range n.Children {
+		if !aside(child) {
+			sum += (crc32.ChecksumIEEE([]byte(child.Key)) | 1) * (fingerprint(child) + 1)
+		}
+	}
+	return sum + crc32.ChecksumIEEE([]byte(n.Text))
+}
+
+// aside is true of what a file's root carries and its copy in another's $defs does not.
+func aside(n *source.Node) bool {
+	return (n.Key == "$defs" || n.Key == "$schema" || n.Key == "$id") && n.Parent.Key != "properties"
 }
 
 // same reports whether two nodes say the same, references included.
@@ -117,11 +161,9 @@ func (r *Reader) same(a, b *source.Node, assumed map[[2]*source.Node]bool) bool 
 	if a.Is(source.Array) {
 		return slices.EqualFunc(a.Children, b.Children, func(x, y *source.Node) bool { return r.same(x, y, assumed) })
 	}
-	// A file's root carries what its copy in another's $defs does not.
-	aside := func(key string) bool { return key == "$defs" || key == "$schema" || key == "$id" }
 	return a.Text == b.Text &&
-		!slices.ContainsFunc(a.Children, func(x *source.Node) bool { return !aside(x.Key) && !r.same(x, b.Get(x.Key), assumed) }) &&
-		!slices.ContainsFunc(b.Children, func(y *source.Node) bool { return !aside(y.Key) && a.Get(y.Key) == nil })
+		!slices.ContainsFunc(a.Children, func(x *source.Node) bool { return !aside(x) && !r.same(x, b.Get(x.Key), assumed) }) &&
+		!slices.ContainsFunc(b.Children, func(y *source.Node) bool { return !aside(y) && a.Get(y.Key) == nil })
 }
 
 // wantedName is a component's key, a file's title or name, or the way to an inner schema.

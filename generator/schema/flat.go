@@ -17,7 +17,7 @@ func (s *Schema) Flat() *Schema {
 		return s
 	}
 	flat := *s
-	flat.Name, flat.Ref, flat.AllOf, flat.derived = "", nil, nil, derived{}
+	flat.Name, flat.Ref, flat.AllOf, flat.joint, flat.derived = "", nil, nil, false, derived{}
 	flat.Properties, flat.Required = slices.Clone(s.Properties), slices.Clone(s.Required)
 	nullable := s.Types == nil
 	for _, part := range append([]*Schema{s.Ref}, s.AllOf...) {
@@ -34,18 +34,26 @@ func (s *Schema) Flat() *Schema {
 }
 
 func (s *Schema) absorb(part *Schema) {
-	s.Types = common(s.Types, part.Types, func(a, b string) bool { return a == b || a == "integer" && b == "number" })
-	s.Enum = common(s.Enum, part.Enum, value.Equal)
+	s.Types, s.Enum, s.Fixed = commonTypes(s.Types, part.Types), commonValues(s.Enum, part.Enum), cmp.Or(s.Fixed, part.Fixed)
 	s.Never, s.Binary = s.Never || part.Never, s.Binary || part.Binary
 	s.ReadOnly, s.Deprecated, s.Secret = s.ReadOnly || part.ReadOnly, s.Deprecated || part.Deprecated, s.Secret || part.Secret
 	s.Format, s.Pattern = cmp.Or(s.Format, part.Format), cmp.Or(s.Pattern, part.Pattern)
 	s.Title, s.Description = cmp.Or(s.Title, part.Title), cmp.Or(s.Description, part.Description)
-	s.Additional, s.Items = cmp.Or(s.Additional, part.Additional), both(s.Items, part.Items)
-	s.Default, s.Example, s.Prefix = first(s.Default, part.Default), first(s.Example, part.Example), first(s.Prefix, part.Prefix)
-	s.Conditions = slices.Concat(s.Conditions, part.Conditions)
+	s.Default, s.Example, s.Additional = first(s.Default, part.Default), first(s.Example, part.Example), cmp.Or(s.Additional, part.Additional)
+	// Items start where their own Prefix ends, so those of different parts join only if neither has one.
+	if s.Prefix == nil && part.Prefix != nil {
+		s.Prefix, s.Items = part.Prefix, part.Items
+	} else if part.Prefix == nil {
+		s.Items = both(s.Items, part.Items)
+	}
+	for _, c := range part.Conditions {
+		if !slices.ContainsFunc(s.Conditions, func(own Condition) bool { return own.Members[0] == c.Members[0] }) {
+			s.Conditions = append(slices.Clip(s.Conditions), c)
+		}
+	}
 	if s.AnyOf == nil {
 		s.AnyOf, s.Exclusive, s.gathered = part.AnyOf, part.Exclusive, part.gathered
-	} else if part.AnyOf != nil {
+	} else if part.AnyOf != nil && !slices.Equal(s.AnyOf, part.AnyOf) {
 		s.AnyOf = combinations(s.AnyOf, part.AnyOf)
 	}
 	for _, limit := range part.Limits {
@@ -69,22 +77,49 @@ func (s *Schema) absorb(part *Schema) {
 	}
 }
 
-// combinations makes one union of two that both apply.
+// combinations makes one union of two that both apply. If that would be too long, the first stands.
 func combinations(a, b []*Schema) (members []*Schema) {
+	if len(a)*len(b) > maxCombinations {
+		return a
+	}
 	for _, x := range a {
-		for _, y := range b[:min(len(b), max(1, maxVariants/len(a)))] {
+		for _, y := range b {
 			members = append(members, both(x, y))
 		}
 	}
 	return members
 }
 
+// both joins two schemas. The same parts give the same schema, so that a
+// property which a base and its extension both point back at comes round again.
 func both(a, b *Schema) *Schema {
-	if a == nil || b == nil || a == b {
+	if a == nil || b == nil {
 		return cmp.Or(a, b)
 	}
-	return &Schema{AllOf: []*Schema{a, b}}
+	for _, part := range b.parts() {
+		if slices.Contains(a.parts(), part) {
+			continue
+		}
+		if a.joints == nil {
+			a.joints = map[*Schema]*Schema{}
+		}
+		if a.joints[part] == nil {
+			a.joints[part] = &Schema{AllOf: append(slices.Clip(a.parts()), part), joint: true}
+		}
+		a = a.joints[part]
+	}
+	return a
 }
+
+func (s *Schema) parts() []*Schema {
+	if s.joint {
+		return s.AllOf
+	}
+	return []*Schema{s}
+}
+
+// Joint reports whether s stands for what several parts of an allOf say about one place.
+func (s *Schema) Joint() bool { return s.joint }
 
 func first[T any](a, b []T) []T {
 	if a != nil {
@@ -93,19 +128,37 @@ func first[T any](a, b []T) []T {
 	return b
 }
 
-// common is what both lists allow, where nil allows all. If they disagree, the first stands.
-func common[T any](a, b []T, within func(x, y T) bool) (shared []T) {
-	for _, x := range a {
-		for _, y := range b {
-			if within(x, y) {
-				shared = append(shared, x)
-			} else if within(y, x) {
-				shared = append(shared, y)
-			}
+// commonTypes is what both lists allow, where nil allows all. If they disagree, the first stands.
+func commonTypes(a, b []string) (shared []string) {
+	allows := func(types []string, kind string) bool {
+		return slices.Contains(types, kind) || kind == "integer" && slices.Contains(types, "number")
+	}
+	for _, kind := range slices.Concat(a, b) {
+		if allows(a, kind) && allows(b, kind) && !slices.Contains(shared, kind) {
+			shared = append(shared, kind)
 		}
 	}
 	return first(shared, first(a, b))
 }
+
+// commonValues is commonTypes for enums.
+func commonValues(a, b []any) (shared []any) {
+	if a == nil || b == nil {
+		return first(a, b)
+	}
+	allowed := map[string]bool{}
+	for _, v := range b {
+		allowed[canonical(v)] = true
+	}
+	for _, v := range a {
+		if allowed[canonical(v)] {
+			shared = append(shared, v)
+		}
+	}
+	return first(shared, a)
+}
+
+func canonical(v any) string { return string(value.AppendCanonical(nil, v)) }
 
 // Target returns the definition that s merely points at, or nil.
 func (s *Schema) Target() *Schema {
@@ -141,13 +194,17 @@ func (s *Schema) Variants() (variants []*Schema) {
 	}
 	own := *flat
 	own.Name, own.AnyOf, own.Title, own.Description, own.Default, own.Example, own.derived = "", nil, "", "", nil, nil, derived{}
+	seen := Visited{}
 	for _, member := range flat.AnyOf {
 		for _, variant := range member.Variants() {
+			if len(variants) == maxVariants {
+				break
+			}
 			if own.Properties != nil || own.Required != nil || own.Types != nil && variant.Types == nil {
 				variant = both(variant, &own).Flat()
 			}
-			if !slices.Contains(variants, variant) && len(variants) < maxVariants {
-				variants = append(variants, variant)
+			if !seen[variant] {
+				seen[variant], variants = true, append(variants, variant)
 			}
 		}
 	}
@@ -155,13 +212,22 @@ func (s *Schema) Variants() (variants []*Schema) {
 	return variants
 }
 
-// maxVariants bounds unions of unions, which can multiply.
-const maxVariants = 5000
+// These bound unions of unions, which can multiply.
+const (
+	maxVariants     = 5000
+	maxCombinations = 256
+)
 
 // AllowsNull reports whether s or one of its variants is nullable.
 func (s *Schema) AllowsNull() bool {
 	flat := s.Flat()
-	return flat.Nullable || flat.Types == nil && slices.ContainsFunc(flat.AnyOf, (*Schema).AllowsNull)
+	if flat.Nullable || flat.Types != nil || flat.AnyOf == nil {
+		return flat.Nullable
+	}
+	if flat.nullable == nil {
+		flat.nullable = new(slices.ContainsFunc(flat.AnyOf, (*Schema).AllowsNull))
+	}
+	return *flat.nullable
 }
 
 // Record returns s as one object with named properties, or nil if it is not
@@ -183,7 +249,7 @@ func (s *Schema) Record() *Schema {
 
 func gather(union *Schema, variants []*Schema) *Schema {
 	record := &Schema{Types: []string{"object"}, Description: union.Description, Required: slices.Clone(variants[0].Required)}
-	choices := map[string]*Schema{}
+	choices, seen := map[string]*Schema{}, map[[2]string]bool{}
 	for _, variant := range variants {
 		record.Required = slices.DeleteFunc(record.Required, func(name string) bool { return !variant.Requires(name) })
 		if variant.Open() {
@@ -197,9 +263,9 @@ func gather(union *Schema, variants []*Schema) *Schema {
 			}
 			choice.Description = cmp.Or(choice.Description, p.Schema.Flat().Description)
 			choice.ReadOnly = choice.ReadOnly && p.Schema.Flat().ReadOnly
-			strict := Strict(p.Schema)
-			if !slices.ContainsFunc(choice.AnyOf, func(s *Schema) bool { return Strict(s) == strict }) {
-				choice.AnyOf = append(choice.AnyOf, p.Schema)
+			choice.Fixed = cmp.Or(choice.Fixed, p.Schema.Flat().Fixed)
+			if key := [2]string{p.Name, string(Strict(p.Schema))}; !seen[key] {
+				seen[key], choice.AnyOf = true, append(choice.AnyOf, p.Schema)
 			}
 		}
 	}
@@ -220,9 +286,11 @@ func (s *Schema) Without(names []string) *Schema {
 	rest.Name, rest.derived = "", derived{}
 	rest.Properties = slices.DeleteFunc(slices.Clone(rest.Properties), func(p Property) bool { return slices.Contains(names, p.Name) })
 	rest.Required = slices.DeleteFunc(slices.Clone(rest.Required), func(name string) bool { return slices.Contains(names, name) })
-	rest.AnyOf = slices.Clone(rest.AnyOf)
-	for i, member := range rest.AnyOf {
-		rest.AnyOf[i] = member.Without(names)
+	if rest.AnyOf != nil {
+		rest.AnyOf = nil
+		for _, variant := range s.Variants() {
+			rest.AnyOf = append(rest.AnyOf, variant.Without(names))
+		}
 	}
 	return &rest
 }

@@ -16,8 +16,8 @@ var (
 )
 
 // matching looks for text of a length that matches an ECMAScript pattern,
-// starting with the preferred text.
-func matching(pattern, preferred string, shortest, longest int) string {
+// starting with the preferred text. Where the pattern allows, each nth differs.
+func matching(pattern, preferred string, shortest, longest, nth int) string {
 	check, err := validate.CompilePattern(pattern)
 	fits := func(text string) bool {
 		length := utf8.RuneCountInString(text)
@@ -30,7 +30,7 @@ func matching(pattern, preferred string, shortest, longest int) string {
 		matched, _ := check.MatchString(text)
 		return matched
 	}
-	for _, text := range []string{preferred, "sample"} {
+	for _, text := range []string{preferred, "sample" + strings.Repeat("x", nth)} {
 		if fits(text) {
 			return text
 		}
@@ -44,7 +44,7 @@ func matching(pattern, preferred string, shortest, longest int) string {
 	for _, repeats := range []int{1, 0, 4, shortest, shortest - 1, shortest / 2, 12} {
 		for _, alphabet := range []string{"a1A", "1aA", "A1a"} {
 			for _, mixed := range []bool{false, true} {
-				w := witness{repeats: repeats, alphabet: alphabet, mixed: mixed}
+				w := witness{repeats: repeats, alphabet: alphabet, mixed: mixed, shift: nth}
 				if w.write(tree); fits(w.String()) {
 					return w.String()
 				}
@@ -61,10 +61,13 @@ type witness struct {
 	alphabet string
 	// mixed takes the alphabet in turn, for patterns that want one of each.
 	mixed bool
+	// shift is spent on later alternatives and characters than the first choice.
+	shift int
+	steps int
 }
 
 func (w *witness) write(re *syntax.Regexp) {
-	if w.Len() > maxSampleLength {
+	if w.steps++; w.steps > 4*maxSampleLength || w.Len() > maxSampleLength {
 		return
 	}
 	least, most := re.Min, re.Max
@@ -76,7 +79,7 @@ func (w *witness) write(re *syntax.Regexp) {
 	case syntax.OpCharClass:
 		w.pick(re.Rune)
 	case syntax.OpAlternate:
-		w.write(re.Sub[min(len(re.Sub)-1, strings.IndexByte(w.alphabet, 'a'))])
+		w.write(re.Sub[w.choose(min(len(re.Sub)-1, strings.IndexByte(w.alphabet, 'a')), len(re.Sub))])
 	case syntax.OpCapture, syntax.OpConcat:
 		for _, sub := range re.Sub {
 			w.write(sub)
@@ -96,6 +99,13 @@ func (w *witness) write(re *syntax.Regexp) {
 	}
 }
 
+// choose moves on from the usual one of some choices, as far as the shift goes.
+func (w *witness) choose(usual, choices int) int {
+	chosen := (usual + w.shift) % choices
+	w.shift /= choices
+	return chosen
+}
+
 // pick writes a character from pairs of bounds.
 func (w *witness) pick(ranges []rune) {
 	wanted := w.alphabet
@@ -105,7 +115,7 @@ func (w *witness) pick(ranges []rune) {
 	for _, r := range wanted + "0_-" {
 		for i := 0; i < len(ranges); i += 2 {
 			if ranges[i] <= r && r <= ranges[i+1] {
-				w.WriteRune(r)
+				w.WriteRune(ranges[i] + rune(w.choose(int(r-ranges[i]), int(min(ranges[i+1], '~')-ranges[i])+1)))
 				return
 			}
 		}

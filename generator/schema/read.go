@@ -20,19 +20,24 @@ import (
 type Reader struct {
 	loader      *source.Loader
 	definitions map[*source.Node]*Schema
-	// namesakes holds, by the name that they want, the definitions that differ.
-	namesakes map[string][]*source.Node
-	names     naming.Set
-	unread    []*source.Node
-	loopless  Visited
-	troubled  bool
+	// namesakes holds the definitions that look alike but differ.
+	namesakes map[likeness][]*source.Node
+	// homes has the file in which each name was first wanted.
+	homes  map[string]*source.File
+	names  naming.Set
+	unread []*source.Node
+	// chains has, for each schema known to have no loop, the most references that lead on from it.
+	chains map[*Schema]int
+	// troubled is set once any schema has a problem. Those in sound reach none that does.
+	troubled bool
+	sound    Visited
 }
 
 // NewReader returns a Reader that follows references through the loader.
 func NewReader(loader *source.Loader) *Reader {
 	return &Reader{
-		loader: loader, definitions: map[*source.Node]*Schema{}, namesakes: map[string][]*source.Node{},
-		names: naming.Set{}, loopless: Visited{},
+		loader: loader, definitions: map[*source.Node]*Schema{}, namesakes: map[likeness][]*source.Node{},
+		homes: map[string]*source.File{}, names: naming.Set{}, chains: map[*Schema]int{}, sound: Visited{},
 	}
 }
 
@@ -55,8 +60,14 @@ func (r *Reader) Problems(schemas ...*Schema) (problems problem.List) {
 	if !r.troubled {
 		return nil
 	}
-	for s := range (Visited{}).Walk(schemas...) {
+	passed := slices.Collect(r.sound.Walk(schemas...))
+	for _, s := range passed {
 		problems = append(problems, s.problems...)
+	}
+	if problems != nil {
+		for _, s := range passed {
+			delete(r.sound, s)
+		}
 	}
 	return problems
 }
@@ -172,6 +183,9 @@ func (r *Reader) keyword(s *Schema, n *source.Node) {
 	case "nullable", "x-nullable":
 		s.Nullable = s.Nullable || n.True()
 	case "enum":
+		if !n.Is(source.Array) && !n.Is(source.Null) {
+			r.ignore(n, "it is not a list")
+		}
 		r.readEnum(s, n.Items())
 	case "const":
 		r.readEnum(s, []*source.Node{n})
@@ -293,7 +307,7 @@ func (r *Reader) readEnum(s *Schema, items []*source.Node) {
 	s.Enum = nil
 	for _, item := range items {
 		for _, v := range literals(s, item) {
-			if key := string(value.AppendCanonical(nil, v)); v == nil {
+			if key := canonical(v); v == nil {
 				s.Nullable = true
 			} else if !seen[key] {
 				seen[key], s.Enum = true, append(s.Enum, v)
@@ -309,6 +323,9 @@ func (r *Reader) readProperties(s *Schema, n *source.Node) {
 		target, err := r.loader.Deref(n)
 		r.fail(s, ref, err)
 		n = target
+	}
+	if len(n.Items()) > 0 || n.Str() != "" {
+		r.fail(s, n, problem.At(n.Pos(), "properties must be a mapping of names to schemas, not %s", n.Kind))
 	}
 	for _, member := range n.Members() {
 		if strings.HasPrefix(member.Key, "x-") && !member.Is(source.Object) {
@@ -335,6 +352,8 @@ func (r *Reader) readUnion(s *Schema, n *source.Node) {
 		bare = bare && member.Types == nil && member.Ref == nil && member.AllOf == nil && member.AnyOf == nil && member.Required != nil
 	}
 	switch {
+	case members == nil:
+		s.Never = s.Never || len(n.Items()) > 0
 	case len(members) == 1:
 		s.AllOf = append(s.AllOf, members[0].Schema)
 	case len(members) > 1 && bare:

@@ -63,7 +63,7 @@ func (m *Sampler) sample(s *Schema, depth, nth int) any {
 	case "array":
 		return m.list(flat, depth)
 	case "object":
-		return m.object(flat, depth)
+		return m.object(flat, depth, nth)
 	}
 	return sampleString(flat, nth)
 }
@@ -92,7 +92,7 @@ func (m *Sampler) list(s *Schema, depth int) []any {
 	return items
 }
 
-func (m *Sampler) object(s *Schema, depth int) value.Object {
+func (m *Sampler) object(s *Schema, depth, nth int) value.Object {
 	object, required := value.Object{}, s.Required
 	for _, c := range s.Conditions {
 		if c.Keyword == "oneOf" {
@@ -103,7 +103,7 @@ func (m *Sampler) object(s *Schema, depth int) value.Object {
 		flat := p.Schema.Flat()
 		wanted := slices.Contains(required, p.Name) || depth < m.Depth && !flat.Never || len(object) < s.count("minProperties", 0)
 		if wanted && (m.Reply || !flat.ReadOnly) {
-			object[p.Name] = m.sample(p.Schema, depth+1, 0)
+			object[p.Name] = m.sample(p.Schema, depth+1, nth)
 		}
 	}
 	rest := cmp.Or(s.Additional, new(Schema))
@@ -170,11 +170,14 @@ var formatSamples = map[string]string{
 func sampleString(s *Schema, nth int) string {
 	shortest, longest := s.count("minLength", 0), s.count("maxLength", maxSampleLength)
 	text, formatted := formatSamples[s.Format]
+	if nth > 0 && formatted {
+		text = varied(text, nth)
+	}
 	switch {
 	case s.Binary:
 		return formatSamples["byte"]
 	case s.Pattern != "":
-		return matching(s.Pattern, text, shortest, longest)
+		return matching(s.Pattern, text, shortest, longest, nth)
 	case formatted:
 		return text
 	}
@@ -183,4 +186,12 @@ func sampleString(s *Schema, nth int) string {
 	}
 	text += strings.Repeat("x", max(0, shortest-utf8.RuneCountInString(text)))
 	return text[:min(len(text), longest)]
+}
+
+// varied changes the last digit of a format's sample, or else its first word.
+func varied(text string, nth int) string {
+	if at := strings.LastIndexAny(text, "123456789"); at >= 0 {
+		return text[:at] + strconv.Itoa((int(text[at]-'0')+nth)%10) + text[at+1:]
+	}
+	return strings.Replace(text, "example", "n"+strconv.Itoa(nth)+".example", 1)
 }

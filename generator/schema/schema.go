@@ -52,6 +52,8 @@ type Schema struct {
 	derived
 	// gathered marks a union made of what several variants say about one property.
 	gathered bool
+	// joint marks an AllOf made of what several parts say about one place.
+	joint bool
 }
 
 // derived remembers what has been worked out about a schema. A copy that is changed must drop it.
@@ -59,6 +61,9 @@ type derived struct {
 	flat     *Schema
 	variants []*Schema
 	strict   catalog.JSON
+	nullable *bool
+	// joints holds what both has made of this schema and each other one.
+	joints map[*Schema]*Schema
 }
 
 // Property is a named member of an object.

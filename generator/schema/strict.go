@@ -143,7 +143,11 @@ func (w *writer) strict(s, whole *Schema) {
 		inner(s.Additional)
 	}
 	w.list("allOf", s.AllOf, part)
-	w.list("anyOf", s.AnyOf, inner)
+	if branchesRecur(s.AnyOf) {
+		w.list("anyOf", s.AnyOf, w.guarded)
+	} else {
+		w.list("anyOf", s.AnyOf, inner)
+	}
 	if s.Exclusive && s.AnyOf != nil {
 		w.member(validate.ExclusiveKeyword, true)
 	}
@@ -151,6 +155,50 @@ func (w *writer) strict(s, whole *Schema) {
 		w.condition(c, inner)
 	}
 	w.fallback(s)
+	w.raw("}")
+}
+
+// branchesRecur reports whether several members of a union share a property that
+// leads back to the union. A validator would try each of them at each level.
+func branchesRecur(members []*Schema) bool {
+	var shared []*Schema
+	holders := map[string]int{}
+	for _, member := range members {
+		for _, p := range member.Flat().Properties {
+			if flat := p.Schema.Flat(); flat.Properties != nil || flat.Items != nil || flat.AnyOf != nil || flat.Additional != nil {
+				if holders[p.Name]++; holders[p.Name] > 1 {
+					shared = append(shared, p.Schema)
+				}
+			}
+		}
+	}
+	for s := range (Visited{}).Walk(shared...) {
+		if s == members[0] {
+			return true
+		}
+	}
+	return false
+}
+
+// guarded writes a member of a union so that nothing but its tag is looked at, unless that fits.
+func (w *writer) guarded(member *Schema) {
+	flat := member.Flat()
+	i := slices.IndexFunc(flat.Properties, func(p Property) bool { return len(p.Schema.Flat().Enum) == 1 && !p.Schema.AllowsNull() })
+	if i < 0 || !flat.Is("object") || flat.Nullable {
+		w.strict(member, flat)
+		return
+	}
+	tag := func(key string) {
+		w.key(key)
+		w.raw("{")
+		w.mapping("properties", flat.Properties[i:i+1], func(s *Schema) { w.b = value.Append(w.b, value.Object{"enum": s.Flat().Enum}) })
+		w.raw("}")
+	}
+	w.raw(`{"type":"object"`)
+	tag("if")
+	w.key("then")
+	w.strict(member, flat)
+	tag("else") // fails, and says what the tag should be
 	w.raw("}")
 }
 

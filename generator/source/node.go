@@ -4,7 +4,6 @@ package source
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 
 	"github.com/mcpgen/mcpgen/generator/problem"
@@ -38,6 +37,10 @@ type File struct {
 
 	// of is the document that this file's nodes were laid over.
 	of *File
+	// overlays are those applied so far.
+	overlays []*File
+	// labels finds the objects that have an $id or an anchor. It is built on first use.
+	labels map[label]*Node
 }
 
 // Node is a value in a file. Its methods take a nil Node as a missing one.
@@ -52,7 +55,9 @@ type Node struct {
 
 	index        map[string]*Node
 	line, column int32
-	Kind         Kind
+	// place is a member's position among its parent's Children.
+	place int32
+	Kind  Kind
 }
 
 // indexFrom is the size from which an object's members are found by a map.
@@ -152,9 +157,9 @@ func (n *Node) JSON() []byte { return value.Append(nil, n.Value()) }
 func (n *Node) put(child *Node) (old *Node) {
 	child.Parent = n
 	if old = n.Get(child.Key); old != nil {
-		n.Children[slices.Index(n.Children, old)] = child
+		child.place, n.Children[old.place] = old.place, child
 	} else {
-		n.Children = append(n.Children, child)
+		child.place, n.Children = int32(len(n.Children)), append(n.Children, child)
 	}
 	if n.index != nil {
 		n.index[child.Key] = child

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,6 +16,10 @@ func ApplyOverlay(file, changes *File) error {
 	actions := changes.Root.Get("actions").Items()
 	if changes.Root.Get("overlay") == nil || len(actions) == 0 {
 		return problem.At(changes.Root.Pos(), "this is not an OpenAPI Overlay: it needs \"overlay\" and a list of \"actions\"")
+	}
+	// A loader that serves several runs hands out the same file each time.
+	if slices.Contains(file.overlays, changes) {
+		return nil
 	}
 	var tree translation
 	root := &yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{tree.toYAML(file.Root)}}
@@ -33,7 +38,9 @@ func ApplyOverlay(file, changes *File) error {
 			problems.Add(n.Pos(), "%s; correct the target or remove the action", strings.Join(strings.Fields(err.Error()), " "))
 		}
 	}
-	file.Root = tree.fromYAML(root.Content[0], file)
+	if problems == nil {
+		file.Root, file.labels, file.overlays = tree.fromYAML(root.Content[0], file), nil, append(file.overlays, changes)
+	}
 	return problems.Err()
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net/url"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -56,7 +55,7 @@ func (l *Loader) Resolve(ref *Node) (*Node, error) {
 		file, err := l.follow(locate(ref.File.Location, location))
 		if err == nil {
 			root = file.Root
-		} else if root = root.find(location, "$id"); root == nil {
+		} else if root = root.File.find(label{"$id", location}); root == nil {
 			if _, placed := errors.AsType[problem.Problem](err); placed {
 				return nil, err
 			}
@@ -109,7 +108,7 @@ func (n *Node) At(fragment string) *Node {
 		return n
 	}
 	if !strings.Contains(fragment, "/") {
-		return cmp.Or(n.find(fragment, "$anchor", "$dynamicAnchor"), n.Get(fragment))
+		return cmp.Or(n.File.find(label{"$anchor", fragment}), n.File.find(label{"$dynamicAnchor", fragment}), n.Get(fragment))
 	}
 	for step := range strings.SplitSeq(strings.TrimPrefix(fragment, "/"), "/") {
 		if i, err := strconv.Atoi(step); err == nil && 0 <= i && i < len(n.Items()) {
@@ -121,15 +120,24 @@ func (n *Node) At(fragment string) *Node {
 	return n
 }
 
-// find returns the object below n in which one of the keys has that text.
-func (n *Node) find(text string, keys ...string) *Node {
-	for _, child := range n.Children {
-		if child.Kind == String && child.Text == text && slices.Contains(keys, child.Key) {
-			return n
-		}
-		if found := child.find(text, keys...); found != nil {
-			return found
-		}
+// label is a keyword that names a schema, and the name.
+type label struct{ keyword, name string }
+
+// find returns the first object of the file that has the label.
+func (f *File) find(l label) *Node {
+	if f.labels == nil {
+		f.labels = map[label]*Node{}
+		f.indexLabels(f.Root)
 	}
-	return nil
+	return f.labels[l]
+}
+
+func (f *File) indexLabels(n *Node) {
+	for _, child := range n.Children {
+		l := label{child.Key, child.Text}
+		if child.Kind == String && (l.keyword == "$id" || l.keyword == "$anchor" || l.keyword == "$dynamicAnchor") && f.labels[l] == nil {
+			f.labels[l] = n
+		}
+		f.indexLabels(child)
+	}
 }

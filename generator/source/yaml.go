@@ -58,22 +58,25 @@ type converter struct {
 	file           *File
 	anchors        map[*yaml.Node]anchor
 	count, aliased int
+	// deepest is the depth reached within the node at hand.
+	deepest int
 }
 
 type anchor struct {
-	node *Node
-	size int
+	node         *Node
+	size, height int
 }
 
 func (c *converter) node(y *yaml.Node, depth int) (*Node, error) {
 	n := &Node{File: c.file, line: int32(y.Line), column: int32(y.Column)}
-	before := c.count
-	c.count++
+	before, outside := c.count, c.deepest
+	c.count, c.deepest = c.count+1, depth
+	defer func() { c.deepest = max(c.deepest, outside) }()
 	switch {
 	case depth > MaxDepth:
 		return nil, tooDeep(n)
 	case y.Kind == yaml.AliasNode:
-		return c.alias(n, y)
+		return c.alias(n, y, depth)
 	case y.Kind == yaml.ScalarNode:
 		n.Text, n.Kind = y.Value, String
 		if y.Style == 0 || y.Style&yaml.TaggedStyle != 0 && y.ShortTag() != "!!str" {
@@ -94,15 +97,18 @@ func (c *converter) node(y *yaml.Node, depth int) (*Node, error) {
 		}
 	}
 	if y.Anchor != "" {
-		c.anchors[y] = anchor{n, c.count - before}
+		c.anchors[y] = anchor{n, c.count - before, c.deepest - depth}
 	}
 	return n, nil
 }
 
-func (c *converter) alias(at *Node, y *yaml.Node) (*Node, error) {
+func (c *converter) alias(at *Node, y *yaml.Node, depth int) (*Node, error) {
 	target, done := c.anchors[y.Alias]
 	if !done {
 		return nil, problem.At(at.Pos(), "the alias *%s is inside its own anchor; use $ref for recursion", y.Value)
+	}
+	if c.deepest = depth + target.height; c.deepest > MaxDepth {
+		return nil, tooDeep(at)
 	}
 	c.count += target.size
 	if c.aliased += target.size; c.aliased > MaxAliased {

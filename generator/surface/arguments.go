@@ -66,7 +66,7 @@ func (e *Entry) addBody(body *api.Body) {
 	safeMethod := op.Method == http.MethodGet || op.Method == http.MethodHead
 	// "properties: {}" is how documents say that there is nothing to send.
 	empty := record == nil && flat.Is("object") && flat.AnyOf == nil && !flat.Open() && (flat.Properties != nil || flat.Additional != nil)
-	if empty && flat.Additional == nil && body.Encoding == catalog.EncodingJSON && !safeMethod {
+	if empty && flat.Additional == nil && body.Encoding == catalog.EncodingJSON && !safeMethod && op.Contract == nil {
 		empty = false // unless it is JSON that anything may go in
 	}
 	switch {

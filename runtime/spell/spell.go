@@ -58,6 +58,9 @@ func Clip(text string, limit int) string {
 	}
 	const mark = "…"
 	end := limit - len(mark)
+	if end < 0 {
+		return ""
+	}
 	for end > 0 && !utf8.RuneStart(text[end]) {
 		end--
 	}

@@ -27,7 +27,10 @@ func (r *Request) setBody(args value.Object) (err error) {
 		return nil
 	}
 	mediaType := plan.MediaType
-	fields, _ := body.(value.Object)
+	fields, isObject := body.(value.Object)
+	if !isObject && body != nil && (plan.Encoding == catalog.EncodingForm || plan.Encoding == catalog.EncodingMultipart) {
+		return fault.Invalid("$.body: must be an object, as it is sent as a form")
+	}
 	switch plan.Encoding {
 	case catalog.EncodingJSON:
 		r.Body = value.Append(nil, body)
@@ -36,7 +39,7 @@ func (r *Request) setBody(args value.Object) (err error) {
 	case catalog.EncodingBinary:
 		r.Body, err = decodeFile("body", body)
 	case catalog.EncodingForm:
-		r.Body = r.form(fields)
+		r.Body, err = r.form(fields)
 	case catalog.EncodingMultipart:
 		// Nobody can make content hold its own hash, and the same call gives the same bytes.
 		sum := sha256.Sum256(value.Append(nil, fields))
@@ -55,15 +58,20 @@ func (r *Request) field(name string) *catalog.Arg {
 			return arg
 		}
 	}
-	return &catalog.Arg{Name: name, Style: catalog.StyleBrackets}
+	return &catalog.Arg{Name: name, In: catalog.InField, Style: catalog.StyleBrackets}
 }
 
-func (r *Request) form(fields value.Object) []byte {
+func (r *Request) form(fields value.Object) ([]byte, error) {
 	var form []pair
 	for _, name := range value.Names(fields) {
-		form = append(form, pairs(r.field(name).Style, name, fields[name], escape, escape)...)
+		field := r.field(name)
+		found := pairs(field.Style, name, fields[name], escape, escape)
+		if err := checkSpread(r.Tool, field, found); err != nil {
+			return nil, err
+		}
+		form = append(form, found...)
 	}
-	return []byte(join(form, "&"))
+	return []byte(join(form, "&")), nil
 }
 
 type part struct {

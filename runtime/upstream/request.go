@@ -42,7 +42,7 @@ func Build(tool *catalog.Tool, args value.Object) (*Request, error) {
 				return nil, fault.Invalid("$.%s: must not be empty, as it is part of the path", arg.Name)
 			}
 			r.Target = strings.ReplaceAll(r.Target, "{"+escapeTemplate(arg.WireName())+"}", segment)
-			if climbs(r.Target) && !climbs(template) {
+			if dotSegments(r.Target) > dotSegments(template) {
 				return nil, fault.Invalid("$.%s: must not be or hold the path segment \".\" or \"..\"", arg.Name)
 			}
 		case catalog.InQuery:
@@ -59,7 +59,11 @@ func Build(tool *catalog.Tool, args value.Object) (*Request, error) {
 			}
 			query = append(query, found...)
 		case catalog.InCookie:
-			cookies = append(cookies, pairs(arg.Style, arg.WireName(), v, escape, escape)...)
+			found := pairs(arg.Style, arg.WireName(), v, escape, escape)
+			if err := checkSpread(tool, arg, found); err != nil {
+				return nil, err
+			}
+			cookies = append(cookies, found...)
 		case catalog.InHeader:
 			line := expand(arg, v, verbatim)
 			if strings.ContainsFunc(line, isControl) {
@@ -80,14 +84,19 @@ func Build(tool *catalog.Tool, args value.Object) (*Request, error) {
 
 func isControl(r rune) bool { return r < ' ' && r != '\t' || r == 0x7f }
 
-// climbs reports whether a path has a dot segment. Escaped slashes count, since
-// some gateways decode them before they resolve the path.
-func climbs(path string) bool {
-	if !strings.Contains(path, ".") {
-		return false
+// dotSegments counts a path's "." and "..". Escaped slashes divide segments too,
+// since some gateways decode them before they resolve the path.
+func dotSegments(target string) (count int) {
+	if !strings.Contains(target, ".") {
+		return 0
 	}
-	path = slashes.Replace(path) + "/"
-	return strings.Contains(path, "/../") || strings.Contains(path, "/./")
+	path, _, _ := strings.Cut(target, "?")
+	for segment := range strings.SplitSeq(slashes.Replace(path), "/") {
+		if segment == "." || segment == ".." {
+			count++
+		}
+	}
+	return count
 }
 
 var slashes = strings.NewReplacer("%2F", "/", "%5C", "/")

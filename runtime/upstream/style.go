@@ -94,6 +94,8 @@ func expand(arg *catalog.Arg, v any, encode encoder) string {
 		prefix = ";" + encode(arg.WireName()) + "="
 		if isObject && arg.Explode {
 			prefix = ";"
+		} else if v == "" {
+			prefix = strings.TrimSuffix(prefix, "=")
 		}
 	}
 	if arg.Explode && prefix != "" {

@@ -69,10 +69,14 @@ func unknownArguments(tool *catalog.Tool, args value.Object) (problems Problems)
 		names = append(names, catalog.KeyArg)
 	}
 	for _, name := range value.Names(args) {
-		if tool.Arg(name) == nil {
-			hint := cmp.Or(spell.Hint(name, slices.Values(names)), fmt.Sprintf("; the arguments are %q", names))
-			problems = append(problems, Problem{"$." + name, "unknown argument" + hint})
+		if tool.Arg(name) != nil {
+			continue
 		}
+		hint := ""
+		if len(problems) < maxShown {
+			hint = cmp.Or(spell.Hint(name, slices.Values(names)), fmt.Sprintf("; the arguments are %q", names))
+		}
+		problems = append(problems, Problem{"$." + name, "unknown argument" + hint})
 	}
 	return problems
 }

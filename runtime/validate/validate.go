@@ -45,11 +45,20 @@ func (ps Problems) String() string {
 
 // Under keeps the problems at or below a path.
 func (ps Problems) Under(path string) Problems {
-	return slices.DeleteFunc(ps, func(p Problem) bool { return !strings.HasPrefix(p.Path, path) })
+	return slices.DeleteFunc(ps, func(p Problem) bool {
+		return p.Path != path && !strings.HasPrefix(p.Path, path+".") && !strings.HasPrefix(p.Path, path+"[")
+	})
 }
 
 // Check lists the ways in which v, found at path, breaks the schema.
 func (s *Schema) Check(path string, v any) Problems {
+	if !affordable(s.root, v) {
+		return Problems{{path, tooCostly}}
+	}
+	return s.check(path, v)
+}
+
+func (s *Schema) check(path string, v any) Problems {
 	err := s.root.Validate(v)
 	if err == nil {
 		return nil
@@ -73,7 +82,10 @@ func (s *Schema) Check(path string, v any) Problems {
 func (s *Schema) Admit(path string, v any) (any, Problems) {
 	roots := []*jsonschema.Schema{s.root}
 	v = revive(roots, v, 0)
-	if problems := s.Check(path, v); problems != nil {
+	if !affordable(s.root, v) {
+		return v, Problems{{path, tooCostly}}
+	}
+	if problems := s.check(path, v); problems != nil {
 		// A mistyped name explains a missing one, so it comes first.
 		return v, append(strangers(roots, path, v), problems...)
 	}

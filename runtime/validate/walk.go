@@ -148,7 +148,11 @@ func strangers(schemas []*jsonschema.Schema, path string, v any) (problems Probl
 	case value.Object:
 		f := expandAll(schemas, fitting(v))
 		for _, name := range f.unknown(v) {
-			problems = append(problems, Problem{path + "." + name, "unknown field" + spell.Hint(name, f.fieldNames)})
+			hint := ""
+			if len(problems) < maxShown {
+				hint = spell.Hint(name, f.fieldNames)
+			}
+			problems = append(problems, Problem{path + "." + name, "unknown field" + hint})
 		}
 		for _, name := range value.Names(v) {
 			problems = append(problems, strangers(f.field(name), path+"."+name, v[name])...)
@@ -175,11 +179,14 @@ func fitting(v any) chooser {
 		}
 		// The union's own fields count for each member.
 		own := facets{}.expand(union, func(*jsonschema.Schema) []*jsonschema.Schema { return nil })
-		unexplained := func(s *jsonschema.Schema) int { return len(slices.Clone(own).expand(s, fitting(v)).unknown(object)) }
-		best := slices.MinFunc(fit, func(a, b *jsonschema.Schema) int { return unexplained(a) - unexplained(b) })
+		unexplained := map[*jsonschema.Schema]int{}
+		for _, s := range fit {
+			unexplained[s] = len(slices.Clone(own).expand(s, fitting(v)).unknown(object))
+		}
+		best := slices.MinFunc(fit, func(a, b *jsonschema.Schema) int { return unexplained[a] - unexplained[b] })
 		switch {
-		case unexplained(best) == 0:
-			return slices.DeleteFunc(fit, func(s *jsonschema.Schema) bool { return unexplained(s) > 0 })
+		case unexplained[best] == 0:
+			return slices.DeleteFunc(fit, func(s *jsonschema.Schema) bool { return unexplained[s] > 0 })
 		case union.Extensions[ExclusiveKeyword] != nil:
 			return []*jsonschema.Schema{best}
 		}

@@ -28,8 +28,11 @@ func split(n json.Number) (mantissa string, exponent int) {
 	return string(n[:at]), exponent
 }
 
-// Plain spells a checked number with no exponent and no needless zero.
+// Plain spells a number with no exponent and no needless zero. One that CheckNumber refuses stays as it is.
 func Plain(n json.Number) string {
+	if CheckNumber(n) != nil {
+		return string(n)
+	}
 	mantissa, exponent := split(n)
 	unsigned, negative := strings.CutPrefix(mantissa, "-")
 	whole, fraction, _ := strings.Cut(unsigned, ".")
