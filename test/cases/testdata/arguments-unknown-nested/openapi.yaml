@@ -1,0 +1,19 @@
+openapi: 3.1.0
+info: {title: Sample, version: 1.0.0}
+servers:
+  - {url: 'http://127.0.0.1:1'}
+paths:
+  /things:
+    post:
+      operationId: addThing
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                lines:
+                  type: array
+                  items: {type: object, properties: {partial_amount: {type: integer}}}
+                labels: {type: object, properties: {colour: {type: string}}, additionalProperties: true}

@@ -1,0 +1,14 @@
+openapi: 3.1.0
+info: {title: Sample, version: 1.0.0}
+servers:
+  - {url: 'http://127.0.0.1:1'}
+paths:
+  /things:
+    post:
+      operationId: addThing
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              description: Any fields.
