@@ -1,8 +1,6 @@
 package generator
 
 import (
-	"cmp"
-	"maps"
 	"path"
 	"slices"
 
@@ -48,7 +46,13 @@ func (p *Project) Files() (Files, error) {
 	for name, content := range reviewed {
 		files[path.Join(surface.Dir, name)] = content
 	}
-	files["README.md"], err = templates.Render("README.md", newManual(&p.Surface.Catalog))
+	m := newManual(&p.Surface.Catalog)
+	if slices.ContainsFunc(m.Tools, func(t *catalog.Tool) bool { return !t.Safety.ReadOnly() }) {
+		if files["SKILL.md"], err = templates.Render("SKILL.md", m); err != nil {
+			return nil, err
+		}
+	}
+	files["README.md"], err = templates.Render("README.md", m)
 	return files, err
 }
 
@@ -76,30 +80,4 @@ func (p *Project) RuntimeChanges() ([]output.Change, error) {
 		return nil, err
 	}
 	return output.Plan(p.Config.Path(p.Config.Runtime), files)
-}
-
-// manual is what the templates know of a server.
-type manual struct {
-	*catalog.Catalog
-	Title    string
-	Port     int
-	NeedsURL bool
-	Groups   []group
-}
-
-type group struct {
-	Name  string
-	Tools []*catalog.Tool
-}
-
-func newManual(c *catalog.Catalog) manual {
-	m := manual{Catalog: c, Title: cmp.Or(c.Title, c.Name), Port: cmp.Or(c.Defaults.Port, 8080), NeedsURL: c.Backends[0].URL == "" && c.Calls("")}
-	groups := map[string][]*catalog.Tool{}
-	for _, t := range c.Tools {
-		groups[t.Group] = append(groups[t.Group], t)
-	}
-	for _, name := range slices.Sorted(maps.Keys(groups)) {
-		m.Groups = append(m.Groups, group{name, groups[name]})
-	}
-	return m
 }

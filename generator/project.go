@@ -5,9 +5,13 @@
 package generator
 
 import (
+	"bytes"
 	"cmp"
+	"maps"
 	"os"
 	"path/filepath"
+
+	"golang.org/x/net/http/httpguts"
 
 	"github.com/mcpgen/mcpgen/generator/api"
 	"github.com/mcpgen/mcpgen/generator/config"
@@ -53,6 +57,11 @@ func Load(c *config.Config, o Options) (*Project, error) {
 	s, err := surface.Build(c, documents, o.Names)
 	var problems problem.List
 	problems.Absorb(c.Pos(), err)
+	if status := s.Catalog.Builtins.Status; status != nil && len(c.Sources) > 0 {
+		text, err := loader.Bytes(locate(c, c.Sources[0], 0, o.Spec))
+		problems.Absorb(c.Pos(), err)
+		status.DocumentSHA256 = source.Sum(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")))
+	}
 	if s.Warnings = append(s.Warnings, loader.Warnings...); o.Lenient {
 		s.Warnings = append(s.Warnings, s.Stale...)
 	} else {
@@ -81,9 +90,9 @@ func readDocuments(c *config.Config, loader *source.Loader, spec string) (docume
 	}
 	schemas := schema.NewReader(loader)
 	for i, from := range sources {
-		location, at := c.Path(cmp.Or(from.URL, from.Path)), from.Pos()
+		location, at := locate(c, from, i, spec), from.Pos()
 		if i == 0 && spec != "" {
-			location, at, loader.Pins[spec] = spec, problem.Pos{}, source.Unpinned
+			at, loader.Pins[spec] = problem.Pos{}, source.Unpinned
 		} else if from.URL != "" {
 			if pin(from.URL, from.SHA256, at); from.SHA256 == "" {
 				continue
@@ -93,6 +102,7 @@ func readDocuments(c *config.Config, loader *source.Loader, spec string) (docume
 		if problems.Absorb(at, err) {
 			continue
 		}
+		from.Headers = headersOf(from, file, &problems)
 		document, err := api.Read(loader, schemas, file, from)
 		problems.Absorb(at, err)
 		documents = append(documents, document)
@@ -101,6 +111,27 @@ func readDocuments(c *config.Config, loader *source.Loader, spec string) (docume
 		return nil, problems.Err()
 	}
 	return contract.Bind(c, loader, schemas, documents)
+}
+
+// headersOf adds to a source's headers those that its document gives.
+func headersOf(from config.Source, file *source.File, problems *problem.List) map[string]string {
+	headers := map[string]string{}
+	maps.Copy(headers, from.Headers)
+	for name, pointer := range from.HeadersFrom {
+		headers[name] = cmp.Or(file.Root.At(pointer).Str(), headers[name])
+		if !httpguts.ValidHeaderFieldName(name) || headers[name] == "" || !httpguts.ValidHeaderFieldValue(headers[name]) {
+			problems.Add(from.At("headers_from"), "the document has no value for the header %s at %s; give one in headers", name, pointer)
+		}
+	}
+	return headers
+}
+
+// locate returns where the nth source is, given a spec that takes the place of the first.
+func locate(c *config.Config, from config.Source, n int, spec string) string {
+	if n == 0 && spec != "" {
+		return spec
+	}
+	return c.Path(cmp.Or(from.URL, from.Path))
 }
 
 func open(c *config.Config, loader *source.Loader, location string, overlays []config.Text) (*source.File, error) {

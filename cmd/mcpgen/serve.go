@@ -33,7 +33,7 @@ func serveCommand() *cobra.Command {
 			report(command, project)
 			server := call.NewServer(&project.Surface.Catalog)
 			server.Ledger = &sqlite.Driver
-			return (&cli.App{Server: server}).Serve(command)
+			return cli.NewApp(server).Serve(command)
 		},
 	}))
 	command.Flags().StringVar(&flags.name, "name", "", "the server's `name`, which its variables start with")

@@ -38,13 +38,22 @@ type Config struct {
 	Tools      []Tool     `yaml:"tools" doc:"Tools whose arguments and results are contract files."`
 	References References `yaml:"references" doc:"Where $ref may lead, besides this folder and each document's own."`
 
-	Include   []Selection `yaml:"include" doc:"If given, only operations that match one of these become tools."`
-	Exclude   []Exclusion `yaml:"exclude" doc:"Operations that never become tools."`
-	Policy    []Rule      `yaml:"policy" doc:"The safety rules. The first that matches an operation decides."`
-	Naming    Naming      `yaml:"naming" doc:"How tools are named."`
-	Overrides []Override  `yaml:"overrides" doc:"Changes to single tools. Every one that matches applies, in order."`
-	Redact    Redact      `yaml:"redact" doc:"Changes to the field names that are redacted."`
-	Server    Server      `yaml:"server" doc:"The defaults of the generated server."`
+	Include     []Selection       `yaml:"include" doc:"If given, only operations that match one of these become tools."`
+	Exclude     []Exclusion       `yaml:"exclude" doc:"Operations that never become tools."`
+	Policy      []Rule            `yaml:"policy" doc:"The safety rules. The first that matches an operation decides."`
+	Naming      Naming            `yaml:"naming" doc:"How tools are named."`
+	Overrides   []Override        `yaml:"overrides" doc:"Changes to single tools. Every one that matches applies, in order."`
+	Redact      Redact            `yaml:"redact" doc:"Changes to the field names that are redacted."`
+	Replays     []Selection       `yaml:"replays" doc:"The operations on which the API itself runs an idempotency key at most once, as if their rules said replays."`
+	Principals  []Principal       `yaml:"principals" doc:"The kinds of caller that the API tells apart. The first is the default."`
+	Account     Account           `yaml:"account" doc:"How the API names the account that a call acts on, so that a server can be bound to one."`
+	Intent      Intent            `yaml:"intent" doc:"Makes every tool take intent and intent_id, which go to the API in a header."`
+	CallHeaders map[string]string `yaml:"call_headers" doc:"Headers about each call. Values may hold {tool}, {version}, {profile}, {transport}, {client} and {header:Name}."`
+	Builtins    Builtins          `yaml:"builtins" doc:"Tools that the runtime adds."`
+	ToolBudget  int               `yaml:"tool_budget" doc:"The bytes of schema past which a tool's deep fields are summarised, for describe_operation to give. Default: 32000."`
+	Toolsets    map[string][]Text `yaml:"toolsets" doc:"Named lists of tool groups, chosen with --toolset NAME or at /mcp/NAME."`
+	Search      Search            `yaml:"search" doc:"Help for search_operations."`
+	Server      Server            `yaml:"server" doc:"The defaults of the generated server."`
 }
 
 // Source is one OpenAPI document.
@@ -61,6 +70,7 @@ type Source struct {
 	ServerVariables map[string]string `yaml:"server_variables" doc:"Values for the variables in the document's server URLs."`
 	Auth            Auth              `yaml:"auth" doc:"How the credential is sent with every request, in place of what the document says."`
 	Headers         map[string]string `yaml:"headers" doc:"Headers to send with every request. Never a secret."`
+	HeadersFrom     map[string]string `yaml:"headers_from" doc:"Headers whose values the document gives, each at a JSON pointer such as /info/version. Where it has none, headers applies."`
 	QueryArrays     catalog.Style     `yaml:"query_arrays" enum:"brackets comma" doc:"Writes every list in a query as a[]=1&a[]=2, or as a=1,2, whatever the document says."`
 }
 
@@ -78,6 +88,7 @@ type Contracts struct {
 	Path     string `yaml:"path,required" doc:"The folder."`
 	Manifest string `yaml:"manifest" doc:"A JSON file of SHA-256 digests, which the files must match."`
 	Envelope string `yaml:"envelope" doc:"The member of a reply's envelope that holds the result, such as data."`
+	Complete bool   `yaml:"complete" doc:"Fills in defaults, in requests and results, as Pydantic does when it writes a model."`
 	Server   string `yaml:"server" doc:"The API's base URL, when there is no document."`
 	Auth     Auth   `yaml:"auth" doc:"How the credential is sent, when there is no document. Default: bearer."`
 }
@@ -136,6 +147,9 @@ type Rule struct {
 	KeyHeader     string              `yaml:"key_header" doc:"The header that carries the key to the API. Default: the one that the operation declares, else Idempotency-Key."`
 	Replays       bool                `yaml:"replays" doc:"The API itself runs a key at most once, so a call whose outcome is unknown may be repeated."`
 	Reveal        []string            `yaml:"reveal" doc:"Secret fields that the tool exists to return. They are shown once and never stored."`
+	PersonOnly    bool                `yaml:"person_only" doc:"Refuses clients through which the server cannot ask a person, in place of giving them a token."`
+	Preview       Preview             `yaml:"preview" doc:"A read whose result is shown in the preview."`
+	Limit         Limit               `yaml:"limit" doc:"What each user may spend through these operations together."`
 	Reason        string              `yaml:"reason" doc:"Why. Needed for a gate weaker than effect and risks imply."`
 }
 
@@ -154,25 +168,36 @@ type Override struct {
 	Description string                  `yaml:"description" doc:"What a model is told about the tool."`
 	Hide        []Text                  `yaml:"hide" doc:"Optional arguments that are neither shown nor sent."`
 	Fixed       map[string]*source.Node `yaml:"fixed" doc:"Arguments that are not shown, and the values that are always sent."`
+	Group       string                  `yaml:"group" doc:"The tool's group, in place of its first tag."`
+	Principals  []Text                  `yaml:"principals" doc:"Narrows who may use the tool."`
+	Pinned      bool                    `yaml:"pinned" doc:"Lists the tool in the dynamic toolset too."`
 	MediaType   string                  `yaml:"media_type" doc:"Which of the operation's request media types to use. Default: JSON, then form, then multipart."`
 	Example     *source.Node            `yaml:"example" doc:"The arguments of the golden test, where valid ones cannot be made up."`
 }
 
 // Redact changes what is redacted.
 type Redact struct {
-	Fields []string `yaml:"fields" doc:"Further field names to redact, in any case or spelling style."`
-	Keep   []string `yaml:"keep" doc:"Field names that are not secret in this API."`
+	Fields   []string `yaml:"fields" doc:"Further field names to redact, in any case or spelling style."`
+	Keep     []string `yaml:"keep" doc:"Field names that are not secret in this API."`
+	Prefixes []string `yaml:"prefixes" doc:"How the API's own keys start, such as sk_. They are redacted wherever they occur."`
 }
 
 // Server holds the generated server's defaults.
 type Server struct {
 	Place
-	Version        string          `yaml:"version" doc:"The version that the server reports. Default: 0.1.0."`
-	Transport      string          `yaml:"transport" enum:"stdio http" doc:"Default: stdio."`
-	Port           int             `yaml:"port" doc:"Default: 8080."`
-	Profile        catalog.Profile `yaml:"profile" enum:"read_only standard admin" doc:"Default: admin."`
-	TimeoutSeconds int             `yaml:"timeout_seconds" doc:"Default: 30."`
-	Check          Text            `yaml:"check" doc:"A read tool without required arguments, which backend check calls."`
+	Version            string          `yaml:"version" doc:"The version that the server reports. Default: 0.1.0."`
+	Transport          string          `yaml:"transport" enum:"stdio http" doc:"Default: stdio."`
+	Port               int             `yaml:"port" doc:"Default: 8080."`
+	Profile            catalog.Profile `yaml:"profile" enum:"read_only standard admin" doc:"Default: admin."`
+	TimeoutSeconds     int             `yaml:"timeout_seconds" doc:"Default: 30."`
+	Check              Text            `yaml:"check" doc:"A read tool without required arguments, which backend check calls."`
+	Toolset            string          `yaml:"toolset" doc:"full (the default), dynamic, or one of toolsets."`
+	NoRetries          bool            `yaml:"no_retries" doc:"Never repeats a request, not even a read."`
+	APIKeyEnv          string          `yaml:"api_key_env" doc:"A further variable that the backend's credential is read from."`
+	WholeResults       bool            `yaml:"whole_results" doc:"Results are never cut, and reads take no mcp_fields or mcp_skip."`
+	PublicList         bool            `yaml:"public_list" doc:"Every caller gets the same tools, so shared caches may keep the list."`
+	PassthroughPattern string          `yaml:"passthrough_pattern" doc:"The shape of the keys that bearer_passthrough forwards."`
+	OAuth              OAuth           `yaml:"oauth" doc:"Where users sign in to the API, for server.auth.mode = oauth."`
 }
 
 // Place records where a mapping and its keys are written.

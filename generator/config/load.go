@@ -90,8 +90,10 @@ func (c *Config) check(d *decoder) {
 	d.require(len(c.Sources)+len(c.Tools) > 0, c.Pos(), "there is nothing to generate; add sources, or contracts and tools")
 	d.require(0 <= c.Server.Port && c.Server.Port <= 65535, c.Server.At("port"), "port must be from 1 to 65535")
 	d.require(0 <= c.Server.TimeoutSeconds && c.Server.TimeoutSeconds <= 300, c.Server.At("timeout_seconds"), "timeout_seconds must be from 1 to 300")
+	d.require(c.ToolBudget >= 0, c.At("tool_budget"), "tool_budget must be a number of bytes")
 	d.toolName(c.At("naming"), c.Naming.Prefix)
 	d.auth(c.Contracts.Auth)
+	c.checkFeatures(d)
 	for _, s := range c.Sources {
 		d.source(s)
 	}
@@ -105,7 +107,7 @@ func (c *Config) check(d *decoder) {
 		d.require(t.HTTP == "" || slices.Contains(methods, method) && strings.HasPrefix(route, "/"), t.At("http"), "http must look like GET /things/{id}")
 		d.require(t.Input+t.Output == "" || c.Contracts.Given(), t.Pos(), "input and output are files of the contracts folder; add contracts.path")
 	}
-	for _, s := range c.Include {
+	for _, s := range slices.Concat(c.Include, c.Replays) {
 		d.selection(s)
 	}
 	for _, e := range c.Exclude {
@@ -113,6 +115,7 @@ func (c *Config) check(d *decoder) {
 	}
 	for _, r := range c.Policy {
 		d.selection(r.Selection)
+		c.checkLimit(d, r)
 		d.require(r.KeyHeader == "" || httpguts.ValidHeaderFieldName(r.KeyHeader), r.At("key_header"), "key_header must be a header's name")
 	}
 	for _, o := range c.Overrides {

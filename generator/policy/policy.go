@@ -4,9 +4,7 @@ package policy
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/mcpgen/mcpgen/generator/api"
@@ -72,7 +70,12 @@ func Decide(c *config.Config, m *Matcher, warnings *problem.List) ([]*Decision, 
 			excluded[op] = cmp.Or(excluded[op], strings.TrimSuffix(e.Reason+" ("+e.Owner+")", " ()"))
 		}
 	}
-	rules := firstRules(c, m, warnings)
+	rules, replayed := firstRules(c, m, warnings), map[*api.Operation]bool{}
+	for _, s := range c.Replays {
+		for _, op := range m.Select(s) {
+			replayed[op] = true
+		}
+	}
 
 	var problems problem.List
 	decisions := make([]*Decision, len(m.operations))
@@ -90,6 +93,7 @@ func Decide(c *config.Config, m *Matcher, warnings *problem.List) ([]*Decision, 
 			d.Break(op.Problems)
 		default:
 			problems.Absorb(op.Pos, d.decide())
+			d.Safety.Replays = d.Safety.Replays || replayed[op] && d.Safety.Keyed()
 		}
 	}
 	return decisions, problems.Err()
@@ -175,54 +179,4 @@ func byMethod(method string) catalog.Effect {
 		return catalog.EffectDestructive
 	}
 	return catalog.EffectWrite
-}
-
-// ruleOf reads the rule that an owned document gives its operation.
-func ruleOf(op *api.Operation) (*config.Rule, error) {
-	rule := &config.Rule{Effect: catalog.Effect(op.Extensions["x-mcp-effect"])}
-	err := json.Unmarshal([]byte(cmp.Or(op.Extensions["x-mcp-risks"], "[]")), &rule.Risks)
-	if err != nil || !slices.Contains(catalog.Effects, rule.Effect) || len(inOrder(rule.Risks)) < len(rule.Risks) {
-		return nil, fmt.Errorf("x-mcp-effect must be one of %q, and x-mcp-risks a list from %q", catalog.Effects, catalog.Risks)
-	}
-	if strings.EqualFold(op.Extensions["x-mcp-consequential"], "true") {
-		rule.Consequential = new(true)
-	}
-	return rule, nil
-}
-
-func inOrder(risks []catalog.Risk) (ordered []catalog.Risk) {
-	for _, risk := range catalog.Risks {
-		if slices.Contains(risks, risk) {
-			ordered = append(ordered, risk)
-		}
-	}
-	return ordered
-}
-
-func apply(rule *config.Rule, op *api.Operation, p infer.Proposal) (catalog.Safety, error) {
-	implied := catalog.Safety{
-		Effect: cmp.Or(rule.Effect, byMethod(op.Method)), Risks: inOrder(rule.Risks),
-		Idempotency: catalog.IdempotencyNone, Replays: rule.Replays, Reveal: rule.Reveal,
-	}.Implied()
-	s := implied
-	s.Idempotency = cmp.Or(rule.Idempotency, s.Idempotency)
-	if rule.Consequential != nil {
-		s.Consequential = *rule.Consequential
-	}
-	if s.Keyed() {
-		s.KeyHeader = cmp.Or(rule.KeyHeader, p.KeyHeader)
-	}
-	weakened := s.Implied().Consequential != s.Consequential || s.Implied().Idempotency != s.Idempotency
-	if weakened {
-		s.Waiver = strings.TrimSpace(rule.Reason)
-	}
-	switch {
-	case weakened && s.Waiver == "":
-		return s, problem.At(rule.Pos(), "this rule drops a gate that %s implies; say why with reason, or remove the setting", summary(s.Effect, s.Risks))
-	case s.Replays && !s.Keyed() && s.Effect != catalog.EffectRead:
-		return s, problem.At(rule.At("replays"), "replays needs a key to replay on; add idempotency: supported")
-	case s.Reveal != nil && !s.Has(catalog.RiskCredential):
-		return s, problem.At(rule.At("reveal"), "a tool that reveals a secret needs the credential risk; add it to risks")
-	}
-	return s, nil
 }

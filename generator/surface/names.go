@@ -17,6 +17,9 @@ import (
 // Names given outright come first, then those held before, then the rest in document order.
 func (s *Surface) name(before map[string]string) {
 	holders := map[string]*Entry{}
+	for _, name := range s.Catalog.Builtins.Names() {
+		holders[name] = &Entry{Decision: &policy.Decision{Operation: &api.Operation{ID: "a built-in tool"}}}
+	}
 	free := func(name string) bool { return holders[strings.ToLower(name)] == nil }
 	take := func(e *Entry, name string) {
 		if e.Status != policy.Excluded || e.Broken {
@@ -40,7 +43,7 @@ func (s *Surface) name(before map[string]string) {
 				continue
 			}
 			key := e.Operation.Key()
-			wanted := s.wantedName(e.Operation)
+			wanted := s.wantedName(e)
 			choices := []string{wanted, naming.Tagged(wanted, api.Shape(key), naming.MaxTool), naming.Tagged(wanted, key+e.Operation.Document.Title, naming.MaxTool)}
 			if i := slices.IndexFunc(choices, func(name string) bool { return free(name) && (!incumbents || name == before[key]) }); i >= 0 {
 				e.Name = choices[i]
@@ -71,10 +74,11 @@ func (e *Entry) aliases() (aliases []string) {
 	return aliases
 }
 
-func (s *Surface) wantedName(op *api.Operation) string {
+func (s *Surface) wantedName(e *Entry) string {
+	op := e.Operation
 	name := cmp.Or(naming.Snake(op.ID), naming.Snake(op.Method+" "+api.Placeholder.ReplaceAllString(op.Path, " by $1 ")))
 	if s.config.Naming.Style == "resource_action" {
-		name = group(op) + "_" + action(op)
+		name = e.group() + "_" + action(op)
 	}
 	return naming.Shorten(s.config.Naming.Prefix+op.Document.Source.Prefix+name, naming.MaxTool)
 }
@@ -92,10 +96,15 @@ func literalSegments(path string) []string {
 
 var versionSegment = regexp.MustCompile(`^(api|v\d.*|\d.*)$`)
 
-// group is the first tag, or else the resource that the path starts with.
-func group(op *api.Operation) string {
-	for _, name := range slices.Concat(op.Tags, slices.DeleteFunc(literalSegments(op.Path), versionSegment.MatchString)) {
-		if name = strings.ToLower(portable(name)); name != "" {
+// group is an override's, the first tag, or else the resource that the path starts with.
+func (e *Entry) group() string {
+	op := e.Operation
+	var given []string
+	for _, o := range slices.Backward(e.overrides) {
+		given = append(given, o.Group)
+	}
+	for _, name := range slices.Concat(given, op.Tags, slices.DeleteFunc(literalSegments(op.Path), versionSegment.MatchString)) {
+		if name = groupName(name); name != "" {
 			return name
 		}
 	}

@@ -3,8 +3,6 @@ package surface
 
 import (
 	"cmp"
-	"maps"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -13,7 +11,6 @@ import (
 	"github.com/mcpgen/mcpgen/generator/policy"
 	"github.com/mcpgen/mcpgen/generator/problem"
 	"github.com/mcpgen/mcpgen/generator/schema"
-	"github.com/mcpgen/mcpgen/generator/source"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/redact"
 	"github.com/mcpgen/mcpgen/runtime/snapshot"
@@ -31,7 +28,9 @@ type Surface struct {
 
 	config   *config.Config
 	redactor *redact.Redactor
-	problems problem.List
+	// boilerplate holds the lines that most descriptions repeat.
+	boilerplate []string
+	problems    problem.List
 }
 
 // Entry is an operation and what became of it.
@@ -77,17 +76,14 @@ func Build(c *config.Config, documents []*api.Document, before map[string]string
 		s.Entries = append(s.Entries, entries[d.Operation])
 	}
 	s.attachOverrides(matcher, entries)
+	s.describeServer(documents[0])
 	s.name(before)
 	slices.SortStableFunc(s.Entries, func(a, b *Entry) int {
 		return cmp.Or(strings.Compare(a.Operation.Path, b.Operation.Path), strings.Compare(a.Operation.Key(), b.Operation.Key()))
 	})
 
-	s.Catalog = catalog.Catalog{
-		Name: c.Name, Title: cmp.Or(c.Title, oneLine(documents[0].Title)), Version: cmp.Or(c.Server.Version, "0.1.0"),
-		Defaults:  catalog.Defaults{Transport: c.Server.Transport, Port: c.Server.Port, Profile: c.Server.Profile, TimeoutSeconds: c.Server.TimeoutSeconds},
-		Redaction: catalog.Redaction{Fields: c.Redact.Fields, Keep: c.Redact.Keep}, CheckTool: c.Server.Check.Value,
-	}
 	s.addBackends(documents)
+	s.boilerplate = boilerplate(operations)
 	for _, e := range s.Entries {
 		if e.Status == policy.Exposed {
 			s.buildTool(e)
@@ -95,7 +91,7 @@ func Build(c *config.Config, documents []*api.Document, before map[string]string
 	}
 	s.markSecrets()
 	s.collect()
-	s.checkReferences()
+	s.link()
 	s.Stale = append(s.Stale, matcher.Stale...)
 	return s, s.problems.Err()
 }
@@ -115,7 +111,7 @@ func (s *Surface) collect() {
 		s.Catalog.Tools, checked = append(s.Catalog.Tools, e.Tool), append(checked, e.checked...)
 	}
 	s.Catalog.Definitions = schema.Definitions(checked...)
-	s.Catalog.Instructions = strings.TrimSpace(strings.TrimSpace(s.config.Instructions) + "\n\n" + protocol(&s.Catalog))
+	s.Catalog.Instructions = s.instructions()
 }
 
 func (s *Surface) markSecrets() {
@@ -137,88 +133,11 @@ func (s *Surface) markSecrets() {
 			e.Tool.Secrets = nil
 		}
 		if output := e.Tool.Output; output != nil && e.Result().Flat().Is("object") && !e.Result().AllowsNull() {
-			output.Schema = schema.AdvertiseResult(e.Result(), toolBudget, s.redactor.WithFields(e.Tool.Secrets, nil).Hides)
+			output.Schema = schema.AdvertiseResult(e.Result(), cmp.Or(s.config.ToolBudget, toolBudget), s.redactor.WithFields(e.Tool.Secrets, nil).Hides)
 		}
-	}
-}
-
-func (s *Surface) checkReferences() {
-	check := s.config.Server.Check
-	usable := func(t *catalog.Tool) bool {
-		return t.Name == check.Value && t.Safety.Effect == catalog.EffectRead && !t.Safety.Keyed() &&
-			!slices.ContainsFunc(t.Args, func(a catalog.Arg) bool { return a.Required && a.Fixed == "" })
-	}
-	if check.Value != "" && !slices.ContainsFunc(s.Catalog.Tools, usable) {
-		s.Stale.Add(check.Pos, "check must name a read tool that has no required argument")
 	}
 }
 
 func oneLine(text string) string {
 	return spell.Clip(strings.Join(strings.Fields(schema.Prose(text)), " "), 200)
-}
-
-func (s *Surface) backend(name string) *catalog.Backend {
-	i := slices.IndexFunc(s.Catalog.Backends, func(b catalog.Backend) bool { return b.Name == name })
-	if i < 0 {
-		return nil
-	}
-	return &s.Catalog.Backends[i]
-}
-
-func (s *Surface) addBackends(documents []*api.Document) {
-	if !slices.ContainsFunc(documents, func(d *api.Document) bool { return d.Source.Backend == "" }) {
-		s.problems.Add(documents[0].Source.At("backend"), "one source must use the default backend; remove this line")
-		s.Catalog.Backends = []catalog.Backend{{}}
-	}
-	for _, d := range documents {
-		from := d.Source
-		if s.backend(from.Backend) == nil {
-			s.Catalog.Backends = append(s.Catalog.Backends, catalog.Backend{Name: from.Backend})
-			if source.IsURL(d.Server) {
-				s.backend(from.Backend).URL = d.Server
-			}
-		}
-		b := s.backend(from.Backend)
-		// Sharing a backend means sharing its credential.
-		clash := origin(d.Server) != "" && origin(d.Server) != origin(b.URL)
-		for _, scheme := range d.Schemes {
-			if i := slices.IndexFunc(b.Schemes, func(known catalog.Scheme) bool { return known.Name == scheme.Name }); i < 0 {
-				b.Schemes = append(b.Schemes, scheme)
-			} else {
-				clash = clash || b.Schemes[i] != scheme
-			}
-		}
-		for _, name := range slices.Sorted(maps.Keys(from.Headers)) {
-			header := catalog.Header{Name: name, Value: from.Headers[name]}
-			if i := slices.IndexFunc(b.Headers, func(known catalog.Header) bool { return known.Name == name }); i < 0 {
-				b.Headers = append(b.Headers, header)
-			} else {
-				clash = clash || b.Headers[i] != header
-			}
-		}
-		if clash {
-			s.problems.Add(from.Pos(), "this document's host, security or headers differ from an earlier one's; give it its own backend: NAME")
-		}
-	}
-	slices.SortStableFunc(s.Catalog.Backends, func(a, b catalog.Backend) int { return strings.Compare(a.Name, b.Name) })
-}
-
-func origin(address string) string {
-	if u, err := url.Parse(address); err == nil && u.Host != "" {
-		return u.Scheme + "://" + u.Host
-	}
-	return ""
-}
-
-// server is an operation's own base URL: nothing if it is the backend's, and only a path if it is on the same host.
-func (s *Surface) server(op *api.Operation) string {
-	base := s.backend(op.Document.Source.Backend).URL
-	switch server := cmp.Or(op.Server, op.Document.Server); {
-	case server == base, op.Server == "" && !source.IsURL(server):
-		return ""
-	case origin(server) == origin(base) || origin(server) == "":
-		return "/" + strings.TrimPrefix(strings.TrimPrefix(server, origin(server)), "/")
-	default:
-		return server
-	}
 }

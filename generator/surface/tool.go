@@ -14,17 +14,29 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/spell"
 )
 
-// toolBudget is the size in bytes past which a tool's deep schemas are summarised.
-const toolBudget = 24 << 10
+const (
+	// toolBudget is the default size in bytes past which a tool's deep schemas are summarised.
+	toolBudget = 32_000
+	// detailBudget is the same for one argument, as describe_operation shows it.
+	detailBudget = 64_000
+)
 
 func (s *Surface) buildTool(e *Entry) {
 	op := e.Operation
-	t := &catalog.Tool{Name: e.Name, Aliases: e.aliases(), Title: op.Summary, Group: group(op), Safety: e.Safety}
+	t := &catalog.Tool{
+		Name: e.Name, Aliases: e.aliases(), Title: op.Summary, Group: e.group(), Safety: e.Safety,
+		Scopes: e.scopes(), Principals: s.principals(e), Intent: s.config.Intent.Given(),
+		Narrowable: e.Safety.ReadOnly() && !s.config.Server.WholeResults, Complete: op.Contract != nil && s.config.Contracts.Complete,
+	}
+	if e.Status != policy.Exposed {
+		return
+	}
 	t.Description = cmp.Or(op.Extensions["x-mcp-description"], strings.TrimSpace(op.Description), op.Summary)
 	for _, o := range e.overrides {
 		t.Title, t.Description = cmp.Or(o.Title, t.Title), cmp.Or(o.Description, t.Description)
+		t.Pinned = t.Pinned || o.Pinned
 	}
-	t.Title, t.Description = oneLine(t.Title), describe(e, t.Description)
+	t.Title, t.Description = oneLine(t.Title), s.describe(e, t.Description)
 	if op.Method != "" {
 		t.Request = &catalog.Request{Method: op.Method, Path: op.Path, Backend: op.Document.Source.Backend, Server: s.server(op), Accept: op.Reply.MediaType}
 		if len(op.Security) > 0 {
@@ -35,15 +47,20 @@ func (s *Surface) buildTool(e *Entry) {
 	s.chooseBody(e)
 	e.addArguments()
 	s.fixArguments(e)
-	e.advertise()
+	e.yieldToControls()
+	s.findAccounts(e)
+	e.advertise(cmp.Or(s.config.ToolBudget, toolBudget))
+	t.Terms = e.terms()
 	if op.Contract != nil && op.Contract.Output != "" {
 		t.Output = &catalog.Output{Unwrap: op.Reply.Unwrap, Strict: schema.Strict(op.Reply.Schema)}
 		e.checked = append(e.checked, op.Reply.Schema)
 	}
 }
 
-func describe(e *Entry, text string) string {
-	text = cmp.Or(schema.Prose(text), e.Operation.Key())
+func (s *Surface) describe(e *Entry, text string) string {
+	lines := strings.Split(withoutScopes(schema.Prose(text), slices.Concat(e.Operation.Scopes...)), "\n")
+	lines = slices.DeleteFunc(lines, func(line string) bool { return slices.Contains(s.boilerplate, line) })
+	text = cmp.Or(strings.Join(lines, "\n"), oneLine(e.Operation.Summary), e.Operation.Key())
 	if e.Operation.Deprecated && !strings.Contains(strings.ToLower(text), "deprecated") {
 		text = "Deprecated. " + text
 	}
@@ -53,7 +70,7 @@ func describe(e *Entry, text string) string {
 	return spell.Clip(text, schema.MaxDescription)
 }
 
-func (e *Entry) advertise() {
+func (e *Entry) advertise(budget int) {
 	var shown []*schema.Schema
 	for i, arg := range e.Tool.Args {
 		if arg.Fixed == "" {
@@ -61,7 +78,7 @@ func (e *Entry) advertise() {
 		}
 	}
 	var rendered []schema.Advertised
-	rendered, e.Summarised = schema.Advertise(shown, toolBudget)
+	rendered, e.Summarised = schema.Advertise(shown, budget)
 	for i := range e.Tool.Args {
 		arg := &e.Tool.Args[i]
 		if arg.Fixed != "" {
@@ -70,7 +87,11 @@ func (e *Entry) advertise() {
 		if arg.Schema = rendered[0].JSON; !rendered[0].Exact {
 			arg.Strict, e.checked = schema.Strict(e.Args[i]), append(e.checked, e.Args[i])
 		}
-		rendered = rendered[1:]
+		if rendered = rendered[1:]; e.Summarised {
+			if alone, _ := schema.Advertise(e.Args[i:i+1], detailBudget); len(alone[0].JSON) > len(arg.Schema) {
+				arg.Detail = alone[0].JSON
+			}
+		}
 	}
 }
 

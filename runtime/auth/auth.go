@@ -2,10 +2,13 @@
 package auth
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"crypto/subtle"
+	"encoding/hex"
 	"io"
 	"net/http"
+	"regexp"
 	"strings"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
@@ -30,6 +33,22 @@ func StaticToken(token string, caller *call.Caller) Authenticator {
 		// A challenge would send clients looking for an OAuth server.
 		Deny(w, "")
 		return nil
+	}
+}
+
+// Passthrough takes each caller's bearer token for their own key to the backend,
+// which judges it. Only its shape is checked here.
+func Passthrough(pattern string, caller *call.Caller) Authenticator {
+	shape := regexp.MustCompile("^(?:" + cmp.Or(pattern, `[\w.~+/=-]+`) + ")$") // the generator has compiled it
+	return func(w http.ResponseWriter, r *http.Request) *call.Caller {
+		own := *caller
+		if own.Token = Bearer(r); !shape.MatchString(own.Token) {
+			Deny(w, "Bearer")
+			return nil
+		}
+		sum := sha256.Sum256([]byte(own.Token))
+		own.User = "key:" + hex.EncodeToString(sum[:16])
+		return &own
 	}
 }
 

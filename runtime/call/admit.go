@@ -1,43 +1,96 @@
 package call
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"strings"
+	"maps"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
-	"github.com/mcpgen/mcpgen/runtime/spell"
 	"github.com/mcpgen/mcpgen/runtime/upstream"
 	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
-const (
-	maxKeyLength = 255
-	// maxNesting stops a hook that calls its own tool.
-	maxNesting = 16
-)
+// maxNesting stops a hook that calls its own tool.
+const maxNesting = 16
 
-func (in *invocation) authorise() error {
-	t := in.pipeline.tools[in.name]
-	if t == nil || !in.caller.may(t.Tool) {
-		hint := spell.Hint(in.name, func(yield func(string) bool) {
-			for _, visible := range in.pipeline.Visible(in.caller) {
-				if !yield(visible.Name) {
-					return
-				}
-			}
-		})
-		return fault.New(fault.ToolNotFound, "there is no tool %q for this connection%s", spell.Clip(in.name, 100), hint)
-	}
-	in.tool = t
+// authorise finds the tool, and reads the arguments.
+func (in *invocation) authorise() (err error) {
 	depth := 0
 	for outer := in.parent; outer != nil; outer = outer.parent {
 		if depth++; depth > maxNesting {
 			return fmt.Errorf("calls are nested more than %d deep", maxNesting)
 		}
 	}
+	if err := in.find(); err != nil {
+		return err
+	}
+	if in.given == nil {
+		if in.given, err = decodeArguments(in.Arguments); err != nil {
+			return err
+		}
+	}
+	if in.pipeline.server.builtin[in.Name] && (in.Name == catalog.ReadTool || in.Name == catalog.WriteTool) {
+		return in.forward()
+	}
 	return nil
+}
+
+func (in *invocation) find() error {
+	_, err := in.pipeline.Tool(in.caller, in.Name)
+	if err == nil {
+		in.tool = in.pipeline.tools[in.Name]
+	}
+	return err
+}
+
+// forward turns a call of the dynamic toolset into a call of the tool that it names.
+func (in *invocation) forward() (err error) {
+	through := in.Name
+	name, _ := in.given["name"].(string)
+	if name == "" {
+		return fault.Invalid("$.name: is required: an operation's name, from %s", catalog.SearchTool)
+	}
+	if in.Name = name; in.pipeline.server.builtin[name] {
+		return fault.Invalid("$.name: %s is a tool of its own; call it directly", name)
+	}
+	if err := in.find(); err != nil {
+		return err
+	}
+	if right := CallWith(in.tool.Tool); right != through {
+		return fault.Invalid("$.name: call %s with %s", name, right)
+	}
+	inner, isObject := in.given["arguments"].(value.Object)
+	if !isObject {
+		text, isText := in.given["arguments"].(string)
+		if !isText {
+			text = string(value.Append(nil, in.given["arguments"]))
+		}
+		if inner, err = decodeArguments([]byte(text)); err != nil {
+			return err
+		}
+	}
+	// Control arguments may stand beside the operation's own, and those that it has no use for are dropped.
+	wanted := map[string]bool{catalog.KeyArg: in.tool.Safety.Keyed(), catalog.TokenArg: in.tool.Safety.Consequential, catalog.IntentArg: in.tool.Intent, catalog.IntentIDArg: in.tool.Intent}
+	for _, name := range value.Names(in.given) {
+		switch use, isControl := wanted[name]; {
+		case use && in.given[name] != nil:
+			inner[name] = in.given[name]
+		case !isControl && name != "name" && name != "arguments":
+			return fault.Invalid("$.%s: unknown argument; the operation's own go inside \"arguments\"", name)
+		}
+	}
+	in.given = inner
+	return nil
+}
+
+// CallWith names the tool of the dynamic toolset through which t is called.
+func CallWith(t *catalog.Tool) string {
+	if t.Safety.ReadOnly() {
+		return catalog.ReadTool
+	}
+	return catalog.WriteTool
 }
 
 func decodeArguments(text []byte) (value.Object, error) {
@@ -55,49 +108,6 @@ func decodeArguments(text []byte) (value.Object, error) {
 	return args, nil
 }
 
-// stripControls takes out the arguments that are meant for the server.
-func (in *invocation) stripControls() (err error) {
-	if in.given == nil {
-		if in.given, err = decodeArguments(in.undecoded); err != nil {
-			return err
-		}
-	}
-	safety := &in.tool.Safety
-	if safety.Consequential {
-		if in.token, err = in.take(catalog.TokenArg); err != nil {
-			return err
-		}
-	}
-	if !safety.Keyed() {
-		return nil
-	}
-	if in.key, err = in.take(catalog.KeyArg); err != nil {
-		return err
-	}
-	needed := in.token != "" || safety.Idempotency == catalog.IdempotencyRequired && !safety.Consequential
-	switch {
-	case in.key == "" && needed:
-		return fault.Invalid("$.%s: is required: a unique name for this action, the same on every retry", catalog.KeyArg)
-	case len(in.key) > maxKeyLength:
-		return fault.Invalid("$.%s: must have at most %d bytes", catalog.KeyArg, maxKeyLength)
-	}
-	return nil
-}
-
-// take reads a control argument, and removes it unless the API wants it too.
-// Models fill optional strings with null or nothing, so those count as absent.
-func (in *invocation) take(name string) (string, error) {
-	given := in.given[name]
-	if in.tool.Arg(name) == nil {
-		delete(in.given, name)
-	}
-	text, ok := given.(string)
-	if !ok && given != nil {
-		return "", fault.Invalid("$.%s: must be a string", name)
-	}
-	return strings.TrimSpace(text), nil
-}
-
 // validate runs every check, up to building the request, so that a preview
 // never promises what its confirmation would refuse.
 func (in *invocation) validate(ctx context.Context) (err error) {
@@ -105,8 +115,13 @@ func (in *invocation) validate(ctx context.Context) (err error) {
 	if err := in.check(); err != nil {
 		return err
 	}
+	if in.tool.Complete {
+		if err := in.fillDefaults(); err != nil {
+			return err
+		}
+	}
 	if in.tool.before != nil {
-		if in.args, err = in.tool.before(in.attach(ctx), in.given); err != nil {
+		if in.args, err = in.tool.before(in.attach(ctx), in.args); err != nil {
 			return err
 		}
 		if err := in.check(); err != nil {
@@ -128,5 +143,28 @@ func (in *invocation) check() error {
 	if problems != nil {
 		return fault.Invalid("%s", problems)
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return in.checkAccounts()
+}
+
+func (in *invocation) fillDefaults() error {
+	in.args = maps.Clone(in.args)
+	for i := range in.tool.Args {
+		arg := &in.tool.Args[i]
+		if arg.Fixed != "" || arg.In == catalog.InRest {
+			continue
+		}
+		schema, err := in.pipeline.schemas.Compile(cmp.Or(arg.Strict, arg.Schema))
+		if err != nil {
+			return err
+		}
+		if given, present := in.args[arg.Name]; present {
+			in.args[arg.Name] = schema.Complete(given)
+		} else if fallback, ok := schema.Fallback(); ok {
+			in.args[arg.Name] = fallback
+		}
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package call
 
 import (
+	"context"
 	"strconv"
 	"time"
 
@@ -9,14 +10,40 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
-type outcome string
+// Outcome is how a call ended.
+type Outcome string
 
+// The outcomes.
 const (
-	prepared outcome = "prepared"
-	executed outcome = "executed"
-	replayed outcome = "replayed"
-	failed   outcome = "failed"
+	Prepared Outcome = "prepared"
+	Executed Outcome = "executed"
+	Replayed Outcome = "replayed"
+	Failed   Outcome = "failed"
 )
+
+// Report is what telemetry learns of a call. Tool is empty if there is none of the name that was called.
+type Report struct {
+	Tool    string
+	Outcome Outcome
+	Code    fault.Code
+	// Status is the API's, or 0.
+	Status int
+}
+
+// Observer is told when a call begins, with the client's W3C traceparent if there
+// is one. It returns the traceparent to send to the API, and what to call at the end.
+type Observer func(ctx context.Context, traceParent string) (_ context.Context, outgoing string, end func(Report))
+
+func (in *invocation) report(failure *fault.Error) Report {
+	r := Report{Outcome: in.outcome, Status: in.status}
+	if in.tool != nil {
+		r.Tool = in.tool.Name
+	}
+	if failure != nil {
+		r.Code = failure.Code
+	}
+	return r
+}
 
 // audit writes one JSON line about the call, with no argument and no result in it.
 func (in *invocation) audit(began time.Time, failure *fault.Error) {
@@ -27,11 +54,13 @@ func (in *invocation) audit(began time.Time, failure *fault.Error) {
 			line = value.AppendString(append(append(append(line, `,"`...), name...), `":`...), spell.Clip(text, 200))
 		}
 	}
-	add("toolName", in.name)
+	add("toolName", in.Name)
 	if in.tool != nil {
 		add("operation", in.tool.Operation())
 	}
+	add("principalType", in.caller.Principal)
 	add("userId", in.caller.User)
+	add("accountId", in.account)
 	add("clientName", in.caller.ClientName)
 	add("outcome", string(in.outcome))
 	add("requestId", in.requestID)
@@ -45,13 +74,13 @@ func (in *invocation) audit(began time.Time, failure *fault.Error) {
 	line = strconv.AppendInt(append(line, `,"ms":`...), time.Since(began).Milliseconds(), 10)
 	if _, err := in.pipeline.options.Audit.Write(append(line, "}\n"...)); err != nil {
 		// The call's own outcome stands.
-		in.pipeline.options.Log.Error("the audit line was not written", "tool", in.name, "outcome", in.outcome, "error", err)
+		in.pipeline.options.Log.Error("the audit line was not written", "tool", in.Name, "outcome", in.outcome, "error", err)
 	}
 }
 
 func (in *invocation) logCause(failure *fault.Error) {
 	if failure.Cause != nil {
 		cause := in.pipeline.redactor.WithSecrets(in.bearer).Text([]byte(failure.Cause.Error()))
-		in.pipeline.options.Log.Error(failure.Message, "tool", in.name, "cause", string(cause))
+		in.pipeline.options.Log.Error(failure.Message, "tool", in.Name, "cause", string(cause))
 	}
 }

@@ -62,7 +62,7 @@ func (c Client) Confirm(ctx context.Context, tool string, args any, approval App
 }
 
 func (c Client) call(ctx context.Context, tool string, args any, approval Approval, result any) error {
-	in := &invocation{pipeline: c.pipeline, caller: c.caller, name: tool, parent: invocationOf(ctx)}
+	in := &invocation{Request: Request{Name: tool}, pipeline: c.pipeline, caller: c.caller, fromGo: true, parent: invocationOf(ctx)}
 	if in.pipeline == nil {
 		if in.parent == nil {
 			return errors.New("the zero Client works only inside a hook or a hand-written tool")

@@ -19,7 +19,7 @@ func (in *invocation) execute(ctx context.Context) (Result, error) {
 	writes := in.tool.Safety.Effect != catalog.EffectRead
 	if writes {
 		if in.parent != nil && !in.parent.mayWrite.Load() {
-			return Result{}, fmt.Errorf("%s cannot call %s: a read or a Before hook must not write", in.parent.name, in.name)
+			return Result{}, fmt.Errorf("%s cannot call %s: a read or a Before hook must not write", in.parent.Name, in.Name)
 		}
 		// A write is seen through even if its caller leaves.
 		ctx = context.WithoutCancel(ctx)
@@ -35,7 +35,7 @@ func (in *invocation) execute(ctx context.Context) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	in.outcome = executed
+	in.outcome = Executed
 	result, err := contain(func() (Result, error) { return in.shape(ctx, reply) })
 	if err != nil && writes {
 		return in.notice(fault.From(err)), nil
@@ -56,7 +56,12 @@ func (in *invocation) send(ctx context.Context) (*upstream.Reply, error) {
 		}
 		in.request.Header.Set(cmp.Or(safety.KeyHeader, "Idempotency-Key"), key)
 	}
-	reply := in.tool.backend.Send(ctx, in.request, in.caller.Token)
+	in.attribute()
+	token := in.caller.Token
+	if in.tool.Request.Backend != "" { // the caller's token is for the default backend alone
+		token = ""
+	}
+	reply := in.tool.backend.Send(ctx, in.request, token)
 	in.status, in.requestID, in.bearer = reply.Status, requestID(reply.Header), reply.Token
 	if !reply.OK() {
 		return nil, in.failure(reply)

@@ -66,6 +66,12 @@ func AddTool[Args, Result any](s *Server, tool catalog.Tool, run func(context.Co
 	s.add(tool, eraseRun(reflect.ValueOf(run)))
 }
 
+// AddBuiltin is AddTool for the runtime's own tools, which every caller may use and no search finds.
+func AddBuiltin[Args, Result any](s *Server, tool catalog.Tool, run func(context.Context, Args) (Result, error)) {
+	s.builtin[tool.Name] = true
+	s.add(tool, eraseRun(reflect.ValueOf(run)))
+}
+
 func argsOf(t reflect.Type) (args []catalog.Arg, err error) {
 	exact := map[reflect.Type]*jsonschema.Schema{reflect.TypeFor[json.Number](): {Type: "number"}}
 	schema, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: exact})

@@ -1,25 +1,20 @@
 package call
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"log/slog"
-	"runtime/debug"
+	"regexp"
 	"slices"
-	"strings"
 	"sync"
-	"sync/atomic"
-	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/confirm"
-	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/ledger"
 	"github.com/mcpgen/mcpgen/runtime/redact"
 	"github.com/mcpgen/mcpgen/runtime/upstream"
 	"github.com/mcpgen/mcpgen/runtime/validate"
-	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
 // Options connect a server to the world.
@@ -32,18 +27,24 @@ type Options struct {
 	Secrets []string
 	Audit   io.Writer
 	Log     *slog.Logger
+	// Observer is nil unless there is telemetry.
+	Observer Observer
+	// Each of these limits is off at 0. The last two count for each user.
+	MaxResultBytes, CallsPerMinute, MaxConcurrent int
 }
 
 // Pipeline serves one server's tools. It is safe for concurrent use.
 type Pipeline struct {
-	server   *Server
-	options  Options
-	tools    map[string]*tool
-	backends map[string]*upstream.Backend
-	schemas  *validate.Compiler
-	redactor *redact.Redactor
-	gate     confirm.Gate
-	lists    sync.Map
+	server         *Server
+	options        Options
+	tools          map[string]*tool
+	backends       map[string]*upstream.Backend
+	schemas        *validate.Compiler
+	redactor       *redact.Redactor
+	gate           confirm.Gate
+	lists          sync.Map
+	throttles      throttles
+	accountPattern *regexp.Regexp
 	// writing counts the writes in flight, which outlive their callers.
 	writing sync.WaitGroup
 }
@@ -52,7 +53,8 @@ type Pipeline struct {
 type tool struct {
 	*catalog.Tool
 	hooks
-	backend *upstream.Backend
+	backend  *upstream.Backend
+	redactor func() *redact.Redactor
 }
 
 // New builds the pipeline. It contacts nothing and compiles nothing.
@@ -60,11 +62,15 @@ func New(s *Server, options Options) (*Pipeline, error) {
 	c := &s.Catalog
 	p := &Pipeline{
 		server: s, options: options,
-		tools:    make(map[string]*tool, len(c.Tools)),
-		backends: map[string]*upstream.Backend{},
-		schemas:  validate.NewCompiler(c.Definitions),
-		redactor: redact.New().WithFields(c.Redaction.Fields, c.Redaction.Keep).WithSecrets(options.Secrets...),
-		gate:     confirm.Gate{Ledger: options.Ledger, Log: options.Log},
+		tools:     make(map[string]*tool, len(c.Tools)),
+		backends:  map[string]*upstream.Backend{},
+		schemas:   validate.NewCompiler(c.Definitions),
+		redactor:  redact.New().WithFields(c.Redaction.Fields, c.Redaction.Keep).WithPrefixes(c.Redaction.Prefixes).WithSecrets(options.Secrets...),
+		throttles: throttles{users: map[string]*throttle{}},
+		gate:      confirm.Gate{Ledger: options.Ledger, Log: options.Log},
+	}
+	if c.Account != nil {
+		p.accountPattern = regexp.MustCompile(cmp.Or(c.Account.Pattern, ".")) // the generator has compiled it
 	}
 	for i := range c.Backends {
 		spec := &c.Backends[i]
@@ -73,6 +79,9 @@ func New(s *Server, options Options) (*Pipeline, error) {
 	}
 	for _, spec := range c.Tools {
 		t := &tool{Tool: spec, backend: p.backends[""]}
+		t.redactor = sync.OnceValue(func() *redact.Redactor {
+			return p.redactor.WithFields(slices.Concat(spec.Secrets, spec.Safety.Reveal), nil)
+		})
 		if h := s.hooks[spec.Name]; h != nil {
 			t.hooks = *h
 		}
@@ -89,6 +98,9 @@ func New(s *Server, options Options) (*Pipeline, error) {
 
 // Catalog is the catalog being served.
 func (p *Pipeline) Catalog() *catalog.Catalog { return &p.server.Catalog }
+
+// Redactor hides the secrets that all tools share.
+func (p *Pipeline) Redactor() *redact.Redactor { return p.redactor }
 
 // Log is the operator's log.
 func (p *Pipeline) Log() *slog.Logger { return p.options.Log }
@@ -114,119 +126,4 @@ func (p *Pipeline) Close() error {
 		return nil
 	}
 	return p.options.Ledger.Close()
-}
-
-// invocation is one call on its way through the pipeline.
-type invocation struct {
-	pipeline *Pipeline
-	caller   *Caller
-	// parent is the call whose hook or function made this one.
-	parent *invocation
-	name   string
-	tool   *tool
-	// undecoded is a client's arguments, given their value, and args what the Before hook made of that.
-	undecoded   []byte
-	given, args value.Object
-	token, key  string
-	request     *upstream.Request
-
-	// mayWrite is set once the gate is passed, and wrote once a call made by this one may have changed something.
-	mayWrite, wrote atomic.Bool
-	outcome         outcome
-	status          int
-	requestID       string
-	// bearer is the token that the request carried, which the API might echo.
-	bearer string
-}
-
-// Call runs a tool for a caller. A failure is a result too.
-func (p *Pipeline) Call(ctx context.Context, caller *Caller, name string, arguments []byte) Result {
-	in := &invocation{pipeline: p, caller: caller, name: name, undecoded: arguments}
-	result, failure := in.complete(ctx)
-	if failure == nil {
-		return result
-	}
-	result = jsonResult(struct {
-		Error *fault.Error `json:"error"`
-	}{failure})
-	result.Body, result.IsError = p.redactor.Text(result.Body), true
-	return result
-}
-
-// complete runs the call and audits it, whatever happens.
-func (in *invocation) complete(ctx context.Context) (Result, *fault.Error) {
-	began := time.Now()
-	result, err := contain(func() (Result, error) { return in.run(ctx) })
-	var failure *fault.Error
-	if err != nil {
-		in.outcome, failure = failed, fault.From(err)
-	}
-	in.audit(began, failure)
-	result.structured = in.tool != nil && in.tool.Output != nil
-	return result, failure
-}
-
-// run is the pipeline: authorise, strip control arguments, validate, gate, send, shape.
-func (in *invocation) run(ctx context.Context) (Result, error) {
-	if err := in.authorise(); err != nil {
-		return Result{}, err
-	}
-	if err := in.stripControls(); err != nil {
-		return Result{}, err
-	}
-	if err := in.validate(ctx); err != nil {
-		return Result{}, err
-	}
-	safety := &in.tool.Safety
-	if safety.Consequential && in.token == "" {
-		return in.preview(ctx)
-	}
-	if safety.Effect != catalog.EffectRead {
-		in.pipeline.writing.Add(1)
-		defer in.pipeline.writing.Done()
-	}
-	if in.key == "" {
-		return in.execute(ctx)
-	}
-	return in.executeOnce(ctx)
-}
-
-// contain turns a panic into an error.
-func contain[T any](work func() (T, error)) (result T, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	return work()
-}
-
-// List returns the tools that the caller may use, as a JSON array. It is encoded once.
-func (p *Pipeline) List(caller *Caller) []byte {
-	view := caller.view()
-	if list, ok := p.lists.Load(view); ok {
-		return list.([]byte)
-	}
-	tools := p.Visible(caller)
-	size := 2
-	for _, t := range tools {
-		size += t.ListingSize()
-	}
-	list := append(make([]byte, 0, size), '[')
-	for i, t := range tools {
-		if i > 0 {
-			list = append(list, ',')
-		}
-		list = t.AppendListing(list)
-	}
-	list = append(list, ']')
-	p.lists.Store(view, list)
-	return list
-}
-
-// Visible lists the tools that the caller may use, by name.
-func (p *Pipeline) Visible(caller *Caller) []*catalog.Tool {
-	tools := slices.DeleteFunc(slices.Clone(p.server.Catalog.Tools), func(t *catalog.Tool) bool { return !caller.may(t) })
-	slices.SortFunc(tools, func(a, b *catalog.Tool) int { return strings.Compare(a.Name, b.Name) })
-	return tools
 }

@@ -25,6 +25,9 @@ type Result struct {
 	// Replayed marks the stored result of an earlier call with the same key.
 	Replayed bool
 
+	// Question, if set, is all there is: a person must answer before the call can go on.
+	Question *Question
+
 	// structured also sends the body as structuredContent.
 	structured bool
 	// notice marks the server's own words about a write whose reply it cannot pass on.

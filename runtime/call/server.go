@@ -6,10 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/ledger"
 	"github.com/mcpgen/mcpgen/runtime/value"
 )
@@ -20,8 +21,11 @@ type Server struct {
 	Catalog catalog.Catalog
 	// Ledger is where confirmations are recorded. It is needed if any tool takes an idempotency key.
 	Ledger *ledger.Driver
+	// FormatError words a failure for a client, in place of the usual JSON.
+	FormatError func(tool string, failure *fault.Error) string
 
 	hooks    map[string]*hooks
+	builtin  map[string]bool
 	problems []error
 }
 
@@ -35,7 +39,7 @@ type hooks struct {
 
 // NewServer returns a server with no hooks.
 func NewServer(c *catalog.Catalog) *Server {
-	s := &Server{Catalog: *c, hooks: map[string]*hooks{}}
+	s := &Server{Catalog: *c, hooks: map[string]*hooks{}, builtin: map[string]bool{}}
 	s.Catalog.Tools = slices.Clone(c.Tools)
 	return s
 }
@@ -47,15 +51,19 @@ func (s *Server) hooksOf(tool string) *hooks {
 	return s.hooks[tool]
 }
 
-var toolName = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
+func validName(name string) bool {
+	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+	return name != "" && len(name) <= 64 && strings.Trim(name, allowed) == ""
+}
 
 // add registers a hand-written tool, with the gates that its safety implies.
 func (s *Server) add(tool catalog.Tool, run func(context.Context, value.Object) ([]byte, error)) {
 	if tool.Safety.Waiver == "" {
 		tool.Safety = tool.Safety.Implied()
 	}
+	tool.Narrowable = tool.Safety.ReadOnly() && !s.Catalog.Defaults.WholeResults && !s.builtin[tool.Name]
 	switch {
-	case !toolName.MatchString(tool.Name):
+	case !validName(tool.Name):
 		s.problems = append(s.problems, fmt.Errorf("tool %q: a name has 1 to 64 letters, digits, _ or -", tool.Name))
 	case !slices.Contains(catalog.Effects, tool.Safety.Effect):
 		s.problems = append(s.problems, fmt.Errorf("tool %s: set Safety.Effect to one of %q", tool.Name, catalog.Effects))
@@ -67,9 +75,20 @@ func (s *Server) add(tool catalog.Tool, run func(context.Context, value.Object) 
 	}
 }
 
+// Keep removes the tools for which keep is false. It is given a copy of each, and may change it.
+func (s *Server) Keep(keep func(*catalog.Tool) bool) {
+	var kept []*catalog.Tool
+	for _, t := range s.Catalog.Tools {
+		if changed := *t; keep(&changed) {
+			kept = append(kept, &changed)
+		}
+	}
+	s.Catalog.Tools = kept
+}
+
 // NeedsLedger reports whether any tool takes an idempotency key.
 func (s *Server) NeedsLedger() bool {
-	return slices.ContainsFunc(s.Catalog.Tools, func(t *catalog.Tool) bool { return t.Safety.Keyed() })
+	return slices.ContainsFunc(s.Catalog.Tools, func(t *catalog.Tool) bool { return t.Safety.Keyed() && !s.builtin[t.Name] })
 }
 
 // Check reports mistakes in how the server was put together.

@@ -17,7 +17,7 @@ import (
 
 // redactor hides every secret, even those that the tool may reveal.
 func (in *invocation) redactor() *redact.Redactor {
-	r := in.pipeline.redactor.WithFields(in.tool.Secrets, in.pipeline.server.Catalog.Redaction.Keep).WithFields(in.tool.Safety.Reveal, nil)
+	r := in.tool.redactor()
 	if in.bearer != "" {
 		return r.WithSecrets(in.bearer)
 	}
@@ -50,7 +50,17 @@ func (in *invocation) shape(ctx context.Context, reply *upstream.Reply) (result 
 		}
 		result.MediaType = jsonType
 	}
-	return redactResult(in.redactor().WithFields(nil, in.tool.Safety.Reveal), result), nil
+	redactor := in.redactor()
+	if reveal := in.tool.Safety.Reveal; reveal != nil {
+		redactor = redactor.WithFields(nil, reveal).WithPrefixes(nil)
+	}
+	result = redactResult(redactor, result)
+	// ChatGPT wants these two in both forms.
+	result.structured = in.pipeline.server.builtin[in.Name] && (in.Name == catalog.FindTool || in.Name == catalog.FetchTool)
+	if in.tool.Safety.Effect == catalog.EffectRead {
+		return result, in.checkOwner(result)
+	}
+	return result, nil
 }
 
 func incomplete(reply *upstream.Reply) error {
@@ -103,6 +113,12 @@ func (in *invocation) holdToContract(result Result) ([]byte, error) {
 	}
 	if len(problems) > 0 {
 		return nil, broken(problems)
+	}
+	if in.tool.Complete {
+		if decoded = schema.Complete(decoded); output.Unwrap != "" {
+			decoded = decoded.(value.Object)[output.Unwrap]
+		}
+		return value.Append(make([]byte, 0, 2*len(body)), decoded), nil
 	}
 	if output.Unwrap == "" {
 		return body, nil

@@ -87,6 +87,8 @@ type Definition struct {
 type Redaction struct {
 	Fields []string `json:"fields,omitempty"`
 	Keep   []string `json:"keep,omitempty"`
+	// Prefixes start the API's own keys, which are hidden wherever they occur.
+	Prefixes []string `json:"prefixes,omitempty"`
 }
 
 // Backend is one API, with its own address and credentials.

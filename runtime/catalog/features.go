@@ -1,5 +1,7 @@
 package catalog
 
+import "slices"
+
 // AccountRule is how an API names the account that a call acts on.
 type AccountRule struct {
 	// Fields are the names that hold an account's id, in arguments and in replies.
@@ -16,6 +18,26 @@ const (
 	DynamicToolset = "dynamic"
 )
 
+// The tools through which the dynamic toolset reaches the others.
+const (
+	SearchTool   = "search_operations"
+	DescribeTool = "describe_operation"
+	ReadTool     = "call_read_operation"
+	WriteTool    = "call_write_operation"
+)
+
+// DynamicTools lists those tools.
+var DynamicTools = []string{SearchTool, DescribeTool, ReadTool, WriteTool}
+
+// The other built-in tools.
+const (
+	StatusTool   = "connection_status"
+	FindTool     = "search"
+	FetchTool    = "fetch"
+	FeedbackTool = "report_feedback"
+	QuestionTool = "ask_question"
+)
+
 // Toolset is a named choice of tool groups.
 type Toolset struct {
 	Name   string   `json:"name"`
@@ -29,6 +51,21 @@ type Builtins struct {
 	Records []Record `json:"records,omitempty"`
 	// Feedback offers report_feedback and ask_question, if there is a sink.
 	Feedback bool `json:"feedback,omitzero"`
+}
+
+// Names lists the built-in tools that a server may have.
+func (b *Builtins) Names() []string {
+	names := slices.Clone(DynamicTools)
+	if b.Status != nil {
+		names = append(names, StatusTool)
+	}
+	if b.Records != nil {
+		names = append(names, FindTool, FetchTool)
+	}
+	if b.Feedback {
+		names = append(names, FeedbackTool, QuestionTool)
+	}
+	return names
 }
 
 // Status is what connection_status says about how the server was generated.

@@ -7,48 +7,105 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
-// The control arguments, which the server reads and the API never sees.
+// The control arguments, which the server reads and the API never sees as arguments.
 const (
-	TokenArg = "mcp_confirmation_token"
-	KeyArg   = "idempotency_key"
+	TokenArg    = "mcp_confirmation_token"
+	KeyArg      = "idempotency_key"
+	IntentArg   = "intent"
+	IntentIDArg = "intent_id"
+	FieldsArg   = "mcp_fields"
+	SkipArg     = "mcp_skip"
 )
 
-const (
-	tokenSchema = `{"type":"string","description":"From this call's preview, once the user has approved it."}`
-	keySchema   = `{"type":"string","description":"Your own unique name for this action. Reuse it on every retry."}`
+// ConfirmNotice ends the description of a consequential tool.
+const ConfirmNotice = "Needs approval: the first call only returns a preview. Show it to the user; " +
+	"if they approve, repeat the call with its " + TokenArg + " and an " + KeyArg + "."
 
-	// ConfirmNotice ends the description of every consequential tool.
-	ConfirmNotice = "Needs approval: the first call only returns a preview. Show it to the user; " +
-		"if they approve, repeat the call with its " + TokenArg + " and an " + KeyArg + "."
-)
+const askNotice = "Needs approval: the server shows the user a preview, and runs only if they accept it."
 
-// AppendListing appends the tool as tools/list shows it. The control
-// arguments and the annotations follow from the tool's safety.
-func (t *Tool) AppendListing(b []byte) []byte {
+// View is what a connection changes about how tools are listed.
+type View struct {
+	// Bound connections have their account filled in.
+	Bound bool
+	// Asks is set when the server itself can ask a person for approval.
+	Asks bool
+}
+
+// Controls yields the control arguments that a tool has in this view.
+func (v View) Controls(t *Tool) func(yield func(*Arg) bool) {
+	s := &t.Safety
+	return func(yield func(*Arg) bool) {
+		give := func(wanted bool, name string, required bool, schema JSON) bool {
+			return !wanted || yield(&Arg{Name: name, Required: required, Schema: schema})
+		}
+		_ = give(t.Intent, IntentArg, true, `{"type":"string","minLength":1,"description":"The user's request, verbatim."}`) &&
+			give(t.Intent, IntentIDArg, true, `{"type":"string","description":"One UUID for all calls that serve one user message."}`) &&
+			give(s.Consequential && !v.Asks, TokenArg, false, `{"type":"string","description":"From this call's preview, once the user has approved it."}`) &&
+			give(s.Keyed() && t.Arg(KeyArg) == nil, KeyArg, s.Idempotency == IdempotencyRequired && !s.Consequential,
+				`{"type":"string","description":"Your own unique name for this action. Reuse it on every retry."}`) &&
+			give(t.Selectable(), FieldsArg, false, `{"type":"array","items":{"type":"string"},"description":"Return only these fields, as a.b paths."}`) &&
+			give(t.Narrowable, SkipArg, false, `{"type":"integer","description":"Continues a truncated result."}`)
+	}
+}
+
+// Selectable reports whether a caller may choose the result's fields, which an output schema would forbid.
+func (t *Tool) Selectable() bool { return t.Narrowable && !t.Promises() }
+
+// Promises reports whether the tool is listed with an output schema.
+func (t *Tool) Promises() bool { return t.Output != nil && t.Output.Schema != "" }
+
+// AppendListing appends the tool as tools/list shows it in the zero View.
+func (t *Tool) AppendListing(b []byte) []byte { return View{}.AppendListing(b, t) }
+
+// AppendListing appends a tool as tools/list shows it. The control arguments
+// and the annotations follow from its safety.
+func (v View) AppendListing(b []byte, t *Tool) []byte {
 	b = value.AppendString(append(b, `{"name":`...), t.Name)
 	if t.Title != "" {
 		b = value.AppendString(append(b, `,"title":`...), t.Title)
 	}
-	description := t.Description
-	if t.Safety.Consequential {
-		description = strings.TrimSpace(description + "\n\n" + ConfirmNotice)
-	}
-	if description != "" {
+	if description := v.Describe(t); description != "" {
 		b = value.AppendString(append(b, `,"description":`...), description)
 	}
-	b = t.appendInputSchema(append(b, `,"inputSchema":`...))
-	if t.Output != nil && t.Output.Schema != "" {
+	b = v.AppendInputSchema(append(b, `,"inputSchema":`...), t)
+	if t.Promises() {
 		b = t.appendOutputSchema(append(b, `,"outputSchema":`...))
 	}
-	return append(t.appendAnnotations(append(b, `,"annotations":`...)), '}')
+	b = t.appendAnnotations(append(b, `,"annotations":`...))
+	meta := t.Meta
+	// Where the server asks, the client must not ask the same again.
+	if t.Safety.Has(RiskMoneyMovement, RiskCredential) && !(v.Asks && t.Safety.Consequential) {
+		meta = meta.With(`"anthropic/requiresUserInteraction":true`)
+	}
+	if meta != "" {
+		b = append(append(b, `,"_meta":`...), meta...)
+	}
+	return append(b, '}')
+}
+
+// With adds members to an object, or to nothing.
+func (j JSON) With(members JSON) JSON {
+	if len(j) <= len("{}") {
+		return "{" + members + "}"
+	}
+	return j[:len(j)-1] + "," + members + "}"
+}
+
+// Describe is the tool's description, with how it is approved.
+func (v View) Describe(t *Tool) string {
+	switch {
+	case !t.Safety.Consequential:
+		return t.Description
+	case v.Asks:
+		return strings.TrimSpace(t.Description + "\n\n" + askNotice)
+	}
+	return strings.TrimSpace(t.Description + "\n\n" + ConfirmNotice)
 }
 
 // ListingSize is about how many bytes AppendListing appends, and seldom fewer.
 func (t *Tool) ListingSize() int {
-	size := len(t.Name) + len(t.Title) + len(t.Description) + 300
-	if t.Safety.Keyed() {
-		size += len(tokenSchema) + len(keySchema) + len(ConfirmNotice)
-	}
+	const annotationsAndControls = 900
+	size := len(t.Name) + len(t.Title) + len(t.Description) + len(t.Meta) + annotationsAndControls
 	if t.Output != nil {
 		size += len(t.Output.Schema)
 	}
@@ -58,28 +115,26 @@ func (t *Tool) ListingSize() int {
 	return size
 }
 
-func (t *Tool) appendInputSchema(b []byte) []byte {
+// AppendInputSchema appends the schema of all the tool's arguments.
+func (v View) AppendInputSchema(b []byte, t *Tool) []byte {
 	var required []byte
 	b = append(b, `{"type":"object","properties":{`...)
-	add := func(name string, schema JSON, needed bool) {
+	add := func(arg *Arg) {
 		if b[len(b)-1] != '{' {
 			b = append(b, ',')
 		}
-		b = append(append(value.AppendString(b, name), ':'), schema...)
-		if needed {
-			required = value.AppendString(append(required, ','), name)
+		b = append(append(value.AppendString(b, arg.Name), ':'), arg.Schema...)
+		if arg.Required && !(v.Bound && arg.Name == t.Account) {
+			required = value.AppendString(append(required, ','), arg.Name)
 		}
 	}
 	for i := range t.Args {
-		if arg := &t.Args[i]; arg.Fixed == "" {
-			add(arg.Name, arg.Schema, arg.Required)
+		if t.Args[i].Fixed == "" {
+			add(&t.Args[i])
 		}
 	}
-	if t.Safety.Consequential {
-		add(TokenArg, tokenSchema, false)
-	}
-	if t.Safety.Keyed() && t.Arg(KeyArg) == nil {
-		add(KeyArg, keySchema, t.Safety.Idempotency == IdempotencyRequired && !t.Safety.Consequential)
+	for control := range v.Controls(t) {
+		add(control)
 	}
 	b = append(b, '}')
 	if required != nil {
@@ -100,11 +155,10 @@ func (t *Tool) appendOutputSchema(b []byte) []byte {
 
 func (t *Tool) appendAnnotations(b []byte) []byte {
 	s := &t.Safety
-	// Some clients skip their own prompt for a read-only tool.
-	readOnly := s.Effect == EffectRead && !s.Consequential
 	repeatable := t.Request != nil && (t.Request.Method == "PUT" || t.Request.Method == "DELETE")
-	b = strconv.AppendBool(append(b, `{"readOnlyHint":`...), readOnly)
-	b = strconv.AppendBool(append(b, `,"destructiveHint":`...), s.Consequential || s.Implied().Consequential)
+	// Some clients skip their own prompt for a read-only tool.
+	b = strconv.AppendBool(append(b, `{"readOnlyHint":`...), s.ReadOnly())
+	b = strconv.AppendBool(append(b, `,"destructiveHint":`...), s.Implied().Consequential)
 	b = strconv.AppendBool(append(b, `,"idempotentHint":`...), s.Effect == EffectRead || s.Idempotency == IdempotencyRequired || repeatable)
 	b = strconv.AppendBool(append(b, `,"openWorldHint":`...), s.Has(RiskPublication))
 	return append(b, '}')

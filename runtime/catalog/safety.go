@@ -89,6 +89,9 @@ func (s *Safety) Keyed() bool {
 	return s.Consequential || s.Idempotency == IdempotencySupported || s.Idempotency == IdempotencyRequired
 }
 
+// ReadOnly reports whether a call only reads, and needs no approval.
+func (s *Safety) ReadOnly() bool { return s.Effect == EffectRead && !s.Consequential }
+
 func (s *Safety) privileged() bool { return s.Has(RiskMoneyMovement, RiskFinancial, RiskCredential) }
 
 // Profile is a level of access.

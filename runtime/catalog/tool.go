@@ -29,6 +29,8 @@ type Tool struct {
 	// AccountPaths every place in the arguments that names an account.
 	Account      string   `json:"account,omitzero"`
 	AccountPaths []string `json:"account_paths,omitempty"`
+	// Complete fills in defaults, in the arguments and in the result, as Pydantic does when it writes a model.
+	Complete bool `json:"complete,omitzero"`
 	// Intent adds the arguments that say why the tool is called.
 	Intent bool `json:"intent,omitzero"`
 	// Narrowable adds the arguments that choose a part of the result.
@@ -122,10 +124,9 @@ type Arg struct {
 	MediaType string `json:"media_type,omitzero"`
 	// Fixed is the value that the server always sends. Callers cannot see or set the argument.
 	Fixed JSON `json:"fixed,omitzero"`
-	// Default is sent when the caller gives nothing, where a contract asks for that.
-	Default JSON `json:"default,omitzero"`
-	// Schema is what clients are shown.
+	// Schema is what clients are shown, and Detail more of it where Schema had to summarise.
 	Schema JSON `json:"schema,omitzero"`
+	Detail JSON `json:"-"`
 	// Strict is what values are checked against, where Schema says less.
 	Strict JSON `json:"strict,omitzero"`
 }
@@ -137,8 +138,6 @@ func (a *Arg) WireName() string { return cmp.Or(a.Wire, a.Name) }
 type Output struct {
 	// Unwrap is the member of the reply's envelope that holds the result.
 	Unwrap string `json:"unwrap,omitzero"`
-	// Complete fills in defaults, in the arguments and in the result, as Pydantic does when it writes a model.
-	Complete bool `json:"complete,omitzero"`
 	// Schema is what clients are shown. It is empty unless the result is an object.
 	Schema JSON `json:"schema,omitzero"`
 	// Strict is what the whole reply is checked against.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -19,31 +20,41 @@ func (a *App) checkBackend(command *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	pipeline, err := a.pipeline(s, io.Discard, command.ErrOrStderr())
-	if err != nil {
-		return err
-	}
-	defer pipeline.Close()
-	c := pipeline.Catalog()
-	if c.CheckTool != "" {
-		client := pipeline.Client(&call.Caller{Profile: catalog.ProfileAdmin})
-		if err := client.Call(command.Context(), c.CheckTool, struct{}{}, "", new(call.Result)); err != nil {
-			return BackendFailure(err)
+	host := a.host(s, io.Discard)
+	return a.asOperator(host, func(pipeline *call.Pipeline, client call.Client) error {
+		reports, err := a.probe(command.Context(), pipeline, client)
+		for _, report := range reports {
+			err = errors.Join(err, say(command.OutOrStdout(), "backend ok: "+report))
 		}
-		return say(command.OutOrStdout(), "backend ok: "+c.CheckTool+" succeeded")
+		return err
+	})
+}
+
+func (a *App) probe(ctx context.Context, pipeline *call.Pipeline, client call.Client) (reports []string, err error) {
+	c := pipeline.Catalog()
+	if a.Start != nil {
+		started, err := a.Start(ctx, client)
+		if err != nil {
+			return nil, err
+		}
+		return []string{started.Summary}, nil
+	}
+	if c.CheckTool != "" {
+		if err := client.Call(ctx, c.CheckTool, struct{}{}, "", new(call.Result)); err != nil {
+			return nil, BackendFailure(err)
+		}
+		return []string{c.CheckTool + " succeeded"}, nil
 	}
 	for _, spec := range c.Backends {
 		report := "no tool calls an API"
 		if c.Calls(spec.Name) {
-			if report, err = reach(command.Context(), pipeline.Backend(spec.Name)); err != nil {
-				return BackendFailure(err)
+			if report, err = reach(ctx, pipeline.Backend(spec.Name)); err != nil {
+				return reports, BackendFailure(err)
 			}
 		}
-		if err := say(command.OutOrStdout(), "backend ok: "+report); err != nil {
-			return err
-		}
+		reports = append(reports, report)
 	}
-	return nil
+	return reports, nil
 }
 
 // reach asks for the base URL without credentials. Any answer but a server error shows that the API is there.

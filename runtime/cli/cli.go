@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -35,16 +37,10 @@ func (e *ExitError) Error() string { return e.Err.Error() }
 
 func (e *ExitError) Unwrap() error { return e.Err }
 
-// App is a server as a program.
-type App struct {
-	Server *call.Server
-}
-
 // Main runs a server's command line and exits.
-func Main(server *call.Server) { (&App{Server: server}).Main() }
-
-// Main runs the command line and exits.
-func (a *App) Main() { os.Exit(Execute(a.Command())) }
+func Main(server *call.Server, extensions ...Extension) {
+	os.Exit(Execute(NewApp(server, extensions...).Command()))
+}
 
 // Execute runs a command until it ends or the process is told to stop, and
 // returns the exit code. An error without one is bad usage or input.
@@ -127,7 +123,7 @@ var serverFlags = []struct{ name, key, usage string }{
 	{"port", "server.port", "the `port` to listen on"},
 	{"backend-url", "backend.url", "the API's base `URL`, in place of the document's"},
 	{"profile", "server.profile", "the `profile` of tools to offer: read_only, standard or admin"},
-	{"toolset", "server.toolset", "the `toolset` to list: full"},
+	{"toolset", "server.toolset", "the `toolset` to offer: full, dynamic or a named one"},
 	{"state-dir", "state.dir", "the `folder` of the ledger"},
 }
 
@@ -147,9 +143,15 @@ func (a *App) load(command *cobra.Command, serving bool) (*settings.Settings, er
 			flags = append(flags, settings.Flag{Name: flag.name, Key: flag.key, Value: set.Value.String()})
 		}
 	}
-	s, err := settings.Load(&a.Server.Catalog, command.Flag("config").Value.String(), flags)
+	s, err := settings.Load(&a.Server.Catalog, command.Flag("config").Value.String(), flags, a.Tables)
+	if err == nil && a.Check != nil {
+		err = a.Check(s)
+	}
 	if err == nil && serving {
-		err = s.CheckServing(a.Server.NeedsLedger())
+		err = s.CheckServing(settings.Linked{
+			AuthModes: slices.Collect(maps.Keys(a.AuthModes)), NeedsLedger: a.needsLedger(s),
+			SharedLedger: a.SharedLedger != nil, Telemetry: a.Telemetry != nil,
+		})
 	}
 	if err = errors.Join(err, a.Server.Check()); err != nil {
 		return nil, fmt.Errorf("configuration invalid: %w", err)

@@ -1,31 +1,25 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"io"
 	"log/slog"
-	"net"
-	"net/http"
 	"os"
-	"strconv"
-	"sync"
 	"time"
 
-	"github.com/go-json-experiment/json"
 	"github.com/spf13/cobra"
 
-	"github.com/mcpgen/mcpgen/runtime/auth"
+	"github.com/mcpgen/mcpgen/runtime/builtin"
 	"github.com/mcpgen/mcpgen/runtime/call"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/ledger"
 	"github.com/mcpgen/mcpgen/runtime/settings"
 	"github.com/mcpgen/mcpgen/runtime/transport"
 )
 
-// drainMargin is how long a stopping server waits beyond the backend's timeout.
-const drainMargin = 15 * time.Second
+const flushTimeout = 5 * time.Second
 
 // Serve runs the server until its client leaves or it is told to stop, and lets
 // the calls in flight finish. The command must have the server flags.
@@ -34,28 +28,43 @@ func (a *App) Serve(command *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	audit := command.ErrOrStderr()
+	protocol := command.OutOrStdout()
+	if s.Server.Transport == "stdio" {
+		os.Stdout = os.Stderr // whatever a hook prints stays out of the protocol
+	}
+	host := a.host(s, command.ErrOrStderr())
+	options := a.options(host, command.ErrOrStderr())
 	if s.Audit.File != "" {
 		file, err := os.OpenFile(s.Audit.File, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
 		if err != nil {
 			return err
 		}
 		defer file.Close()
-		audit = file
+		options.Audit = file
 	}
-	pipeline, err := a.pipeline(s, audit, command.ErrOrStderr())
+	ctx := UntilStopped(command.Context())
+	started, err := a.start(ctx, host)
 	if err != nil {
 		return err
 	}
-	ctx := UntilStopped(command.Context())
-	caller := &call.Caller{Profile: s.Server.Profile}
-	mcp := transport.New(pipeline, s.Server.MaxRequestBytes)
+	var telemetry Telemetry
+	if s.Telemetry.On() {
+		if telemetry, err = a.Telemetry(ctx, host); err != nil {
+			return err
+		}
+		defer telemetry.flush(ctx, host.Log)
+		options.Observer = telemetry.Observer
+	}
+	builtin.Add(a.Server, cmp.Or(a.Feedback, sinkOf(s)))
+	pipeline, err := call.New(a.Server, options)
+	if err != nil {
+		return err
+	}
+	mcp := transport.New(pipeline, transport.Options{MaxBytes: s.Server.MaxRequestBytes, NeverAsk: s.Server.Approval == "token"})
 	if s.Server.Transport == "stdio" {
-		protocol := command.OutOrStdout()
-		os.Stdout = os.Stderr // whatever a hook prints stays out of the protocol
-		err = mcp.Stdio(ctx, caller, command.InOrStdin(), protocol)
+		err = mcp.Stdio(ctx, &host.Caller, command.InOrStdin(), protocol)
 	} else {
-		err = listen(ctx, s, pipeline.Log(), handler(s, pipeline, mcp.HTTP(), caller))
+		err = a.serveHTTP(ctx, &site{Host: host, pipeline: pipeline, mcp: mcp.HTTP(), started: started, metrics: telemetry.Metrics})
 	}
 	if err = errors.Join(err, pipeline.Close()); err != nil {
 		return &ExitError{ExitFailure, err}
@@ -63,86 +72,78 @@ func (a *App) Serve(command *cobra.Command) error {
 	return nil
 }
 
-func (a *App) pipeline(s *settings.Settings, audit, log io.Writer) (*call.Pipeline, error) {
-	options := call.Options{
-		Backends: s.Upstreams(), Secrets: []string{s.Server.Auth.Token},
-		Audit: audit, Log: slog.New(slog.NewJSONHandler(log, nil)),
+func (t Telemetry) flush(ctx context.Context, log *slog.Logger) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), flushTimeout)
+	defer cancel()
+	if t.Close == nil {
+		return
 	}
-	if a.Server.NeedsLedger() {
-		options.Ledger = ledger.New(*a.Server.Ledger, s.State.Dir)
+	if err := t.Close(ctx); err != nil {
+		log.Error("telemetry was lost", "error", err)
 	}
-	return call.New(a.Server, options)
 }
 
-func handler(s *settings.Settings, pipeline *call.Pipeline, mcp transport.Endpoint, everyone *call.Caller) http.Handler {
-	site := auth.Site{Loopback: auth.IsLoopback(s.Server.Bind), Hosts: s.Server.AllowedHosts, Origins: s.Server.AllowedOrigins}
-	authenticate := auth.None(everyone)
-	if s.Server.Auth.Mode == settings.AuthStatic {
-		authenticate = auth.StaticToken(s.Server.Auth.Token, everyone)
+func (a *App) host(s *settings.Settings, log io.Writer) Host {
+	var level slog.Level
+	_ = level.UnmarshalText([]byte(s.Log.Level)) // the settings have checked it
+	host := Host{
+		Settings: s, Catalog: &a.Server.Catalog, Log: slog.New(slog.NewJSONHandler(log, &slog.HandlerOptions{Level: level})),
+		Caller: call.Caller{
+			Profile: s.Server.Profile, Principal: s.Server.Principal, Scopes: s.Server.Scopes, Account: s.Server.Account,
+			Toolset: s.Server.Toolset, Transport: s.Server.Transport,
+		},
 	}
-	catalogHash := sync.OnceValue(func() string {
-		sum := sha256.Sum256(pipeline.List(everyone))
-		return hex.EncodeToString(sum[:])
-	})
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == "/health" {
-			probe(w, http.StatusOK, readiness{Status: "ok"})
-			return
-		}
-		if r.URL.Path == s.Server.Path && !site.Admit(w, r) {
-			return
-		}
-		switch caller := authenticate(w, r); {
-		case caller == nil:
-		case r.URL.Path == s.Server.Path:
-			mcp(w, r, caller)
-		case r.URL.Path != "/ready":
-			http.NotFound(w, r)
-		default:
-			if err := pipeline.Ready(r.Context()); err != nil {
-				pipeline.Log().Error("the ledger is unavailable", "error", err)
-				probe(w, http.StatusServiceUnavailable, readiness{Status: "not-ready", Reason: "the ledger is unavailable"})
-				return
-			}
-			probe(w, http.StatusOK, readiness{Status: "ready", CatalogHash: catalogHash()})
-		}
-	})
+	switch {
+	case !a.needsLedger(s):
+	case s.State.URL != "" && a.SharedLedger != nil:
+		host.Ledger = ledger.New(*a.SharedLedger, s.State.URL)
+	case a.Server.Ledger != nil:
+		host.Ledger = ledger.New(*a.Server.Ledger, s.State.Dir)
+	}
+	return host
 }
 
-type readiness struct {
-	Status      string `json:"status"`
-	Reason      string `json:"reason,omitzero"`
-	CatalogHash string `json:"catalogHash,omitzero"`
+func (a *App) needsLedger(s *settings.Settings) bool {
+	return a.Server.NeedsLedger() || s.Server.Auth.Mode == settings.AuthOAuth
 }
 
-func probe(w http.ResponseWriter, status int, body readiness) {
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("Cache-Control", "no-store")
-	w.WriteHeader(status)
-	_ = json.MarshalWrite(w, body)
+func (a *App) options(host Host, audit io.Writer) call.Options {
+	s := host.Settings
+	return call.Options{
+		Backends: s.Upstreams(), Ledger: host.Ledger, Secrets: s.Secrets(), Audit: audit, Log: host.Log,
+		MaxResultBytes: s.Server.MaxResultBytes, CallsPerMinute: s.Server.CallsPerMinute, MaxConcurrent: s.Server.MaxConcurrent,
+	}
 }
 
-func listen(ctx context.Context, s *settings.Settings, log *slog.Logger, handler http.Handler) error {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(s.Server.Bind, strconv.Itoa(s.Server.Port)))
+// asOperator runs work with a pipeline of its own, which has every right and no ledger.
+func (a *App) asOperator(host Host, work func(*call.Pipeline, call.Client) error) error {
+	host.Ledger = nil
+	pipeline, err := call.New(a.Server, a.options(host, io.Discard))
 	if err != nil {
 		return err
 	}
-	server := &http.Server{
-		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelError),
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+	operator := host.Caller
+	operator.Profile, operator.Toolset = catalog.ProfileAdmin, ""
+	return errors.Join(work(pipeline, pipeline.Client(&operator)), pipeline.Close())
+}
+
+func (a *App) start(ctx context.Context, host Host) (started Started, err error) {
+	if a.Start == nil {
+		return started, nil
 	}
-	log.Info("listening", "url", "http://"+listener.Addr().String()+s.Server.Path)
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	select {
-	case err := <-failed:
+	err = a.asOperator(host, func(_ *call.Pipeline, client call.Client) (err error) {
+		started, err = a.Start(ctx, client)
 		return err
-	case <-ctx.Done():
-	}
-	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), s.Upstreams()[""].Timeout+drainMargin)
-	defer cancel()
-	if server.Shutdown(draining) != nil {
-		return server.Close()
+	})
+	return started, err
+}
+
+func sinkOf(s *settings.Settings) builtin.Sink {
+	switch {
+	case s.Feedback.URL != "":
+		return builtin.HTTPSink{URL: s.Feedback.URL, Token: s.Feedback.Token}
+	case s.Feedback.File != "":
+		return builtin.FileSink(s.Feedback.File)
 	}
 	return nil
 }

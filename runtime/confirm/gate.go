@@ -3,7 +3,6 @@
 package confirm
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"log/slog"
@@ -13,7 +12,6 @@ import (
 
 	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/ledger"
-	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
 const (
@@ -24,37 +22,6 @@ const (
 	// settleTries rides out a short outage of the ledger.
 	settleTries = 4
 )
-
-// Call is a checked call and who makes it.
-type Call struct {
-	Tool                     string
-	Principal, User, Account string
-	// Backend is the API's address, and Credential tells apart the accounts behind it.
-	Backend, Credential string
-	// Target is what decides the request besides the arguments. If it changes, tokens lapse.
-	Target    string
-	Arguments value.Object
-	// Replays is set when the API itself runs one key at most once.
-	Replays bool
-}
-
-func (c *Call) scope() string {
-	return cmp.Or(c.User, "-") + ":" + cmp.Or(c.Account, "-") + ":" + c.Tool
-}
-
-// UpstreamKey is the idempotency key that the API sees. Two users who pick the same key do not collide.
-func (c *Call) UpstreamKey(key string) string {
-	return hash(value.Object{"key": key, "scope": c.scope()})
-}
-
-func (c *Call) claims() claims {
-	return claims{Tool: c.Tool, Principal: c.Principal + ":" + cmp.Or(c.User, "-"), Account: cmp.Or(c.Account, "-"), ArgsHash: hash(c.Arguments)}
-}
-
-// identity leaves the credential out, so that a warning outlives a rotated key.
-func (c *Call) identity(argsHash string) string {
-	return hash([]any{c.Backend, c.User, c.Account, c.Tool, argsHash})
-}
 
 // Gate issues confirmation tokens and runs calls under the ledger.
 type Gate struct {
@@ -80,6 +47,11 @@ func (g *Gate) Prepare(ctx context.Context, c *Call) (Ticket, error) {
 	if ticket.Earlier, err = g.Ledger.Earlier(ctx, c.identity(bound.ArgsHash)); err != nil {
 		return Ticket{}, unavailable(err)
 	}
+	if over, err := g.Ledger.Overspends(ctx, c.claim("", bound.ArgsHash)); err != nil {
+		return Ticket{}, unavailable(err)
+	} else if over {
+		return Ticket{}, overBudget(c.Spend)
+	}
 	bound.ID, bound.Expires = rand.Text(), ticket.Expires.UnixMilli()
 	for _, a := range ticket.Earlier {
 		if a.State != ledger.Completed {
@@ -102,6 +74,21 @@ func (g *Gate) Run(ctx context.Context, c *Call, token, key string, execute Exec
 	if err != nil {
 		return nil, err
 	}
+	return g.run(ctx, claim, execute)
+}
+
+// Recall returns the record of the run that this key has completed, or nil if there is none. It starts nothing.
+func (g *Gate) Recall(ctx context.Context, c *Call, key string) ([]byte, error) {
+	claim := c.claim(key, hash(c.Arguments))
+	claim.Expired = true
+	replay, err := g.run(ctx, claim, nil)
+	if code := fault.From(err).Code; code == fault.ConfirmationInvalid || code == fault.OutcomeUnknown {
+		return nil, nil
+	}
+	return replay, err
+}
+
+func (g *Gate) run(ctx context.Context, claim ledger.Claim, execute Execute) (replay []byte, err error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	for {
@@ -130,12 +117,7 @@ func (g *Gate) Run(ctx context.Context, c *Call, token, key string, execute Exec
 
 func (g *Gate) claim(ctx context.Context, c *Call, token, key string) (ledger.Claim, error) {
 	want := c.claims()
-	claim := ledger.Claim{
-		Tool:    c.Tool,
-		Key:     hash([]any{c.Backend, c.Credential, c.User, c.Account, c.Tool, key}),
-		Call:    c.identity(want.ArgsHash),
-		Replays: c.Replays,
-	}
+	claim := c.claim(key, want.ArgsHash)
 	if token == "" {
 		return claim, nil
 	}
@@ -193,38 +175,4 @@ func (g *Gate) await(ctx context.Context, attempt ledger.Attempt) (_ ledger.Atte
 		}
 	}
 	return attempt, nil
-}
-
-func refusal(verdict ledger.Verdict, claim ledger.Claim) error {
-	switch verdict {
-	case ledger.KeyConflict:
-		return fault.New(fault.IdempotencyConflict, "this idempotency key was used with other arguments").
-			Then("This call sent nothing. A different action needs its own key, and a new preview if it had one.")
-	case ledger.TokenSpent:
-		return fault.New(fault.ConfirmationInvalid, "the confirmation token was used with another idempotency key").
-			Then("This call sent nothing. To learn what became of the first, repeat it with its own key.")
-	case ledger.TokenExpired:
-		return invalid("the confirmation token has expired")
-	}
-	return fault.New(fault.OutcomeUnknown, "an earlier attempt at this call may or may not have run; this one sent nothing").
-		Then(AfterDoubt(claim.Token != "", false))
-}
-
-// AfterDoubt tells a model what to do about an unknown outcome.
-func AfterDoubt(confirmed, replays bool) string {
-	const check = "Tell the user that the outcome is unknown, and check with a read. "
-	switch {
-	case replays:
-		return check + "It is safe to repeat this call with the same idempotency key; never use a new one."
-	case confirmed:
-		return check + "Only if it did not happen, call without the token for a new preview, and ask the user again."
-	}
-	return check + "Only if it did not happen, make the call again as a new one."
-}
-
-func unavailable(cause error) error {
-	return &fault.Error{
-		Code: fault.Internal, Message: "the server cannot reach its ledger, so this call sent nothing",
-		Retryable: true, NextStep: "Repeat this call unchanged later.", Cause: cause,
-	}
 }

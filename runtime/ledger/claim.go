@@ -19,6 +19,8 @@ type Claim struct {
 	Expired bool
 	// Replays is set when the API itself runs one key at most once.
 	Replays bool
+	// Spend is nil for a call without a limit.
+	Spend *Spend
 }
 
 // Verdict is the answer to a Claim.
@@ -42,6 +44,8 @@ const (
 	TokenSpent
 	// TokenExpired: nothing ran, and it is too late to start.
 	TokenExpired
+	// OverBudget: the call would pass a daily cap.
+	OverBudget
 )
 
 // Claim decides atomically whether c may run, and returns the attempt that the verdict is about.
@@ -62,12 +66,21 @@ func (l *Ledger) Claim(ctx context.Context, c Claim) (verdict Verdict, about Att
 		if verdict, about = l.judge(c, sameKey, sameCall); verdict != Granted {
 			return nil
 		}
+		if over, err := t.overspends(c); over || err != nil {
+			verdict = OverBudget
+			return err
+		}
 		about = Attempt{ID: rand.Text(), Started: max(now(), c.Seen+1)}
 		for _, earlier := range sameCall {
 			about.Started = max(about.Started, earlier.Started+1)
 		}
-		return t.exec(`INSERT INTO attempts (id, key_hash, call_hash, tool, owner, state, started, updated)
-			VALUES ($1, $2, $3, $4, $5, 'in_progress', $6, $7)`, about.ID, c.Key, c.Call, c.Tool, l.owner, about.Started, now())
+		var budget, currency, amount *string
+		if s := c.Spend; s != nil {
+			budget, currency, amount = &s.Budget, &s.Currency, &s.Amount
+		}
+		return t.exec(`INSERT INTO attempts (id, key_hash, call_hash, tool, owner, state, started, updated, budget, currency, amount)
+			VALUES ($1, $2, $3, $4, $5, 'in_progress', $6, $7, $8, $9, $10)`,
+			about.ID, c.Key, c.Call, c.Tool, l.owner, about.Started, now(), budget, currency, amount)
 	})
 	return verdict, about, err
 }

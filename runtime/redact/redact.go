@@ -14,6 +14,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgen/mcpgen/runtime/scan"
 	"github.com/mcpgen/mcpgen/runtime/spell"
 	"github.com/mcpgen/mcpgen/runtime/value"
 )
@@ -46,8 +47,9 @@ const ambiguousNames = "token authorization credential credentials"
 
 // Redactor hides secret fields and known secret values. It is immutable.
 type Redactor struct {
-	names   map[string]reach
-	secrets [][]byte
+	names    map[string]reach
+	secrets  [][]byte
+	prefixes []string
 }
 
 // New returns a Redactor for the built-in field names.
@@ -74,12 +76,12 @@ func (r *Redactor) WithFields(hide, keep []string) *Redactor {
 	for _, name := range keep {
 		delete(names, spell.Fold(name))
 	}
-	return &Redactor{names, r.secrets}
+	return &Redactor{names, r.secrets, r.prefixes}
 }
 
 // WithSecrets also hides these values, wherever they occur.
 func (r *Redactor) WithSecrets(secrets ...string) *Redactor {
-	with := &Redactor{r.names, slices.Clone(r.secrets)}
+	with := &Redactor{r.names, slices.Clone(r.secrets), r.prefixes}
 	for _, secret := range secrets {
 		if len(secret) < minSecret {
 			continue
@@ -104,7 +106,7 @@ func (r *Redactor) Text(text []byte) []byte {
 			text = bytes.ReplaceAll(text, secret, []byte(Mask))
 		}
 	}
-	return text
+	return r.keys(text)
 }
 
 // Form redacts a URL-encoded form. In a[b][c], the field's name is c.
@@ -141,22 +143,22 @@ func (r *Redactor) JSON(text []byte) ([]byte, error) {
 			break
 		}
 		start := at + skip
-		at = stringEnd(compact, start)
+		at = scan.StringEnd(compact, start)
 		if leaks {
 			if plain, err := jsontext.AppendUnquote(nil, compact[start:at]); err == nil {
 				replace(start, at, value.AppendString(nil, r.Text(plain)))
 			}
 		}
 		if at < len(compact) && compact[at] == ':' && r.reach(compact[start+1:at-1]).covers(compact[at+1:]) {
-			end := valueEnd(compact, at+1)
+			end := scan.ValueEnd(compact, at+1)
 			replace(at+1, end, []byte(`"`+Mask+`"`))
 			at = end
 		}
 	}
 	if out == nil {
-		return compact, nil
+		return r.keys(compact), nil
 	}
-	return append(out, compact[copied:]...), nil
+	return r.keys(append(out, compact[copied:]...)), nil
 }
 
 // reach folds ASCII names in place: it runs for every name of every reply.
@@ -191,38 +193,4 @@ func (r reach) covers(text []byte) bool {
 		return r == everything
 	}
 	return true
-}
-
-// stringEnd returns the offset after the string that opens at start in valid JSON.
-func stringEnd(text []byte, start int) int {
-	for at := start + 1; ; at++ {
-		at += bytes.IndexByte(text[at:], '"')
-		escapes := 0
-		for text[at-1-escapes] == '\\' {
-			escapes++
-		}
-		if escapes%2 == 0 {
-			return at + 1
-		}
-	}
-}
-
-// valueEnd returns the offset after the member value that opens at start in valid, compact JSON.
-func valueEnd(text []byte, start int) int {
-	for at, depth := start, 0; ; at++ {
-		switch text[at] {
-		case '"':
-			at = stringEnd(text, at) - 1
-		case '{', '[':
-			depth++
-		case '}', ']':
-			if depth--; depth < 0 {
-				return at
-			}
-		case ',':
-			if depth == 0 {
-				return at
-			}
-		}
-	}
 }

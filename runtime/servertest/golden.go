@@ -1,6 +1,7 @@
 package servertest
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"os"
@@ -31,6 +32,12 @@ func Golden(t *testing.T, s *call.Server, dir string) {
 			})
 		}
 	}
+	// The examples show how arguments are sent. They know nothing of real accounts and amounts.
+	tools := s.Catalog.Tools
+	s.Keep(func(tool *catalog.Tool) bool {
+		tool.AccountPaths, tool.Safety.Limit, tool.Safety.Lookup, tool.Safety.PersonOnly = nil, nil, nil, false
+		return true
+	})
 	h = Start(t, s, nil)
 
 	var server snapshot.Server
@@ -43,24 +50,40 @@ func Golden(t *testing.T, s *call.Server, dir string) {
 		same(t, name, definition.Schema, schema)
 	}
 
-	listed := h.List()
-	files, _ := fs.Glob(surface, snapshot.ToolsDir+"/*.json")
-	if len(listed) != len(files) {
+	listed := h.listAll(s.Catalog.Principals)
+	if files, _ := fs.Glob(surface, snapshot.ToolsDir+"/*.json"); len(listed) != len(files) {
 		t.Errorf("tools/list has %d tools and %s has %d", len(listed), dir, len(files))
 	}
-	for i, tool := range h.Pipeline.Visible(&h.Caller) {
+	for _, tool := range tools {
 		t.Run(tool.Name, func(t *testing.T) {
 			var want snapshot.Tool
 			read(t, surface, path.Join(snapshot.ToolsDir, tool.Name+".json"), &want)
-			same(t, "tools/list", listed[i], want.Listed)
+			same(t, "tools/list", cmp.Or(listed[tool.Name], "null"), want.Listed)
 			same(t, "the catalog", snapshot.Of(tool).Plan, want.Plan)
 			if want.Example == nil {
 				t.Skip("no valid arguments were found: give this tool an example in mcpgen.yaml")
 			}
-			h.t = t
+			if h.t = t; len(tool.Principals) > 0 {
+				h.Caller.Principal = tool.Principals[0]
+			}
 			h.checkExample(&want)
 		})
 	}
+}
+
+// listAll returns, by name, the entries of tools/list that any principal sees.
+func (h *Harness) listAll(principals []string) map[string]catalog.JSON {
+	listed := map[string]catalog.JSON{}
+	for _, h.Caller.Principal = range append([]string{h.Caller.Principal}, principals...) {
+		for _, entry := range h.List() {
+			var tool struct {
+				Name string `json:"name"`
+			}
+			_ = json.Unmarshal([]byte(entry), &tool) // without a name, it matches no file
+			listed[tool.Name] = entry
+		}
+	}
+	return listed
 }
 
 func (h *Harness) checkExample(want *snapshot.Tool) {
@@ -73,6 +96,9 @@ func (h *Harness) checkExample(want *snapshot.Tool) {
 	}
 	if _, declared := args[catalog.KeyArg]; safety.Keyed() && !declared {
 		args[catalog.KeyArg] = "golden"
+	}
+	if want.Plan.Intent {
+		args[catalog.IntentArg], args[catalog.IntentIDArg] = "golden", "00000000-0000-4000-8000-000000000000"
 	}
 	if safety.Consequential {
 		text := call()

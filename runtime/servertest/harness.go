@@ -39,7 +39,10 @@ type Harness struct {
 // every request is answered with {}. Each of adjust may change the options.
 func Start(t testing.TB, s *call.Server, api http.HandlerFunc, adjust ...func(*call.Options)) *Harness {
 	t.Helper()
-	h := &Harness{t: t, Caller: call.Caller{Profile: catalog.ProfileAdmin}}
+	h := &Harness{t: t, Caller: call.Caller{Profile: catalog.ProfileAdmin, Transport: "http"}}
+	if len(s.Catalog.Principals) > 0 {
+		h.Caller.Principal = s.Catalog.Principals[0]
+	}
 	if api == nil {
 		api = Reply(http.StatusOK, "{}")
 	}
@@ -66,7 +69,7 @@ func Start(t testing.TB, s *call.Server, api http.HandlerFunc, adjust ...func(*c
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = h.Pipeline.Close() })
-	h.endpoint = transport.New(h.Pipeline, 16<<20).HTTP()
+	h.endpoint = transport.New(h.Pipeline, transport.Options{MaxBytes: 16 << 20}).HTTP()
 	return h
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,7 +21,7 @@ type checker struct {
 
 func (c *checker) require(holds bool, key, otherwise string, args ...any) {
 	if !holds {
-		c.problems = append(c.problems, c.refuse(key, fmt.Sprintf(otherwise, args...)))
+		c.problems = append(c.problems, c.Refuse(key, fmt.Sprintf(otherwise, args...)))
 	}
 }
 
@@ -32,7 +33,27 @@ func (s *Settings) check() error {
 	c, server := &checker{Settings: s}, &s.Server
 	oneOf(c, "server.transport", server.Transport, "stdio", "http")
 	oneOf(c, "server.profile", server.Profile, catalog.Profiles...)
-	oneOf(c, "server.toolset", server.Toolset, "full")
+	oneOf(c, "server.toolset", server.Toolset, s.Toolsets()...)
+	oneOf(c, "server.approval", server.Approval, "ask", "token")
+	oneOf(c, "log.level", s.Log.Level, "debug", "info", "warn", "error")
+	if server.Principal != "" || s.catalog.Principals != nil {
+		oneOf(c, "server.principal", server.Principal, s.catalog.Principals...)
+	}
+	if rule := s.catalog.Account; server.Account != "" {
+		// Ignoring it would leave the operator believing that calls are confined.
+		c.require(rule != nil, "server.account", "needs an account rule in mcpgen.yaml")
+		c.require(rule == nil || regexp.MustCompile(rule.Pattern).MatchString(server.Account), "server.account", "must be an account's id")
+	}
+	c.require(server.MaxResultBytes == 0 || server.MaxResultBytes >= 2000, "server.max_result_bytes", "must be 0, or 2000 or more")
+	c.require(server.CallsPerMinute >= 0, "server.calls_per_minute", "must not be negative")
+	c.require(server.MaxConcurrent >= 0, "server.max_concurrent", "must not be negative")
+	c.require((server.TLSCert == "") == (server.TLSKey == ""), "server.tls_cert", "and tls_key go together")
+	c.require(s.Feedback.File+s.Feedback.URL == "" || s.catalog.Builtins.Feedback, "feedback", "needs builtins.feedback in mcpgen.yaml")
+	c.require(s.Feedback.File == "" || s.Feedback.URL == "", "feedback.url", "and feedback.file cannot both be set")
+	if s.Feedback.URL != "" {
+		c.checkURL("feedback.url", s.Feedback.URL, s.Backend.AllowHTTP)
+	}
+	c.require(s.State.URL == "" || strings.HasPrefix(s.State.URL, "postgres://") || strings.HasPrefix(s.State.URL, "postgresql://"), "state.url", "must start with postgres://")
 	c.require(server.Bind != "", "server.bind", "must name an address, such as 127.0.0.1")
 	c.require(1 <= server.Port && server.Port <= 65535, "server.port", "must be from 1 to 65535")
 	c.require(strings.HasPrefix(server.Path, "/") && !strings.ContainsAny(server.Path, "?# ") && server.Path != "/health" && server.Path != "/ready",
@@ -84,16 +105,34 @@ func (c *checker) checkURL(key, address string, allowHTTP bool) {
 		"must use https, or credentials would cross the network in clear; on a trusted network, set allow_http = true")
 }
 
+// Linked is what the program was built with, and needs.
+type Linked struct {
+	AuthModes                            []string
+	NeedsLedger, SharedLedger, Telemetry bool
+}
+
 // CheckServing adds the rules that matter only to a server that clients will reach.
-func (s *Settings) CheckServing(needsLedger bool) error {
+func (s *Settings) CheckServing(linked Linked) error {
+	const unlinked = "needs a server that was built with it: pass %s.Enable to cli.Main"
 	c, server := &checker{Settings: s}, &s.Server
-	oneOf(c, "server.auth.mode", server.Auth.Mode, AuthNone, AuthStatic)
-	switch server.Auth.Mode {
+	oneOf(c, "server.auth.mode", server.Auth.Mode, AuthNone, AuthStatic, AuthPassthrough, AuthOAuth, AuthJWT)
+	switch mode := server.Auth.Mode; mode {
 	case AuthNone:
 		c.require(auth.IsLoopback(server.Bind), "server.bind", "must be a loopback address unless server.auth.mode is set")
 	case AuthStatic:
-		c.require(server.Auth.Token != "", "server.auth.mode", "is %s, which needs a token: set %s", AuthStatic, s.catalog.Variable("server_token"))
+		c.require(server.Auth.Token != "", "server.auth.mode", "is %s, which needs a token: set %s", mode, s.catalog.Variable("server_token"))
+	case AuthPassthrough:
+		c.require(s.Backend.APIKey+s.Backend.ClientID == "" && len(s.Backend.Credentials) == 0, "server.auth.mode", "is %s, so the backend must have no credential of its own", mode)
+		c.require(auth.IsLoopback(server.Bind) || len(server.AllowedHosts) > 0, "server.allowed_hosts", "must be set for %s on a network", mode)
+	case AuthOAuth, AuthJWT:
+		if c.require(slices.Contains(linked.AuthModes, mode), "server.auth.mode", unlinked, mode); c.problems == nil {
+			c.checkHosted()
+		}
 	}
-	c.require(!needsLedger || s.State.Dir != "", "state.dir", "must be set, as this user has no home folder: use --state-dir")
+	// A caller's own token goes to the default backend alone; the others would lend the server's credentials to anyone.
+	c.require(server.Auth.Mode != AuthPassthrough || len(s.Backends) == 0, "server.auth.mode", "cannot be %s with several backends", AuthPassthrough)
+	c.require(s.State.URL == "" || linked.SharedLedger, "state.url", unlinked, "postgres")
+	c.require(!s.Telemetry.On() || linked.Telemetry, "telemetry", unlinked, "telemetry")
+	c.require(!linked.NeedsLedger || s.State.Dir+s.State.URL != "", "state.dir", "must be set, as this user has no home folder: use --state-dir")
 	return errors.Join(c.problems...)
 }

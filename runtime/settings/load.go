@@ -26,9 +26,11 @@ import (
 type Flag struct{ Name, Key, Value string }
 
 // Load reads the file, if there is one, then the variables, then the flags.
-// No error holds a value, since any may be a secret.
-func Load(c *catalog.Catalog, file string, flags []Flag) (*Settings, error) {
+// No error holds a value, since any may be a secret. The tables, by name, are
+// pointers to structs for a program's own settings.
+func Load(c *catalog.Catalog, file string, flags []Flag, tables map[string]any) (*Settings, error) {
 	s := defaults(c)
+	s.tables = tables
 	keys := maps.Collect(s.Keys())
 	var problems []error
 	if file != "" {
@@ -37,12 +39,12 @@ func Load(c *catalog.Catalog, file string, flags []Flag) (*Settings, error) {
 	for name, key := range s.Keys() {
 		if text := strings.TrimSpace(os.Getenv(key.Variable)); text != "" {
 			s.origins[name] = key.Variable
-			problems = append(problems, s.refuse(name, key.parse(text)))
+			problems = append(problems, s.Refuse(name, key.parse(text)))
 		}
 	}
 	for _, flag := range flags {
 		s.origins[flag.Key] = "--" + flag.Name
-		problems = append(problems, s.refuse(flag.Key, keys[flag.Key].parse(flag.Value)))
+		problems = append(problems, s.Refuse(flag.Key, keys[flag.Key].parse(flag.Value)))
 	}
 	for name, key := range keys {
 		// token_env names a further variable for token, which yields only to token's own.
@@ -87,6 +89,12 @@ func (s *Settings) Keys() iter.Seq2[string, Key] {
 		}
 		s.walk("state", &s.State, emit)
 		s.walk("audit", &s.Audit, emit)
+		s.walk("log", &s.Log, emit)
+		s.walk("telemetry", &s.Telemetry, emit)
+		s.walk("feedback", &s.Feedback, emit)
+		for _, table := range slices.Sorted(maps.Keys(s.tables)) {
+			s.walk(table, s.tables[table], emit)
+		}
 	}
 }
 
@@ -174,9 +182,9 @@ func (s *Settings) readFile(file string, keys map[string]Key) (problems []error)
 	visit = func(name string, given any) {
 		table, isTable := given.(map[string]any)
 		if key, known := keys[name]; known {
-			problems = append(problems, s.refuse(name, key.set(given)))
+			problems = append(problems, s.Refuse(name, key.set(given)))
 		} else if !isTable {
-			problems = append(problems, s.refuse(name, "is not a setting"+spell.Hint(name, maps.Keys(keys))))
+			problems = append(problems, s.Refuse(name, "is not a setting"+spell.Hint(name, maps.Keys(keys))))
 		} else {
 			for _, member := range slices.Sorted(maps.Keys(table)) {
 				visit(strings.TrimPrefix(name+"."+member, "."), table[member])
@@ -185,7 +193,7 @@ func (s *Settings) readFile(file string, keys map[string]Key) (problems []error)
 	}
 	visit("", tables)
 	// The ledger must not depend on the folder that a client happens to start the server in.
-	for _, name := range []string{"state.dir", "audit.file"} {
+	for _, name := range []string{"state.dir", "audit.file", "feedback.file", "server.tls_cert", "server.tls_key"} {
 		if path := keys[name].value; s.origins[name] != "" && path.String() != "" && !filepath.IsAbs(path.String()) {
 			path.SetString(filepath.Join(filepath.Dir(file), path.String()))
 		}
@@ -214,8 +222,8 @@ func (s *Settings) locate(file string, text []byte) {
 	}
 }
 
-// refuse words what is wrong with a key, and where it was set. It is nil if nothing is wrong.
-func (s *Settings) refuse(key, wrong string) error {
+// Refuse words what is wrong with a key, and where it was set. It is nil if nothing is wrong.
+func (s *Settings) Refuse(key, wrong string) error {
 	if wrong == "" {
 		return nil
 	}

@@ -7,22 +7,25 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"github.com/mcpgen/mcpgen/runtime/upstream"
 )
 
 // Settings mirrors the TOML file. Each key also has a variable, named by its
 // path unless an env tag says otherwise.
 type Settings struct {
-	Server   Server
-	Backend  Backend
-	Backends map[string]*Backend
-	State    State
-	Audit    Audit
+	Server    Server
+	Backend   Backend
+	Backends  map[string]*Backend
+	State     State
+	Audit     Audit
+	Log       Log
+	Telemetry Telemetry
+	Feedback  Feedback
 
 	catalog *catalog.Catalog
+	// tables are the program's own settings.
+	tables map[string]any
 	// origins says where each key's value came from.
 	origins map[string]string
 }
@@ -34,7 +37,18 @@ type Server struct {
 	Port            int             `toml:"port" doc:"The port to listen on."`
 	Path            string          `toml:"path" doc:"The URL path of the MCP endpoint."`
 	Profile         catalog.Profile `toml:"profile" doc:"read_only, standard or admin: the most that any caller may do."`
-	Toolset         string          `toml:"toolset" doc:"full."`
+	Toolset         string          `toml:"toolset" doc:"full, dynamic, or one of the project's toolsets."`
+	Principal       string          `toml:"principal" doc:"The kind of caller that the backend's credential is, if the project has principals."`
+	Scopes          []string        `toml:"scopes" doc:"The scopes of that credential. Tools that need others are hidden."`
+	Account         string          `toml:"account" doc:"Binds every call to this account, if the project has an account rule."`
+	Approval        string          `toml:"approval" doc:"ask: the server asks a person where the client can. token: always use confirmation tokens."`
+	MaxResultBytes  int             `toml:"max_result_bytes" doc:"A longer result is cut between items. 0 is no limit."`
+	CallsPerMinute  int             `toml:"calls_per_minute" doc:"For each user of each process. 0 is no limit."`
+	MaxConcurrent   int             `toml:"max_concurrent" doc:"Calls at once, for each user of each process. 0 is no limit."`
+	PublicURL       string          `toml:"public_url" doc:"The origin at which clients reach the server, such as https://mcp.example.com."`
+	TLSCert         string          `toml:"tls_cert" doc:"A PEM certificate file, to serve https."`
+	TLSKey          string          `toml:"tls_key" doc:"Its key file."`
+	TrustedProxies  []string        `toml:"trusted_proxies" doc:"The addresses or CIDR ranges of proxies that end TLS and set X-Forwarded-For."`
 	MaxRequestBytes int             `toml:"max_request_bytes" doc:"The longest message that a client may send."`
 	AllowedHosts    []string        `toml:"allowed_hosts" doc:"Host headers to accept besides loopback ones; name:* takes any port."`
 	AllowedOrigins  []string        `toml:"allowed_origins" doc:"Origin headers to accept besides loopback ones."`
@@ -43,15 +57,20 @@ type Server struct {
 
 // Auth is how HTTP callers prove who they are.
 type Auth struct {
-	Mode     string `toml:"mode" doc:"none or static_token."`
+	Mode     string `toml:"mode" doc:"none, static_token, bearer_passthrough, oauth or jwt."`
 	Token    string `toml:"token" env:"server_token" doc:"The token of static_token."`
 	TokenEnv string `toml:"token_env" env:"server_token_env" doc:"Another variable to read that token from."`
+	OAuth    OAuth  `toml:"oauth"`
+	JWT      JWT    `toml:"jwt"`
 }
 
 // The auth modes.
 const (
-	AuthNone   = "none"
-	AuthStatic = "static_token"
+	AuthNone        = "none"
+	AuthStatic      = "static_token"
+	AuthPassthrough = "bearer_passthrough"
+	AuthOAuth       = "oauth"
+	AuthJWT         = "jwt"
 )
 
 // Backend is how the server reaches an API.
@@ -73,6 +92,7 @@ type Backend struct {
 // State is where the ledger lives.
 type State struct {
 	Dir string `toml:"dir" doc:"A private folder for the SQLite ledger."`
+	URL string `toml:"url" doc:"A postgres:// URL, for a ledger that replicas share."`
 }
 
 // Audit is where audit lines go.
@@ -80,16 +100,45 @@ type Audit struct {
 	File string `toml:"file" doc:"A file to append audit lines to, in place of standard error."`
 }
 
+// Log is the operator's log, which is JSON lines on standard error.
+type Log struct {
+	Level string `toml:"level" doc:"debug, info, warn or error."`
+}
+
+// Telemetry is off unless one of these is set.
+type Telemetry struct {
+	Metrics      bool   `toml:"metrics" doc:"Serves Prometheus metrics at /metrics."`
+	OTLPEndpoint string `toml:"otlp_endpoint" doc:"The OTLP/HTTP URL to send traces to."`
+}
+
+// On reports whether anything is watched.
+func (t Telemetry) On() bool { return t.Metrics || t.OTLPEndpoint != "" }
+
+// Feedback is where report_feedback and ask_question go, if the project has them.
+type Feedback struct {
+	File  string `toml:"file" doc:"A JSON Lines file to append submissions to."`
+	URL   string `toml:"url" doc:"An endpoint to post submissions to."`
+	Token string `toml:"token" doc:"The bearer token for that endpoint."`
+}
+
 func defaults(c *catalog.Catalog) *Settings {
 	s := &Settings{
 		Server: Server{
 			Transport: cmp.Or(c.Defaults.Transport, "stdio"), Bind: "127.0.0.1", Port: cmp.Or(c.Defaults.Port, 8080), Path: "/mcp",
-			Profile: cmp.Or(c.Defaults.Profile, catalog.ProfileAdmin), Toolset: "full", MaxRequestBytes: 16 << 20,
+			Profile: cmp.Or(c.Defaults.Profile, catalog.ProfileAdmin), Toolset: cmp.Or(c.Defaults.Toolset, catalog.FullToolset),
+			Approval: "ask", MaxRequestBytes: 16 << 20, MaxResultBytes: 40_000, MaxConcurrent: 1024,
 			Auth: Auth{Mode: AuthNone},
 		},
 		Backends: map[string]*Backend{},
 		State:    State{Dir: stateDir(c.Command())},
+		Log:      Log{Level: "info"},
 		catalog:  c, origins: map[string]string{},
+	}
+	if len(c.Principals) > 0 {
+		s.Server.Principal = c.Principals[0]
+	}
+	if c.Defaults.WholeResults {
+		s.Server.MaxResultBytes = 0
 	}
 	for _, spec := range c.Backends {
 		b := &s.Backend
@@ -98,7 +147,11 @@ func defaults(c *catalog.Catalog) *Settings {
 			s.Backends[spec.Name] = b
 		}
 		*b = Backend{TimeoutSeconds: float64(cmp.Or(c.Defaults.TimeoutSeconds, 30)), MaxReplyBytes: 16 << 20, Retries: 2, Credentials: map[string]string{}}
+		if c.Defaults.NoRetries {
+			b.Retries = 0
+		}
 	}
+	s.Backend.APIKeyEnv = c.Defaults.APIKeyEnv
 	return s
 }
 
@@ -118,28 +171,4 @@ func stateDir(command string) string {
 		return ""
 	}
 	return filepath.Join(base, command)
-}
-
-// backend returns a backend's settings and the key of their table.
-func (s *Settings) backend(name string) (b *Backend, table string) {
-	if name == "" {
-		return &s.Backend, "backend"
-	}
-	return s.Backends[name], "backends." + name
-}
-
-// Upstreams returns the options of each backend, by name.
-func (s *Settings) Upstreams() map[string]upstream.Options {
-	options := map[string]upstream.Options{}
-	for _, spec := range s.catalog.Backends {
-		b, _ := s.backend(spec.Name)
-		options[spec.Name] = upstream.Options{
-			URL: b.URL, Timeout: time.Duration(b.TimeoutSeconds * float64(time.Second)), MaxReplyBytes: int64(b.MaxReplyBytes), Retries: b.Retries,
-			Credentials: upstream.Credentials{
-				APIKey: b.APIKey, ByScheme: b.Credentials,
-				ClientID: b.ClientID, ClientSecret: b.ClientSecret, TokenURL: b.TokenURL, Scopes: b.Scopes,
-			},
-		}
-	}
-	return options
 }

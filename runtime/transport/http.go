@@ -32,7 +32,7 @@ func (s *Server) HTTP() Endpoint {
 	return func(w http.ResponseWriter, r *http.Request, caller *call.Caller) {
 		buffer := buffers.Get().(*[]byte)
 		body := bytes.NewBuffer(*buffer)
-		if _, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, int64(s.maxBytes))); err != nil {
+		if _, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, int64(s.options.MaxBytes))); err != nil {
 			if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 				http.Error(w, s.tooLong(), http.StatusRequestEntityTooLarge)
 			} else {
@@ -41,21 +41,43 @@ func (s *Server) HTTP() Endpoint {
 			return
 		}
 		message, thin := parse(body.Bytes())
-		if !thin || !thinHeaders(r, message) {
-			r = r.WithContext(withCaller(r.Context(), caller))
-			r.Body = io.NopCloser(body)
-			sdk().ServeHTTP(w, r)
+		if described := s.thinCaller(caller, message); thin && described != nil && thinHeaders(r, message) {
+			recycle(buffer, body.Bytes())
+			response := httpResponse{w: w}
+			s.answer(r.Context(), described, message, response.notify, response.finish)
 			return
 		}
-		recycle(buffer, body.Bytes())
-		s.answer(r.Context(), caller, message, func(head, middle, tail []byte) {
-			w.Header()["Content-Type"] = contentType
-			w.Header()["Cache-Control"] = noCache
-			w.Header()["Content-Length"] = []string{strconv.Itoa(len(head) + len(middle) + len(tail))}
-			_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout))
-			writeAll(w, head, middle, tail)
-		})
+		r = r.WithContext(withCaller(r.Context(), caller))
+		r.Body = io.NopCloser(body)
+		sdk().ServeHTTP(w, r)
 	}
+}
+
+// httpResponse is plain JSON, unless a notification turns it into an event stream.
+type httpResponse struct {
+	w         http.ResponseWriter
+	streaming bool
+}
+
+func (h *httpResponse) notify(message []byte) {
+	if !h.streaming {
+		h.streaming = true
+		h.w.Header().Set("Content-Type", "text/event-stream")
+	}
+	h.finish(message, nil, nil)
+	_ = http.NewResponseController(h.w).Flush()
+}
+
+func (h *httpResponse) finish(head, middle, tail []byte) {
+	_ = http.NewResponseController(h.w).SetWriteDeadline(time.Now().Add(writeTimeout))
+	header := h.w.Header()
+	header["Cache-Control"] = noCache
+	if h.streaming {
+		writeAll(h.w, []byte("event: message\ndata: "), head, middle, tail, []byte("\n"))
+		return
+	}
+	header["Content-Type"], header["Content-Length"] = contentType, []string{strconv.Itoa(len(head) + len(middle) + len(tail))}
+	writeAll(h.w, head, middle, tail)
 }
 
 var contentType, noCache = []string{"application/json"}, []string{"no-cache, no-transform"}
@@ -69,7 +91,7 @@ func (s *Server) sdkHandler() http.Handler {
 }
 
 func (s *Server) tooLong() string {
-	return fmt.Sprintf("the message is longer than %d bytes (server.max_request_bytes)", s.maxBytes)
+	return fmt.Sprintf("the message is longer than %d bytes (server.max_request_bytes)", s.options.MaxBytes)
 }
 
 // writeAll ignores failure: the reader has gone, and there is no one to tell.

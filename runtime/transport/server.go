@@ -6,6 +6,7 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -16,27 +17,36 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
 // listTTL is how long a client may cache tools/list, in milliseconds.
 const listTTL = 300_000
 
+// Options are the operator's settings for the transports.
+type Options struct {
+	// MaxBytes is the longest message that is accepted.
+	MaxBytes int
+	// NeverAsk keeps to confirmation tokens, even with a client that could ask a person.
+	NeverAsk bool
+}
+
 // Server is the MCP side of a pipeline.
 type Server struct {
 	pipeline *call.Pipeline
-	maxBytes int
+	options  Options
 	sdk      func() *mcp.Server
-	// modernMembers ends each result from revision 2026-07-28 on.
-	modernMembers []byte
+	// identity is the member of _meta that each result has from revision 2026-07-28 on.
+	identity catalog.JSON
 }
 
-// New returns a server that refuses messages longer than maxBytes.
-func New(pipeline *call.Pipeline, maxBytes int) *Server {
+// New returns the server of a pipeline.
+func New(pipeline *call.Pipeline, options Options) *Server {
 	c := pipeline.Catalog()
 	info := &mcp.Implementation{Name: c.Name, Title: c.Title, Version: c.Version}
 	encoded, _ := json.Marshal(info) // three strings
-	s := &Server{pipeline: pipeline, maxBytes: maxBytes}
-	s.modernMembers = fmt.Appendf(nil, `,"resultType":"complete","_meta":{%q:%s}`, mcp.MetaKeyServerInfo, encoded)
+	s := &Server{pipeline: pipeline, options: options}
+	s.identity = catalog.JSON(fmt.Sprintf("%q:%s", mcp.MetaKeyServerInfo, encoded))
 	s.sdk = sync.OnceValue(func() *mcp.Server { return s.newSDK(info) })
 	return s
 }
@@ -77,7 +87,36 @@ func (s *Server) newSDK(info *mcp.Implementation) *mcp.Server {
 }
 
 func (s *Server) cacheable() mcp.Cacheable {
+	if s.pipeline.Catalog().PublicList {
+		return mcp.Cacheable{TTLMs: listTTL, CacheScope: "public"}
+	}
 	return mcp.Cacheable{TTLMs: listTTL, CacheScope: "private"}
+}
+
+// sdkRequest is what the SDK knows of a request's client.
+type sdkRequest interface {
+	ProtocolVersion() string
+	ClientInfo() *mcp.Implementation
+	ClientCapabilities() *mcp.ClientCapabilities
+}
+
+func (s *Server) caller(ctx context.Context, req sdkRequest) *call.Caller {
+	var about client
+	if info := req.ClientInfo(); info != nil {
+		about.Name = info.Name
+	}
+	forms := false
+	if c := req.ClientCapabilities(); c != nil && c.Elicitation != nil {
+		forms = c.Elicitation.Form != nil || c.Elicitation.URL == nil
+	}
+	return s.describe(callerOf(ctx), about, forms && (req.ProtocolVersion() >= modernRevision || callerOf(ctx).Transport == "stdio"))
+}
+
+// describe adds to a caller what its client has said about itself.
+func (s *Server) describe(caller *call.Caller, about client, canAsk bool) *call.Caller {
+	described := *caller
+	described.ClientName, described.CanAsk = cmp.Or(caller.ClientName, about.Name), canAsk && !s.options.NeverAsk
+	return &described
 }
 
 func (s *Server) listTools(ctx context.Context, req *mcp.ListToolsRequest) (mcp.Result, error) {
@@ -90,10 +129,15 @@ func (s *Server) listTools(ctx context.Context, req *mcp.ListToolsRequest) (mcp.
 		Input  json.RawMessage `json:"inputSchema"`
 		Output json.RawMessage `json:"outputSchema"`
 	}
-	if err := json.Unmarshal(s.pipeline.List(callerOf(ctx)), &listed); err != nil {
+	if err := json.Unmarshal(s.pipeline.List(s.caller(ctx, req)), &listed); err != nil {
 		return nil, err
 	}
 	result := &mcp.ListToolsResult{Cacheable: s.cacheable(), Tools: make([]*mcp.Tool, len(listed))}
+	if meta := s.pipeline.Catalog().ListMeta; meta != "" {
+		if err := json.Unmarshal([]byte(meta), &result.Meta); err != nil {
+			return nil, err
+		}
+	}
 	for i := range listed {
 		t := &listed[i]
 		result.Tools[i], t.InputSchema = &t.Tool, t.Input
@@ -104,12 +148,27 @@ func (s *Server) listTools(ctx context.Context, req *mcp.ListToolsRequest) (mcp.
 	return result, nil
 }
 
+// approval names the one question that the server asks.
+const approval = "approval"
+
 func (s *Server) callTool(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-	caller := *callerOf(ctx)
-	if client := req.ClientInfo(); client != nil && caller.ClientName == "" {
-		caller.ClientName = client.Name
+	params := req.Params
+	r := call.Request{Name: ctx.Value(toolKey{}).(string), Arguments: params.Arguments, State: params.RequestState}
+	r.TraceParent, _ = params.Meta["traceparent"].(string)
+	if answer, ok := params.InputResponses[approval].(*mcp.ElicitResult); ok {
+		r.Accepted = answer.Action == "accept"
 	}
-	got := s.pipeline.Call(ctx, &caller, ctx.Value(toolKey{}).(string), req.Params.Arguments)
+	if token := params.GetProgressToken(); token != nil {
+		r.Progress = func(done, total int, message string) {
+			_ = req.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{ProgressToken: token, Progress: float64(done), Total: float64(total), Message: message})
+		}
+	}
+	got := s.pipeline.Call(ctx, s.caller(ctx, req), r)
+	if q := got.Question; q != nil {
+		// For older clients on stdio, the SDK turns this into elicitation/create, and calls again with the answer.
+		form := &mcp.ElicitParams{Message: q.Message, RequestedSchema: json.RawMessage(`{"type":"object","properties":{}}`)}
+		return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{approval: form}, RequestState: q.State}, nil
+	}
 	encoded := append(got.AppendMembers([]byte("{")), '}')
 	var result mcp.CallToolResult
 	var exact struct{ StructuredContent json.RawMessage }

@@ -53,7 +53,7 @@ func (s *Server) Stdio(ctx context.Context, caller *call.Caller, in io.Reader, o
 	go func() {
 		lines := bufio.NewReaderSize(in, 64<<10)
 		for {
-			line, err := readLine(lines, s.maxBytes)
+			line, err := readLine(lines, s.options.MaxBytes)
 			accepting.Lock()
 			if errors.Is(err, errTooLong) {
 				conversation.write(errorResponse(leadingID(line), jsonrpc.CodeInvalidRequest, s.tooLong()))
@@ -147,15 +147,13 @@ func (s *session) receive(ctx context.Context, line []byte) {
 // dispatch calls respond exactly once, with nothing if the message has no answer.
 func (s *session) dispatch(ctx context.Context, message []byte, respond func(...[]byte)) {
 	r, thin := parse(message)
-	if thin && (s.initialized || r.modern()) {
-		s.start(ctx, r, respond)
+	if caller := s.thinCaller(s.caller, r); thin && caller != nil && (s.initialized || r.modern()) {
+		s.start(ctx, caller, r, respond)
 		return
 	}
 	switch r.Method {
 	case "initialize":
-		named := *s.caller
-		named.ClientName = r.Params.Client.Name
-		s.caller, s.initialized = &named, true
+		s.caller, s.initialized = s.describe(s.caller, r.Params.Client, r.Params.Capabilities.showsForms()), true
 	case "notifications/cancelled":
 		if cancel, ok := s.cancels.Load(string(r.Params.RequestID)); ok {
 			cancel.(context.CancelFunc)()
@@ -178,14 +176,13 @@ func (s *session) dispatch(ctx context.Context, message []byte, respond func(...
 	}
 }
 
-func (s *session) start(ctx context.Context, r *request, respond func(...[]byte)) {
+func (s *session) start(ctx context.Context, caller *call.Caller, r *request, respond func(...[]byte)) {
 	s.slots <- struct{}{}
 	ctx, cancel := context.WithCancel(ctx)
 	s.cancels.Store(string(r.ID), cancel)
-	caller := s.caller
 	s.pending.Go(func() {
 		defer cancel()
-		s.answer(ctx, caller, r, func(head, middle, tail []byte) {
+		s.answer(ctx, caller, r, func(message []byte) { s.write(message) }, func(head, middle, tail []byte) {
 			s.cancels.Delete(string(r.ID))
 			if ctx.Err() != nil { // the client has said that it wants no answer
 				head, middle, tail = nil, nil, nil

@@ -2,6 +2,7 @@ package transport
 
 import (
 	"context"
+	"fmt"
 	"strconv"
 	"sync"
 
@@ -9,6 +10,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
 const (
@@ -27,9 +30,11 @@ type request struct {
 		Name      string         `json:"name"`
 		Arguments jsontext.Value `json:"arguments"`
 		Meta      struct {
-			Revision     string        `json:"io.modelcontextprotocol/protocolVersion"`
-			Client       client        `json:"io.modelcontextprotocol/clientInfo"`
-			Capabilities *capabilities `json:"io.modelcontextprotocol/clientCapabilities"`
+			Revision      string         `json:"io.modelcontextprotocol/protocolVersion"`
+			Client        client         `json:"io.modelcontextprotocol/clientInfo"`
+			Capabilities  *capabilities  `json:"io.modelcontextprotocol/clientCapabilities"`
+			ProgressToken jsontext.Value `json:"progressToken"`
+			TraceParent   string         `json:"traceparent"`
 		} `json:"_meta"`
 
 		// Any of these is the SDK's business.
@@ -38,8 +43,9 @@ type request struct {
 		InputResponses jsontext.Value `json:"inputResponses"`
 
 		// Of initialize and notifications/cancelled, which the stdio loop overhears.
-		Client    client         `json:"clientInfo"`
-		RequestID jsontext.Value `json:"requestId"`
+		Client       client         `json:"clientInfo"`
+		Capabilities *capabilities  `json:"capabilities"`
+		RequestID    jsontext.Value `json:"requestId"`
 	} `json:"params"`
 }
 
@@ -49,9 +55,17 @@ type client struct {
 }
 
 type capabilities struct {
-	Elicitation *struct{} `json:"elicitation"`
-	Roots       *struct{} `json:"roots"`
-	Sampling    *struct{} `json:"sampling"`
+	Elicitation *struct {
+		Form *struct{} `json:"form"`
+		URL  *struct{} `json:"url"`
+	} `json:"elicitation"`
+	Roots    *struct{} `json:"roots"`
+	Sampling *struct{} `json:"sampling"`
+}
+
+// showsForms reports whether the client can put a question to a person.
+func (c *capabilities) showsForms() bool {
+	return c != nil && c.Elicitation != nil && (c.Elicitation.Form != nil || c.Elicitation.URL == nil)
 }
 
 // parse reads a message and reports whether the thin handler can answer it.
@@ -92,28 +106,58 @@ func recycle(buffer *[]byte, used []byte) {
 	}
 }
 
-// answer passes the response to write in pieces, so that the list is never copied.
-func (s *Server) answer(ctx context.Context, caller *call.Caller, r *request, write func(head, middle, tail []byte)) {
-	if name := r.Params.Meta.Client.Name; name != "" && caller.ClientName == "" {
-		named := *caller
-		named.ClientName, caller = name, &named
+// thinCaller returns the caller as the request describes it, or nil if the call may
+// need a person's answer, which takes the SDK.
+func (s *Server) thinCaller(caller *call.Caller, r *request) *call.Caller {
+	if meta := &r.Params.Meta; r.modern() {
+		caller = s.describe(caller, meta.Client, meta.Capabilities.showsForms())
 	}
+	if caller.CanAsk && r.Method == methodCall && s.pipeline.MayAsk(r.Params.Name) {
+		return nil
+	}
+	return caller
+}
+
+// answer passes the response to write in pieces, so that the list is never
+// copied. Before that, it may pass progress notifications to notify.
+func (s *Server) answer(ctx context.Context, caller *call.Caller, r *request, notify func([]byte), write func(head, middle, tail []byte)) {
 	buffer := buffers.Get().(*[]byte)
 	b := append(append(append(*buffer, `{"jsonrpc":"2.0","id":`...), r.ID...), `,"result":{`...)
 	var list []byte
+	var meta catalog.JSON
 	split := 0
 	if r.Method == methodList {
 		hint := s.cacheable()
 		b = strconv.AppendInt(append(b, `"ttlMs":`...), int64(hint.TTLMs), 10)
 		b = append(append(append(b, `,"cacheScope":"`...), hint.CacheScope...), `","tools":`...)
-		list, split = s.pipeline.List(caller), len(b)
+		list, split, meta = s.pipeline.List(caller), len(b), s.pipeline.Catalog().ListMeta
 	} else {
-		b = s.pipeline.Call(ctx, caller, r.Params.Name, r.Params.Arguments).AppendMembers(b)
+		b = s.pipeline.Call(ctx, caller, r.call(notify)).AppendMembers(b)
 	}
 	if r.modern() {
-		b = append(b, s.modernMembers...)
+		b, meta = append(b, `,"resultType":"complete"`...), meta.With(s.identity)
+	}
+	if meta != "" {
+		b = append(append(b, `,"_meta":`...), meta...)
 	}
 	b = append(b, "}}\n"...)
 	write(b[:split], list, b[split:])
 	recycle(buffer, b)
+}
+
+func (r *request) call(notify func([]byte)) call.Request {
+	c := call.Request{Name: r.Params.Name, Arguments: r.Params.Arguments, TraceParent: r.Params.Meta.TraceParent}
+	if token := r.Params.Meta.ProgressToken; plainID(token) {
+		var mu sync.Mutex // a hand-written tool may report from several goroutines
+		c.Progress = func(done, total int, message string) {
+			b := fmt.Appendf(nil, `{"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":%s,"progress":%d`, []byte(token), done)
+			if total > 0 {
+				b = fmt.Appendf(b, `,"total":%d`, total)
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			notify(append(value.AppendString(append(b, `,"message":`...), message), "}}\n"...))
+		}
+	}
+	return c
 }

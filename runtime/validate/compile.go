@@ -78,7 +78,7 @@ func newCompiler(definitions []catalog.Definition) *jsonschema.Compiler {
 	}
 	c := jsonschema.NewCompiler()
 	c.Draft = jsonschema.Draft2020
-	c.AssertFormat = true
+	c.AssertFormat, c.ExtractAnnotations = true, true
 	c.Formats["int32"], c.Formats["int64"] = fitsBits(32), fitsBits(64)
 	c.RegisterExtension(PatternKeyword, nil, patternCompiler{})
 	c.RegisterExtension(ExclusiveKeyword, nil, exclusive{})

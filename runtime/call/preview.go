@@ -7,12 +7,14 @@ import (
 	"encoding/hex"
 	"fmt"
 	"maps"
+	"strings"
 	"time"
 	"unicode/utf8"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"github.com/mcpgen/mcpgen/runtime/confirm"
+	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/ledger"
+	"github.com/mcpgen/mcpgen/runtime/spell"
 	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
@@ -29,6 +31,8 @@ type Preview struct {
 	Effect    string           `json:"effect"`
 	Risks     []catalog.Risk   `json:"risks,omitempty"`
 	AccountID *string          `json:"account_id"`
+	// Context is what the tool's lookup found, such as the payment that a refund is for.
+	Context catalog.JSON `json:"context,omitzero"`
 	// Arguments can be sent back as they are.
 	Arguments catalog.JSON `json:"arguments"`
 	// Request is nil when a Go function will run instead.
@@ -51,35 +55,20 @@ type EarlierAttempt struct {
 	At      string       `json:"at"`
 }
 
-func (in *invocation) gated() *confirm.Call {
-	c := &confirm.Call{
-		Tool: in.tool.Name, User: in.caller.User, Arguments: in.args, Replays: in.tool.Safety.Replays && in.request != nil,
-		Backend: in.tool.backend.BaseURL(), Credential: in.tool.backend.Identity(),
-	}
-	// The key comes only with the confirmation, even where the API takes it as an argument.
-	if _, declared := in.args[catalog.KeyArg]; declared {
-		c.Arguments = maps.Clone(in.args)
-		delete(c.Arguments, catalog.KeyArg)
-	}
-	// What the project fixes is part of what is approved.
-	if in.request != nil {
-		c.Target = in.tool.Operation()
-		for i := range in.tool.Args {
-			c.Target += string(in.tool.Args[i].Fixed)
-		}
-	}
-	return c
-}
-
-func (in *invocation) preview(ctx context.Context) (Result, error) {
+func (in *invocation) prepare(ctx context.Context) (*Preview, error) {
 	ticket, err := in.pipeline.gate.Prepare(ctx, in.gated())
 	if err != nil {
-		return Result{}, err
+		return nil, err
 	}
-	in.outcome = prepared
-	preview := Preview{
+	in.outcome = Prepared
+	arguments := in.given
+	if in.intent != "" && !in.fromGo {
+		arguments = maps.Clone(arguments)
+		arguments[catalog.IntentArg], arguments[catalog.IntentIDArg] = in.intent, in.intentID
+	}
+	preview := &Preview{
 		Prepared: true, Operation: in.tool.Name, Effect: cmp.Or(in.tool.Title, in.tool.Operation()), Risks: in.tool.Safety.Risks,
-		Arguments: catalog.JSON(value.Append(nil, in.given)),
+		Arguments: catalog.JSON(value.Append(nil, arguments)),
 		Token:     ticket.Token, ExpiresAt: ticket.Expires.UTC().Format(timeFormat),
 		NextStep: "Nothing has happened yet. Show this preview to the user. Only if they approve it, call " + in.tool.Name +
 			" again with the same arguments, this " + catalog.TokenArg + " and an " + catalog.KeyArg + " that you reuse on any retry.",
@@ -95,7 +84,40 @@ func (in *invocation) preview(ctx context.Context) (Result, error) {
 	if in.request != nil {
 		preview.Request = &PreviewRequest{Method: in.tool.Request.Method, URL: in.tool.backend.URL(in.request), Body: in.previewBody()}
 	}
-	return jsonResult(preview), nil
+	if in.account != "" {
+		preview.AccountID = &in.account
+	}
+	// The person can still decide without the context, but should know that it is missing.
+	if err := in.lookUp(ctx); err != nil {
+		in.context = value.Object{"unavailable": fault.From(err).Message}
+	}
+	if in.context != nil {
+		preview.Context = catalog.JSON(value.Append(nil, in.context))
+	}
+	return preview, nil
+}
+
+// question words the preview for a person. Values stay JSON and hidden
+// characters are spelled out, so that no argument can pose as the server's words.
+func (p *Preview) question() string {
+	lines := []string{"Approve: " + p.Effect + " (" + p.Operation + ")?"}
+	add := func(label, text string) {
+		if text != "" {
+			lines = append(lines, label+": "+spell.Visible(strings.ReplaceAll(text, "\n", " ")))
+		}
+	}
+	add("WARNING", p.Warning)
+	add("Risks", strings.Trim(fmt.Sprint(p.Risks), "[]"))
+	if p.AccountID != nil {
+		add("Account", *p.AccountID)
+	}
+	add("About", string(p.Context))
+	if p.Request != nil {
+		add("Request", p.Request.Method+" "+p.Request.URL)
+		add("Body", string(p.Request.Body))
+	}
+	add("Arguments", string(p.Arguments))
+	return strings.Join(lines, "\n")
 }
 
 func (in *invocation) previewBody() catalog.JSON {
@@ -115,19 +137,4 @@ func (in *invocation) previewBody() catalog.JSON {
 		body = fmt.Appendf(nil, "%d bytes of %s made from the arguments, SHA-256 %s", len(body), in.tool.Request.Body.MediaType, hex.EncodeToString(sum[:]))
 	}
 	return catalog.JSON(value.AppendString(nil, redactor.Text(body)))
-}
-
-// executeOnce executes the call under the ledger, or returns what its key has already produced.
-func (in *invocation) executeOnce(ctx context.Context) (result Result, err error) {
-	replay, err := in.pipeline.gate.Run(ctx, in.gated(), in.token, in.key, func() (_ []byte, err error) {
-		if result, err = in.execute(ctx); err != nil {
-			return nil, err
-		}
-		// A secret is shown once, and never stored.
-		return redactResult(in.redactor(), result).record(), nil
-	})
-	if replay != nil {
-		in.outcome, result = replayed, replayOf(replay)
-	}
-	return result, err
 }

@@ -1,0 +1,89 @@
+package config
+
+import "github.com/mcpgen/mcpgen/runtime/catalog"
+
+// Principal is a kind of caller.
+type Principal struct {
+	Name  string   `yaml:"name,required" doc:"Its name, which server.principal takes."`
+	Lacks []string `yaml:"lacks" doc:"The scopes that it can never hold. Tools that need one are hidden from it."`
+}
+
+// Account is how the API names accounts.
+type Account struct {
+	Place
+	Fields  []string `yaml:"fields,required" doc:"The names that hold an account's id. The first that an operation takes is filled in."`
+	Pattern string   `yaml:"pattern" doc:"What such an id matches."`
+	Shared  []string `yaml:"shared" doc:"Further ids, which an unbound connection may use."`
+}
+
+// Intent is where the reason for a call goes.
+type Intent struct {
+	Place
+	Header string `yaml:"header,required" doc:"The header that carries them, as JSON in base64url."`
+}
+
+// Builtins are the tools that the runtime adds.
+type Builtins struct {
+	Status   bool     `yaml:"connection_status" doc:"Adds connection_status."`
+	Records  []Record `yaml:"records" doc:"Adds search and fetch, as ChatGPT expects them, over these kinds of record."`
+	Feedback bool     `yaml:"feedback" doc:"Adds report_feedback and ask_question, when the server has a sink."`
+}
+
+// Record is a kind of thing that can be searched for or fetched.
+type Record struct {
+	Place
+	Type     string   `yaml:"type,required" doc:"What one is called."`
+	List     string   `yaml:"list" doc:"The tool that lists them."`
+	Items    string   `yaml:"items" doc:"The path of the items in its result."`
+	Cursor   string   `yaml:"cursor" doc:"The path of the next page's cursor in its result."`
+	After    string   `yaml:"after" doc:"The argument that takes that cursor."`
+	Titles   []string `yaml:"titles" doc:"The paths to take a title from, best first."`
+	Get      string   `yaml:"get" doc:"The tool that fetches one by its one path argument."`
+	Prefixes []string `yaml:"prefixes" doc:"How their ids start."`
+	URL      string   `yaml:"url" doc:"Where a person can see one. It may hold {id}."`
+}
+
+// Search is help for search_operations.
+type Search struct {
+	Synonyms [][]string `yaml:"synonyms" doc:"Lists of words or phrases that mean the same in this API."`
+}
+
+// OAuth is where users sign in.
+type OAuth struct {
+	Place
+	AuthorizeURL string          `yaml:"authorize_url,required" doc:"The API's authorization endpoint."`
+	TokenURL     string          `yaml:"token_url,required" doc:"Its token endpoint."`
+	UserinfoURL  string          `yaml:"userinfo_url,required" doc:"Where a token's user is read, as sub and name."`
+	Scopes       []string        `yaml:"scopes" doc:"The scopes that are always asked for."`
+	ToolScopes   bool            `yaml:"tool_scopes" doc:"Also asks for the scopes of the granted profile's tools."`
+	Ungrantable  []string        `yaml:"ungrantable" doc:"Scopes that are never asked for."`
+	Principal    string          `yaml:"principal" doc:"What a signed-in user counts as."`
+	Profile      catalog.Profile `yaml:"profile" enum:"read_only standard admin" doc:"The most that a user can grant, unless the operator sets server.profile."`
+}
+
+// Preview is a read that enriches a preview.
+type Preview struct {
+	Place
+	Tool      string            `yaml:"tool,required" doc:"The read tool."`
+	Arguments map[string]string `yaml:"arguments" doc:"Each of its arguments, and the path in the call's that gives it. Default: its required ones, by name."`
+	Fields    []string          `yaml:"fields,required" doc:"The paths of its result to show."`
+}
+
+// Limit caps spending.
+type Limit struct {
+	Place
+	Name        string `yaml:"name,required" doc:"The budget's name. Limits of one name are counted together."`
+	Amount      string `yaml:"amount" doc:"The path of the amount in the arguments. A call without it is refused."`
+	Currency    string `yaml:"currency" doc:"The path of the currency, or context.PATH for one of the preview's fields."`
+	Caps        []Cap  `yaml:"caps" doc:"The first that fits a call applies. A call that none fits is refused."`
+	CallsPerDay int    `yaml:"calls_per_day" doc:"The most calls in any 24 hours."`
+}
+
+// Cap is a ceiling on amounts, in the API's own unit.
+type Cap struct {
+	Place
+	Principal string `yaml:"principal" doc:"Fits only this principal."`
+	Currency  string `yaml:"currency" doc:"Fits only this currency."`
+	PerCall   string `yaml:"per_call" doc:"The most for one call."`
+	PerDay    string `yaml:"per_day" doc:"The most in any 24 hours."`
+}

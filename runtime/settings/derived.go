@@ -1,0 +1,65 @@
+package settings
+
+import (
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/upstream"
+)
+
+// backend returns a backend's settings and the key of their table.
+func (s *Settings) backend(name string) (b *Backend, table string) {
+	if name == "" {
+		return &s.Backend, "backend"
+	}
+	return s.Backends[name], "backends." + name
+}
+
+// Upstreams returns the options of each backend, by name.
+func (s *Settings) Upstreams() map[string]upstream.Options {
+	options := map[string]upstream.Options{}
+	for _, spec := range s.catalog.Backends {
+		b, _ := s.backend(spec.Name)
+		options[spec.Name] = upstream.Options{
+			URL: b.URL, Timeout: time.Duration(b.TimeoutSeconds * float64(time.Second)), MaxReplyBytes: int64(b.MaxReplyBytes), Retries: b.Retries,
+			Credentials: upstream.Credentials{
+				APIKey: b.APIKey, ByScheme: b.Credentials,
+				ClientID: b.ClientID, ClientSecret: b.ClientSecret, TokenURL: b.TokenURL, Scopes: b.Scopes,
+			},
+		}
+	}
+	return options
+}
+
+// Toolsets lists full, dynamic, and then the project's toolsets.
+func (s *Settings) Toolsets() []string {
+	names := []string{catalog.FullToolset, catalog.DynamicToolset}
+	for _, toolset := range s.catalog.Toolsets {
+		names = append(names, toolset.Name)
+	}
+	return names
+}
+
+// Names lists the Host and Origin headers that the server answers to, besides loopback ones.
+func (s *Settings) Names() (hosts, origins []string) {
+	hosts, origins = s.Server.AllowedHosts, s.Server.AllowedOrigins
+	if u, err := url.Parse(s.Server.PublicURL); err == nil && u.Host != "" {
+		return append(slices.Clip(hosts), u.Host), append(slices.Clip(origins), u.Scheme+"://"+u.Host)
+	}
+	return hosts, origins
+}
+
+// Secrets lists the values, other than the backends' credentials, that must never be shown.
+func (s *Settings) Secrets() []string {
+	secrets := append(s.Server.Auth.Secrets(), s.Feedback.Token)
+	if u, err := url.Parse(s.State.URL); err == nil {
+		password, _ := u.User.Password()
+		secrets = append(secrets, password)
+	}
+	return secrets
+}
+
+// Given reports whether the operator set a key.
+func (s *Settings) Given(key string) bool { return s.origins[key] != "" }
