@@ -10,7 +10,7 @@ import (
 func (e *Entry) terms() string {
 	t := e.Tool
 	d := search.Document{
-		Name: t.Name, Title: t.Title, Group: t.Group, Description: t.Description,
+		Name: t.Name, Title: t.Title, Group: t.Group, Description: t.Description + ". " + resultProse(e.Result()),
 		Method: e.Operation.Method, Path: e.Operation.Path,
 		Reads: t.Safety.Effect == catalog.EffectRead, Fields: resultFields(e.Result()),
 	}
@@ -54,6 +54,22 @@ func resultFields(s *schema.Schema) (names []string) {
 		}
 	}
 	return names
+}
+
+// resultProse is what the document says of a result, which is often where it explains the resource.
+func resultProse(s *schema.Schema) (prose string) {
+	if s == nil {
+		return ""
+	}
+	prose = element(s).Flat().Description
+	if fields := properties(s); len(fields) <= maxEnvelope {
+		for _, field := range fields {
+			if item := element(field.Schema); item != field.Schema {
+				prose = item.Flat().Description + " " + prose
+			}
+		}
+	}
+	return schema.Prose(prose)
 }
 
 func properties(s *schema.Schema) []schema.Property {

@@ -8,7 +8,7 @@ import (
 )
 
 // fieldWeight is what a word is worth in each field.
-var fieldWeight = [fieldCount]float64{head: 1, parent: 0.8, label: 0.75, summary: 0.6, detail: 0.45, input: 0.45, output: 0.4}
+var fieldWeight = [fieldCount]float64{head: 1, parent: 0.8, label: 0.75, summary: 0.6, detail: 0.4, input: 0.4, output: 0.35}
 
 // subjectWeight is how much each field says of what an operation is about.
 var subjectWeight = [fieldCount]float64{head: 1, parent: 0.5}

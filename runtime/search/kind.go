@@ -19,10 +19,12 @@ const (
 	act
 	// read is a query that does not say whether it wants one thing or many.
 	read
+	// wish is a query that seems to want a change, but has no verb that says which.
+	wish
 	kindCount
 )
 
-var kindNames = [kindCount]string{"unknown", "list", "get", "create", "update", "delete", "act", "read"}
+var kindNames = [kindCount]string{"unknown", "list", "get", "create", "update", "delete", "act", "read", "wish"}
 
 // fit says how well each kind of operation answers each kind of query. None is zero, since a query may be misread.
 var fit = [kindCount][kindCount]float64{
@@ -34,6 +36,7 @@ var fit = [kindCount][kindCount]float64{
 	update:  {unknown: 1, list: 0.35, get: 0.35, create: 0.6, update: 1, remove: 0.4, act: 0.75},
 	remove:  {unknown: 1, list: 0.35, get: 0.35, create: 0.35, update: 0.5, remove: 1, act: 0.8},
 	act:     {unknown: 1, list: 0.4, get: 0.4, create: 0.95, update: 0.8, remove: 0.55, act: 1},
+	wish:    {unknown: 1, list: 0.55, get: 0.55, create: 1, update: 0.95, remove: 0.75, act: 1},
 }
 
 // kindOf tells what an operation does from its method, the shape of its path and its verb.
@@ -65,7 +68,7 @@ func (v *vocabulary) kindOf(d Document, segments [][]string) kind {
 // plainVerb finds the first verb, such as "create", that says nothing but a kind.
 func (v *vocabulary) plainVerb(words []string) kind {
 	for i, word := range words {
-		if k := v.cue(words, i); k != unknown && k != read && k != act && !v.meaningful(word) {
+		if k := v.cue(words, i); k >= list && k <= remove && !v.meaningful(word) {
 			return k
 		}
 	}
@@ -75,53 +78,4 @@ func (v *vocabulary) plainVerb(words []string) kind {
 func (v *vocabulary) cue(words []string, i int) kind {
 	k, _ := v.cues.longest(words, i)
 	return k
-}
-
-// intent tells what a query asks for, from the verb or question that opens one of its clauses.
-func (v *vocabulary) intent(clauses [][]string) kind {
-	var fallback kind
-	for _, words := range clauses {
-		opening := true
-		for i, word := range words {
-			k, places := v.cues.longest(words, i)
-			switch {
-			case opening && asksHow(words[i:]):
-				return v.intent([][]string{words[i+2:]})
-			case opening && k == read:
-				return v.number(words[places[len(places)-1]+1:])
-			case opening && k != unknown:
-				return k
-			case fallback == unknown && k != read && (i == 0 || !v.one[words[i-1]]):
-				fallback = k
-			}
-			opening = v.joiners[word] || opening && v.leadIns[word]
-		}
-	}
-	return fallback
-}
-
-// asksHow reports whether words open as "how do I cancel" does, which asks for a change although it is a question.
-func asksHow(words []string) bool {
-	return len(words) > 2 && words[0] == "how" && (words[1] == "to" || words[2] == "i" || words[2] == "we") &&
-		slices.Contains([]string{"to", "do", "can", "would", "should"}, words[1])
-}
-
-// number tells a question about one thing from a question about many, by whichever sign comes first.
-func (v *vocabulary) number(words []string) kind {
-	for i, word := range words {
-		switch {
-		case v.isMany(word):
-			return list
-		case v.one[word] && !slices.ContainsFunc(words[i:min(i+nounPhrase, len(words))], v.isMany), strings.ContainsAny(word, "0123456789"):
-			return get
-		}
-	}
-	return read
-}
-
-// nounPhrase is how many words there are in "his saved cards", which is many for all its "his".
-const nounPhrase = 3
-
-func (v *vocabulary) isMany(word string) bool {
-	return v.many[word] || plural(word) && v.meaningful(word)
 }

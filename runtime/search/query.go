@@ -44,8 +44,9 @@ func exactKeys(text string) (keys []string) {
 	}
 	for i, field := range fields {
 		if i > 0 && strings.HasPrefix(field, "/") {
+			// Some documents tell operations apart by a query string in the path.
 			path, _, _ := strings.Cut(field, "?")
-			keys = append(keys, routeKey(fields[i-1], path))
+			keys = append(keys, routeKey(fields[i-1], path), routeKey(fields[i-1], field))
 		} else if strings.Contains(field, "_") {
 			keys = append(keys, nameKey(field))
 		}
@@ -73,7 +74,7 @@ func (c *corpus) concepts(words []string) (concepts [][]meaning) {
 			}
 		}
 		word := c.senses(words[i], stems[i], i == 0 && len(words) > 1)
-		if inPhrase[i] {
+		if inPhrase[i] || c.ignored[stems[i]] {
 			for j := range word {
 				word[j].weight *= partWeight
 			}

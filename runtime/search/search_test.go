@@ -66,6 +66,9 @@ func TestRankPutsFirst(t *testing.T) {
 		{"create", "could you please draw up an invoice", "create_invoice"},
 		{"update", "how do I fix an invoice", "update_invoice"},
 		{"delete in a later clause", "that invoice is wrong, get rid of it", "delete_invoice"},
+		{"contraction that is no question", "we're done with that invoice, bin it", "delete_invoice"},
+		{"revision", "make an invoice for March instead", "update_invoice"},
+		{"unknown verb", "whittle him a keyfob", "create_keyfob"},
 		{"nested resource", "show the lines of this invoice", "list_invoice_lines"},
 		{"phrase", "stop billing her", "pause_subscription"},
 		{"phrase with a gap", "give that guy his money back", "create_refund"},
@@ -103,7 +106,7 @@ func TestProjectSynonyms(t *testing.T) {
 }
 
 func TestTiesKeepTheirOrder(t *testing.T) {
-	if got := indexOf([]Document{gym[0], gym[6], gym[0], gym[0]}).Rank("invoice"); !slices.Equal(got, []int{0, 2, 3}) {
+	if got := indexOf([]Document{gym[0], gym[15], gym[0], gym[0]}).Rank("invoice"); !slices.Equal(got, []int{0, 2, 3}) {
 		t.Errorf("got %v", got)
 	}
 }
@@ -123,7 +126,7 @@ func TestConcurrentFirstUse(t *testing.T) {
 }
 
 func TestDataFiles(t *testing.T) {
-	lists := slices.Concat(kindNames[1:], []string{"filler", "ignored", "unstemmed", "irregular", "lead-in", "joiner", "one", "many"})
+	lists := slices.Concat(kindNames[1:], []string{"filler", "ignored", "unstemmed", "irregular", "lead-in", "joiner", "one", "many", "object", "revising"})
 	cues := map[string]string{}
 	for _, line := range lines(grammarFile) {
 		name, list, _ := strings.Cut(line, ":")
@@ -151,7 +154,7 @@ func TestDataFiles(t *testing.T) {
 	}
 }
 
-const maxTerms = 650
+const maxTerms = 850
 
 func FuzzSearch(f *testing.F) {
 	f.Add("list_payments", "/payments/{id}", "Lists payments.", "who owes us", "bill")

@@ -22,7 +22,7 @@ const (
 )
 
 // fieldBytes keeps the line short, however much a document says.
-var fieldBytes = [fieldCount]int{head: 60, parent: 60, label: 60, summary: 110, detail: 70, input: 130, output: 110}
+var fieldBytes = [fieldCount]int{head: 60, parent: 60, label: 60, summary: 110, detail: 130, input: 170, output: 190}
 
 // Terms analyses a document into one short line of ASCII, at generation.
 //

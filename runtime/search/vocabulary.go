@@ -24,6 +24,7 @@ type vocabulary struct {
 	// ignored and fillers hold stems; the other sets hold words as they are typed.
 	ignored, fillers            map[string]bool
 	leadIns, joiners, one, many map[string]bool
+	objects, revising           map[string]bool
 	cues                        phrases[kind]
 	synonyms                    func() phrases[[]meaning]
 }
@@ -58,6 +59,7 @@ func newVocabulary() *vocabulary {
 	v := &vocabulary{
 		forms: map[string]string{}, cues: phrases[kind]{},
 		leadIns: set(lists["lead-in"]), joiners: set(lists["joiner"]), one: set(lists["one"]), many: set(lists["many"]),
+		objects: set(lists["object"]), revising: set(lists["revising"]),
 	}
 	for _, noun := range lists["unstemmed"] {
 		v.forms[noun], v.forms[noun+"s"] = noun, noun

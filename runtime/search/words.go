@@ -2,6 +2,7 @@ package search
 
 import (
 	"hash/fnv"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,9 +12,8 @@ import (
 
 // split cuts text into lower-case words, at punctuation and at changes of case.
 func split(text string) (words []string) {
-	text = strings.NewReplacer("'s ", " ", "’s ", " ", "'", "", "’", "").Replace(text + " ")
-	for field := range strings.FieldsFuncSeq(text, isSeparator) {
-		runes, start := []rune(field), 0
+	for field := range strings.FieldsFuncSeq(strings.ReplaceAll(text, "’", "'"), isSeparator) {
+		runes, start := []rune(uncontract(field)), 0
 		for i := 1; i <= len(runes); i++ {
 			if i == len(runes) || startsWord(runes, i) {
 				words, start = appendWord(words, runes[start:i]), i
@@ -23,7 +23,18 @@ func split(text string) (words []string) {
 	return words
 }
 
-func isSeparator(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }
+// uncontract turns "we're" into "we" and "don't" into "dont".
+func uncontract(word string) string {
+	word, ending, _ := strings.Cut(strings.Trim(word, "'"), "'")
+	if slices.Contains([]string{"s", "re", "ll", "ve", "d", "m"}, strings.ToLower(ending)) {
+		return word
+	}
+	return word + strings.ReplaceAll(ending, "'", "")
+}
+
+func isSeparator(r rune) bool {
+	return r != '\'' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
+}
 
 func startsWord(runes []rune, i int) bool {
 	if unspaced(runes[i]) != unspaced(runes[i-1]) {
