@@ -30,14 +30,14 @@ func (c *corpus) parse(text string) query {
 	for clause := range strings.FieldsFuncSeq(spelled, func(r rune) bool { return strings.ContainsRune(",;:.!?\n", r) }) {
 		clauses = append(clauses, split(clause))
 	}
-	q := query{kind: c.intent(clauses), keys: exactKeys(text)}
+	q := query{kind: c.intent(clauses), keys: c.exactKeys(text)}
 	for _, words := range clauses {
 		q.concepts = append(q.concepts, c.concepts(words)...)
 	}
 	return q
 }
 
-func exactKeys(text string) (keys []string) {
+func (c *corpus) exactKeys(text string) (keys []string) {
 	fields := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\n\"'`,", r) })
 	if len(fields) > 0 {
 		keys = append(keys, nameKey(text))
@@ -45,8 +45,10 @@ func exactKeys(text string) (keys []string) {
 	for i, field := range fields {
 		if i > 0 && strings.HasPrefix(field, "/") {
 			// Some documents tell operations apart by a query string in the path.
-			path, _, _ := strings.Cut(field, "?")
-			keys = append(keys, routeKey(fields[i-1], path), routeKey(fields[i-1], field))
+			if c.exact[routeKey(fields[i-1], field)] == nil {
+				field, _, _ = strings.Cut(field, "?")
+			}
+			keys = append(keys, routeKey(fields[i-1], field))
 		} else if strings.Contains(field, "_") {
 			keys = append(keys, nameKey(field))
 		}

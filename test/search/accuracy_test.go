@@ -1,0 +1,98 @@
+package search_test
+
+import (
+	"flag"
+	"slices"
+	"testing"
+
+	"github.com/mcpgen/mcpgen/generator/surface"
+)
+
+var showMisses = flag.Bool("misses", false, "log the tuning requests whose operation is not first")
+
+// parts are the folders of testdata. Only the first may be tuned on.
+var parts = []string{"tuning", "heldout"}
+
+// score counts requests, and those whose operation came first and in the top five.
+type score struct{ requests, first, five int }
+
+func (s *score) add(place int) {
+	s.requests++
+	if place == 0 {
+		s.first++
+	}
+	if place >= 0 && place < 5 {
+		s.five++
+	}
+}
+
+func (s score) require(t *testing.T, name string, firstPercent, fivePercent int) {
+	t.Helper()
+	if s.requests == 0 {
+		return
+	}
+	t.Logf("%-40s %4d requests, first %4d, top five %4d", name, s.requests, s.first, s.five)
+	if 100*s.first < firstPercent*s.requests || 100*s.five < fivePercent*s.requests {
+		t.Errorf("%s: want %d%% first and %d%% in the top five", name, firstPercent, fivePercent)
+	}
+}
+
+// place is where the wanted operation ranks, from 0, or -1 if it is not found.
+func (s server) place(t *testing.T, r request) int {
+	t.Helper()
+	want := slices.IndexFunc(s.tools, func(e *surface.Entry) bool { return e.Operation.Key() == r.want })
+	if want < 0 {
+		t.Fatalf("no tool is %s", r.want)
+	}
+	return slices.Index(s.index.Rank(r.text), want)
+}
+
+func TestAccuracy(t *testing.T) {
+	for _, d := range documents {
+		t.Run(d.name, func(t *testing.T) {
+			servers := d.load(t)
+			for _, style := range styles {
+				d.measurePeople(t, style, servers[style])
+				measureModels(t, style, servers[style])
+			}
+		})
+	}
+}
+
+func (d document) measurePeople(t *testing.T, style string, s server) {
+	for _, part := range parts {
+		var got score
+		for _, r := range d.requests(t, part) {
+			place := s.place(t, r)
+			if got.add(place); *showMisses && part == parts[0] && place != 0 {
+				t.Logf("place %d: %s → %s", place+1, r.text, r.want)
+			}
+		}
+		// The floors sit a little under what is measured, to catch a regression. They are not
+		// the goal, which docs/search.md states and the held-out requests do not reach.
+		switch name := part + ", " + style; {
+		case got.requests < 100:
+			got.require(t, name, 20, 55)
+		case part == parts[0]:
+			got.require(t, name, 72, 92)
+		default:
+			got.require(t, name, 30, 62)
+		}
+	}
+}
+
+// measureModels asks for every tool as a model would.
+func measureModels(t *testing.T, style string, s server) {
+	var names, routes, titles score
+	for _, e := range s.tools {
+		key := e.Operation.Key()
+		names.add(s.place(t, request{e.Name, key}))
+		routes.add(s.place(t, request{key, key}))
+		if e.Tool.Title != "" {
+			titles.add(s.place(t, request{e.Tool.Title, key}))
+		}
+	}
+	names.require(t, "names, "+style, 100, 100)
+	routes.require(t, "routes, "+style, 100, 100)
+	titles.require(t, "titles, "+style, 60, 90)
+}
