@@ -50,7 +50,7 @@ type Config struct {
 	Intent      Intent            `yaml:"intent" doc:"Makes every tool take intent and intent_id, which go to the API in a header."`
 	CallHeaders map[string]string `yaml:"call_headers" doc:"Headers about each call. Values may hold {tool}, {version}, {profile}, {transport}, {client} and {header:Name}."`
 	Builtins    Builtins          `yaml:"builtins" doc:"Tools that the runtime adds."`
-	ToolBudget  int               `yaml:"tool_budget" doc:"The bytes of schema past which a tool's deep fields are summarised, for describe_operation to give. Default: 32000."`
+	ToolBudget  int               `yaml:"tool_budget" doc:"The bytes of schema past which a tool's deep fields are summarised, for describe_operation to give. Default: 24000."`
 	Toolsets    map[string][]Text `yaml:"toolsets" doc:"Named lists of tool groups, chosen with --toolset NAME or at /mcp/NAME."`
 	Search      Search            `yaml:"search" doc:"Help for search_operations."`
 	Server      Server            `yaml:"server" doc:"The defaults of the generated server."`
@@ -163,6 +163,7 @@ type Naming struct {
 type Override struct {
 	Selection
 	Name        string                  `yaml:"name" doc:"The tool's name."`
+	Action      string                  `yaml:"action" doc:"The part of the name after the group, in the resource_action style."`
 	Aliases     []string                `yaml:"aliases" doc:"Former names, which can still be called."`
 	Title       string                  `yaml:"title" doc:"A name for people."`
 	Description string                  `yaml:"description" doc:"What a model is told about the tool."`

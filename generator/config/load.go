@@ -120,7 +120,8 @@ func (c *Config) check(d *decoder) {
 	}
 	for _, o := range c.Overrides {
 		d.selection(o.Selection)
-		d.toolName(o.Pos(), append([]string{o.Name}, o.Aliases...)...)
+		d.toolName(o.Pos(), append([]string{o.Name, o.Action}, o.Aliases...)...)
+		d.require(o.Action == "" || c.Naming.Style == "resource_action", o.At("action"), "action needs naming.style: resource_action; otherwise give a name")
 		d.require(o.Example == nil || o.Example.Is(source.Object), o.At("example"), "example must be a mapping of arguments")
 	}
 }

@@ -78,7 +78,7 @@ func (s *Surface) wantedName(e *Entry) string {
 	op := e.Operation
 	name := cmp.Or(naming.Snake(op.ID), naming.Snake(op.Method+" "+api.Placeholder.ReplaceAllString(op.Path, " by $1 ")))
 	if s.config.Naming.Style == "resource_action" {
-		name = e.group() + "_" + action(op)
+		name = e.group() + "_" + e.action()
 	}
 	return naming.Shorten(s.config.Naming.Prefix+op.Document.Source.Prefix+name, naming.MaxTool)
 }
@@ -111,7 +111,13 @@ func (e *Entry) group() string {
 	return "general"
 }
 
-func action(op *api.Operation) string {
+func (e *Entry) action() string {
+	op := e.Operation
+	for _, o := range slices.Backward(e.overrides) {
+		if o.Action != "" {
+			return o.Action
+		}
+	}
 	if segments := literalSegments(op.Path); len(segments) > 1 {
 		return portable(strings.Join(segments[1:], "-"))
 	}

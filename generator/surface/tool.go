@@ -16,9 +16,9 @@ import (
 
 const (
 	// toolBudget is the default size in bytes past which a tool's deep schemas are summarised.
-	toolBudget = 32_000
+	toolBudget = 24_000
 	// detailBudget is the same for one argument, as describe_operation shows it.
-	detailBudget = 64_000
+	detailBudget = 96_000
 )
 
 func (s *Surface) buildTool(e *Entry) {

@@ -1,10 +1,8 @@
 package call
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"maps"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
@@ -115,10 +113,8 @@ func (in *invocation) validate(ctx context.Context) (err error) {
 	if err := in.check(); err != nil {
 		return err
 	}
-	if in.tool.Complete {
-		if err := in.fillDefaults(); err != nil {
-			return err
-		}
+	if in.args, err = in.pipeline.schemas.WithDefaults(in.tool.Tool, in.args); err != nil {
+		return err
 	}
 	if in.tool.before != nil {
 		if in.args, err = in.tool.before(in.attach(ctx), in.args); err != nil {
@@ -147,24 +143,4 @@ func (in *invocation) check() error {
 		return err
 	}
 	return in.checkAccounts()
-}
-
-func (in *invocation) fillDefaults() error {
-	in.args = maps.Clone(in.args)
-	for i := range in.tool.Args {
-		arg := &in.tool.Args[i]
-		if arg.Fixed != "" || arg.In == catalog.InRest {
-			continue
-		}
-		schema, err := in.pipeline.schemas.Compile(cmp.Or(arg.Strict, arg.Schema))
-		if err != nil {
-			return err
-		}
-		if given, present := in.args[arg.Name]; present {
-			in.args[arg.Name] = schema.Complete(given)
-		} else if fallback, ok := schema.Fallback(); ok {
-			in.args[arg.Name] = fallback
-		}
-	}
-	return nil
 }

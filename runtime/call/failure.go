@@ -36,7 +36,7 @@ func requestID(h http.Header) string {
 // failure explains a request that did not succeed, and says what to do next.
 func (in *invocation) failure(reply *upstream.Reply) *fault.Error {
 	e := &fault.Error{
-		Code: fault.UpstreamError, Status: reply.Status, RequestID: in.requestID, Retryable: reply.Transient(),
+		Code: fault.UpstreamError, Status: reply.Status, RequestID: in.requestID, Retryable: reply.Transient(), Reply: reply.Body,
 		RetryAfterSeconds: int(math.Ceil(reply.RetryAfter().Seconds())),
 	}
 	if reply.Status == 0 {

@@ -92,7 +92,7 @@ func (in *invocation) holdToContract(result Result) ([]byte, error) {
 	}
 	broken := func(how any) error {
 		e := fault.New(fault.ContractViolation, "the reply breaks the tool's contract: %v", how)
-		if in.tool.Safety.Effect != catalog.EffectRead {
+		if e.Reply = result.Body; in.tool.Safety.Effect != catalog.EffectRead {
 			e.Details = bounded(redactResult(in.redactor(), result))
 		}
 		return e.Then("Do not retry. Tell the user that the API and this server disagree.")

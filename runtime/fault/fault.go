@@ -48,6 +48,8 @@ type Error struct {
 	Retryable         bool   `json:"retryable"`
 	RetryAfterSeconds int    `json:"retry_after_seconds,omitzero"`
 	NextStep          string `json:"next_step,omitzero"`
+	// Reply is the API's whole answer, unredacted, for code that words errors itself.
+	Reply []byte `json:"-"`
 	// Cause is for the operator's log. Callers never see it.
 	Cause error `json:"-"`
 }

@@ -2,20 +2,20 @@ package validate
 
 import (
 	"bytes"
+	"cmp"
+	"maps"
 	"slices"
 	"time"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
+	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
 // Complete rewrites a valid value, in place, as Pydantic writes a model: absent
 // fields get their default, sets are sorted, and times have one spelling.
 func (s *Schema) Complete(v any) any { return complete(s.root, v) }
-
-// Fallback is what an absent value stands for, if anything.
-func (s *Schema) Fallback() (v any, ok bool) { return fallback(s.root, 0) }
 
 func complete(s *jsonschema.Schema, v any) any {
 	if s == nil || v == nil {
@@ -60,6 +60,7 @@ func memberFor(union []*jsonschema.Schema, v any) *jsonschema.Schema {
 	return nil
 }
 
+// fallback is what an absent value stands for, if anything.
 func fallback(s *jsonschema.Schema, depth int) (any, bool) {
 	nullable := func(s *jsonschema.Schema) bool { return slices.Contains(s.Types, "null") }
 	switch {
@@ -101,4 +102,28 @@ func respell(text string) string {
 		return t.Format(time.RFC3339)
 	}
 	return t.Format("2006-01-02T15:04:05.000000Z07:00")
+}
+
+// WithDefaults completes valid arguments, if the tool asks for that.
+func (c *Compiler) WithDefaults(tool *catalog.Tool, args value.Object) (value.Object, error) {
+	if !tool.Complete {
+		return args, nil
+	}
+	args = maps.Clone(args)
+	for i := range tool.Args {
+		arg := &tool.Args[i]
+		if arg.Fixed != "" || arg.In == catalog.InRest {
+			continue
+		}
+		schema, err := c.Compile(cmp.Or(arg.Strict, arg.Schema))
+		if err != nil {
+			return nil, err
+		}
+		if given, present := args[arg.Name]; present {
+			args[arg.Name] = schema.Complete(given)
+		} else if v, ok := fallback(schema.root, 0); ok {
+			args[arg.Name] = v
+		}
+	}
+	return args, nil
 }

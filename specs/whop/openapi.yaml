@@ -2511,10 +2511,12 @@ components:
         metadata: {type: [object, 'null'], additionalProperties: true}
         user:
           type: [object, 'null']
-          required: [id, username]
+          required: [id, username, name, email]
           properties:
             id: {type: string}
             username: {type: string}
+            name: {type: [string, 'null']}
+            email: {type: [string, 'null']}
         product:
           type: [object, 'null']
           required: [id, title]

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/mcpgen/mcpgen/runtime/fault"
+	"github.com/mcpgen/mcpgen/runtime/spell"
+)
+
+var dotted = strings.NewReplacer("$.", "", "[", ".", "]", "")
+
+// formatError words a failure as WhatsHot's clients expect it.
+func formatError(tool string, failure *fault.Error) string {
+	switch failure.Code {
+	case fault.ToolNotFound:
+		return "Unknown tool: " + spell.Clip(tool, 100)
+	case fault.InvalidInput:
+		first, _, _ := strings.Cut(failure.Message, "\n")
+		if path, reason, placed := strings.Cut(first, ": "); placed {
+			first = dotted.Replace(path) + ": " + reason
+		}
+		return "INVALID_ARGUMENT: " + first
+	}
+	return fmt.Sprintf("Error executing tool %s: %s", tool, backendError(failure))
+}
+
+// backendError is the code and message of the backend's error envelope, or else the server's own.
+func backendError(failure *fault.Error) string {
+	var envelope struct {
+		Error struct {
+			Code, Message string
+			Retryable     bool
+		}
+	}
+	said := &envelope.Error
+	switch {
+	case failure.Status != 0 && json.Unmarshal(failure.Reply, &envelope) == nil && said.Code != "" && said.Message != "":
+	case failure.Status != 0:
+		said.Code, said.Message, said.Retryable = "UPSTREAM_UNAVAILABLE", fmt.Sprintf("the backend answered %d without an error envelope", failure.Status), failure.Retryable
+	case failure.Code == fault.Internal:
+		said.Code, said.Message = "INTERNAL_ERROR", failure.Message
+	case failure.Code == fault.RateLimited:
+		said.Code, said.Message, said.Retryable = "RATE_LIMITED", failure.Message, true
+	default:
+		said.Code, said.Message, said.Retryable = "UPSTREAM_UNAVAILABLE", failure.Message, failure.Retryable
+	}
+	text := spell.Clip(said.Code+": "+said.Message, 2000)
+	if said.Retryable {
+		text += " (retryable)"
+	}
+	return text
+}

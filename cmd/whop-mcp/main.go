@@ -1,0 +1,13 @@
+// Command whop-mcp serves Whop's API. All that it does comes from specs/whop/mcpgen.yaml.
+package main
+
+import (
+	"github.com/mcpgen/mcpgen/generated/whop"
+	"github.com/mcpgen/mcpgen/runtime/cli"
+)
+
+//go:generate go run ../mcpgen generate -c ../../specs/whop/mcpgen.yaml
+
+func main() {
+	cli.Main(whop.New(whop.Hooks{}))
+}
