@@ -1,6 +1,7 @@
 package search
 
 import (
+	"net/http"
 	"slices"
 	"strings"
 )
@@ -51,13 +52,13 @@ func (v *vocabulary) kindOf(d Document, segments [][]string) kind {
 		return list
 	case d.Reads:
 		return get
-	case d.Method == "DELETE":
+	case d.Method == http.MethodDelete:
 		return remove
-	case !item && !collection && d.Method == "POST" && len(last) > 0 && v.cue(last, 0) != unknown && v.meaningful(last[0]):
+	case !item && !collection && d.Method == http.MethodPost && len(last) > 0 && v.cue(last, 0) != unknown && v.meaningful(last[0]):
 		return act
 	case verb == create, verb == update, verb == remove:
 		return verb
-	case d.Method == "PUT", d.Method == "PATCH", item:
+	case d.Method == http.MethodPut, d.Method == http.MethodPatch, item:
 		return update
 	case collection && d.Method != "":
 		return create

@@ -48,7 +48,10 @@ func (c *corpus) exactKeys(text string) (keys []string) {
 			if c.exact[routeKey(fields[i-1], field)] == nil {
 				field, _, _ = strings.Cut(field, "?")
 			}
-			keys = append(keys, routeKey(fields[i-1], field))
+			// A route is surer than a name, since one tool's name may spell another's route.
+			if key := routeKey(fields[i-1], field); c.exact[key] != nil {
+				return []string{key}
+			}
 		} else if strings.Contains(field, "_") {
 			keys = append(keys, nameKey(field))
 		}

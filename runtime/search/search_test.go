@@ -2,6 +2,7 @@ package search
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -10,7 +11,7 @@ import (
 
 func operation(name, route, description string, values ...string) Document {
 	method, path, _ := strings.Cut(route, " ")
-	return Document{Name: name, Method: method, Path: path, Description: description, Reads: method == "GET", Values: values}
+	return Document{Name: name, Method: method, Path: path, Description: description, Reads: method == http.MethodGet, Values: values}
 }
 
 // gym is an invented API.
@@ -33,6 +34,8 @@ var gym = []Document{
 	operation("create_keyfob", "POST /keyfobs", "Issues a keyfob."),
 	operation("get_lists", "GET /lists", "Mailings go to these."),
 	operation("op17", "POST /rpc/towels.launder", "Sends towels away."),
+	operation("upstairs", "GET /lockers/{id}?floor=2", ""),
+	operation("downstairs", "GET /lockers/{id}", ""),
 	{Name: "trending", Description: "获取热门话题列表", Reads: true},
 	{Name: "sauna_temperature", Description: "Température du sauna", Reads: true},
 }
@@ -60,6 +63,8 @@ func TestRankPutsFirst(t *testing.T) {
 		{"name in a sentence", "call `get_invoice` to list payments", "get_invoice"},
 		{"route", "POST /refunds", "create_refund"},
 		{"route with another placeholder", "patch /invoices/:invoice_id?x=1", "update_invoice"},
+		{"route with a query string of its own", "GET /lockers/{id}?floor=2", "upstairs"},
+		{"the same route without it", "GET /lockers/{id}", "downstairs"},
 		{"bare noun", "invoices", "list_invoices"},
 		{"question about many", "which invoices are there?", "list_invoices"},
 		{"question about one", "what is on that invoice?", "get_invoice"},
@@ -167,7 +172,7 @@ func FuzzSearch(f *testing.F) {
 	}
 	f.Add(long.String(), long.String(), long.String()+". "+long.String(), "how do i", "a")
 	f.Fuzz(func(t *testing.T, name, path, text, query, synonym string) {
-		d := Document{Name: name, Title: text, Description: text, Method: "POST", Path: path, Arguments: []string{query}, Fields: []string{synonym}}
+		d := Document{Name: name, Title: text, Description: text, Method: http.MethodPost, Path: path, Arguments: []string{query}, Fields: []string{synonym}}
 		line := Terms(d)
 		if len(line) > maxTerms || line != Terms(d) || strings.ContainsFunc(line, func(r rune) bool { return r < ' ' || r > '~' }) {
 			t.Fatalf("terms are long, unstable or not ASCII: %q", line)
@@ -178,7 +183,7 @@ func FuzzSearch(f *testing.F) {
 		if !slices.Equal(ranked, x.Rank(query)) || len(slices.Compact(slices.Sorted(slices.Values(ranked)))) != len(ranked) {
 			t.Fatalf("ranking is unstable or repeats itself: %v", ranked)
 		}
-		if len(name) <= maxQuery && len(split(name)) > 0 && !slices.Contains(x.Rank(name), 1) {
+		if len(name) <= maxQuery && len(split(name)) > 0 && !strings.Contains(name, "/") && !slices.Contains(x.Rank(name), 1) {
 			t.Fatalf("%q does not find itself", name)
 		}
 	})

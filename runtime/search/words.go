@@ -116,13 +116,14 @@ func nameKey(name string) string { return digest(strings.Join(split(name), "")) 
 
 // routeKey is the same whatever a path calls its placeholders.
 func routeKey(method, path string) string {
+	path, parameters, _ := strings.Cut(path, "?")
 	segments := strings.Split(strings.Trim(path, "/"), "/")
 	for i, segment := range segments {
 		if isPlaceholder(segment) {
 			segments[i] = "{}"
 		}
 	}
-	return digest(strings.ToLower(method + " " + strings.Join(segments, "/")))
+	return digest(strings.ToLower(method + " " + strings.Join(segments, "/") + "?" + parameters))
 }
 
 func isPlaceholder(segment string) bool {
