@@ -42,7 +42,8 @@ func (c *Call) identity(argsHash string) string {
 
 func (c *Call) claim(key, argsHash string) ledger.Claim {
 	claim := ledger.Claim{
-		Tool: c.Tool, Key: hash([]any{c.Backend, c.Credential, c.User, c.Account, c.Tool, key}), Call: c.identity(argsHash), Replays: c.Replays,
+		Subject: ledger.Subject{Tool: c.Tool, User: c.User, Account: c.Account, UpstreamKey: c.UpstreamKey(key)},
+		Key:     hash([]any{c.Backend, c.Credential, c.User, c.Account, c.Tool, key}), Call: c.identity(argsHash), Replays: c.Replays,
 	}
 	if c.Spend != nil {
 		claim.Spend = new(*c.Spend)

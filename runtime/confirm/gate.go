@@ -3,8 +3,8 @@
 package confirm
 
 import (
+	"cmp"
 	"context"
-	"crypto/rand"
 	"log/slog"
 	"time"
 
@@ -19,8 +19,6 @@ const (
 	TokenLife = 5 * time.Minute
 	// patience is how long a confirm waits for one ahead of it. It outlasts a dead owner's lease.
 	patience = 10 * time.Second
-	// settleTries rides out a short outage of the ledger.
-	settleTries = 4
 )
 
 // Gate issues confirmation tokens and runs calls under the ledger.
@@ -39,20 +37,23 @@ type Ticket struct {
 
 // Prepare issues a token for exactly this call. It stores nothing.
 func (g *Gate) Prepare(ctx context.Context, c *Call) (Ticket, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
 	secret, err := g.Ledger.Secret(ctx, "confirmation")
 	if err != nil {
 		return Ticket{}, unavailable(err)
 	}
 	ticket, bound := Ticket{Expires: time.Now().Add(TokenLife)}, c.claims()
-	if ticket.Earlier, err = g.Ledger.Earlier(ctx, c.identity(bound.ArgsHash)); err != nil {
+	claim := c.claim("", bound.ArgsHash)
+	if ticket.Earlier, err = g.Ledger.Earlier(ctx, claim.Call); err != nil {
 		return Ticket{}, unavailable(err)
 	}
-	if over, err := g.Ledger.Overspends(ctx, c.claim("", bound.ArgsHash)); err != nil {
+	if over, err := g.Ledger.Overspends(ctx, claim); err != nil {
 		return Ticket{}, unavailable(err)
 	} else if over {
 		return Ticket{}, overBudget(c.Spend)
 	}
-	bound.ID, bound.Expires = rand.Text(), ticket.Expires.UnixMilli()
+	bound.ID, bound.Expires = ledger.NewID(), ticket.Expires.UnixMilli()
 	for _, a := range ticket.Earlier {
 		if a.State != ledger.Completed {
 			bound.Seen = max(bound.Seen, a.Started)
@@ -94,23 +95,32 @@ func (g *Gate) run(ctx context.Context, claim ledger.Claim, execute Execute) (re
 	for {
 		verdict, attempt, err := g.Ledger.Claim(ctx, claim)
 		if err != nil {
+			if verdict == ledger.Granted {
+				// The commit may have gone through unacknowledged, and would then read as unknown.
+				go g.persist(context.WithoutCancel(ctx), attempt, ledger.Refused, nil)
+			}
 			return nil, unavailable(err)
 		}
 		switch verdict {
 		case ledger.Granted:
-			return nil, g.hold(context.WithoutCancel(ctx), claim, attempt.ID, execute)
+			return nil, g.hold(context.WithoutCancel(ctx), claim, attempt, execute)
 		case ledger.Done:
 			return attempt.Result, nil
-		case ledger.Running, ledger.Behind:
+		case ledger.Behind:
+			claim.Waited = cmp.Or(claim.Waited, attempt.Started)
+			if _, err = g.await(ctx, attempt); err != nil {
+				return nil, err
+			}
+		case ledger.Running:
 			if attempt, err = g.await(ctx, attempt); err != nil {
 				return nil, err
 			}
 			// Those who waited share the failure, rather than each trying in turn.
-			if failure := new(fault.Error); verdict == ledger.Running && attempt.State != ledger.Completed && json.Unmarshal(attempt.Result, failure) == nil {
+			if failure := new(fault.Error); attempt.State != ledger.Completed && json.Unmarshal(attempt.Result, failure) == nil {
 				return nil, failure
 			}
 		default:
-			return nil, refusal(verdict, claim)
+			return nil, refusal(verdict, claim, attempt)
 		}
 	}
 }
@@ -130,48 +140,15 @@ func (g *Gate) claim(ctx context.Context, c *Call, token, key string) (ledger.Cl
 	return claim, err
 }
 
-// hold keeps the reservation alive while execute runs, then settles it.
-func (g *Gate) hold(ctx context.Context, claim ledger.Claim, id string, execute Execute) error {
-	running, stop := context.WithCancel(ctx)
-	defer stop()
-	heartbeat := time.AfterFunc(ledger.Lease/4, func() {
-		for running.Err() == nil {
-			_ = g.Ledger.Renew(ctx, id) // a lapse only makes others report the outcome as unknown
-			time.Sleep(ledger.Lease / 4)
-		}
-	})
-	defer heartbeat.Stop()
-
-	state := ledger.Completed
-	record, failure := execute()
-	if failure != nil {
-		state = ledger.Refused
-		if fault.From(failure).Code == fault.OutcomeUnknown {
-			state = ledger.Unknown
-		}
-		record, _ = json.Marshal(fault.From(failure)) // without it, waiters ask the ledger afresh
-	}
-	for try := 1; ; try++ {
-		err := g.Ledger.Settle(ctx, claim, id, state, record)
-		if err == nil {
-			return failure
-		}
-		if try == settleTries {
-			// The caller still gets the truth. The reservation lapses, so nothing runs again unasked.
-			g.Log.Error("the ledger did not record an outcome", "tool", claim.Tool, "attempt", id, "outcome", state, "error", err)
-			return failure
-		}
-		time.Sleep(time.Duration(try) * 200 * time.Millisecond)
-	}
-}
-
 func (g *Gate) await(ctx context.Context, attempt ledger.Attempt) (_ ledger.Attempt, err error) {
 	for pause := 2 * time.Millisecond; attempt.State == ledger.Reserved; pause = min(2*pause, 100*time.Millisecond) {
 		time.Sleep(pause)
-		if attempt, err = g.Ledger.Attempt(ctx, attempt.ID); err != nil {
-			busy := fault.New(fault.IdempotencyConflict, "the same call is still running")
-			busy.Retryable, busy.RetryAfterSeconds = true, int(patience.Seconds())
-			return attempt, busy.Then("Repeat this call unchanged, with the same key, to get its result. Do not use a new key.")
+		attempt, err = g.Ledger.Attempt(ctx, attempt.ID)
+		if ctx.Err() != nil {
+			return attempt, stillRunning()
+		}
+		if err != nil {
+			return attempt, unavailable(err)
 		}
 	}
 	return attempt, nil

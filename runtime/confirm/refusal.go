@@ -8,7 +8,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/ledger"
 )
 
-func refusal(verdict ledger.Verdict, claim ledger.Claim) error {
+func refusal(verdict ledger.Verdict, claim ledger.Claim, about ledger.Attempt) error {
 	switch verdict {
 	case ledger.KeyConflict:
 		return fault.New(fault.IdempotencyConflict, "this idempotency key was used with other arguments").
@@ -21,8 +21,21 @@ func refusal(verdict ledger.Verdict, claim ledger.Claim) error {
 	case ledger.TokenExpired:
 		return invalid("the confirmation token has expired")
 	}
-	return fault.New(fault.OutcomeUnknown, "an earlier attempt at this call may or may not have run; this one sent nothing").
+	return fault.New(fault.OutcomeUnknown, "an earlier attempt at this call (%s) may or may not have run; this one sent nothing", about.ID).
 		Then(AfterDoubt(claim.Token != "", false))
+}
+
+func stillRunning() error {
+	busy := fault.New(fault.IdempotencyConflict, "the same call is still running")
+	busy.Retryable, busy.RetryAfterSeconds = true, int(patience.Seconds())
+	return busy.Then("Repeat this call unchanged, with the same key, to get its result. Do not use a new key.")
+}
+
+// stillUnknown words the refusal of a repeat, which says nothing about the attempt before it.
+func stillUnknown(refused fault.Error) error {
+	refused.Code, refused.Retryable = fault.OutcomeUnknown, true
+	refused.Message = "an earlier attempt at this call may or may not have run, and repeating it failed: " + refused.Message
+	return refused.Then(AfterDoubt(false, true))
 }
 
 // AfterDoubt tells a model what to do about an unknown outcome.
@@ -40,7 +53,7 @@ func AfterDoubt(confirmed, replays bool) string {
 func unavailable(cause error) error {
 	return &fault.Error{
 		Code: fault.Internal, Message: "the server cannot reach its ledger, so this call sent nothing",
-		Retryable: true, NextStep: "Repeat this call unchanged later.", Cause: cause,
+		Retryable: true, NextStep: "Repeat this call unchanged later. Do not use a new idempotency key.", Cause: cause,
 	}
 }
 

@@ -1,20 +1,17 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
+	"slices"
 	"time"
 )
 
 const (
 	// Lease is how long a reservation stands without being renewed. After that its owner counts as dead.
 	Lease = 3 * time.Second
-	// Retention is how long a finished attempt is remembered.
-	Retention = 24 * time.Hour
-	// UnknownRetention is longer, since someone has to look into such an attempt.
-	UnknownRetention = 30 * 24 * time.Hour
 
-	sweepEvery = time.Minute
 	maxEarlier = 5
 )
 
@@ -32,33 +29,23 @@ const (
 // Attempt is one try at running a call.
 type Attempt struct {
 	ID    string
-	Tool  string
 	State State
-	// Started is in microseconds, and rises strictly among the attempts of one call.
+	// Started is in microseconds, and rises strictly among the open attempts of one call.
 	Started int64
-	// Result is the redacted result or error of a finished attempt.
+	// Result is the redacted result or error of a finished attempt. Earlier leaves it out.
 	Result []byte
+	// Repeats marks a granted attempt that sends an unknown one again, to an API that replays.
+	Repeats bool
 
 	key, call, owner string
 }
 
-func (t *transaction) attempts(condition string, args ...any) (found []Attempt, err error) {
-	const query = `SELECT id, tool, state, started, updated, result, key_hash, call_hash, owner FROM attempts WHERE `
-	err = t.rows(query+condition, args, func(rows *sql.Rows) error {
-		var a Attempt
-		var updated int64
-		err := rows.Scan(&a.ID, &a.Tool, &a.State, &a.Started, &updated, &a.Result, &a.key, &a.call, &a.owner)
-		if a.State == Reserved && time.Since(time.UnixMicro(updated)) > Lease {
-			a.State = Unknown
-		}
-		found = append(found, a)
-		return err
-	})
-	return found, err
-}
-
-func (t *transaction) unsettled(call string) ([]Attempt, error) {
-	return t.attempts(`call_hash = $1 AND state IN ('in_progress', 'unknown')`, call)
+// stateAt is a stored state as it reads now: a reservation that has lapsed is unknown.
+func (t *transaction) stateAt(stored string, updated int64) State {
+	if State(stored) == Reserved && updated < t.ago(Lease) {
+		return Unknown
+	}
+	return State(stored)
 }
 
 // Attempt reads one attempt. Its State is empty if there is none.
@@ -67,56 +54,70 @@ func (l *Ledger) Attempt(ctx context.Context, id string) (Attempt, error) {
 	if err != nil {
 		return Attempt{}, err
 	}
-	found, err := t.attempts(`id = $1`, id)
-	if len(found) == 0 {
-		return Attempt{}, err
-	}
-	return found[0], err
+	return t.attempt(id)
 }
 
-// Earlier lists, under any key, every attempt at a call whose outcome is open
-// and the latest ones that completed.
-func (l *Ledger) Earlier(ctx context.Context, call string) ([]Attempt, error) {
+func (t *transaction) attempt(id string) (a Attempt, err error) {
+	err = t.rows(`SELECT state, started, updated, result FROM mcp_attempts WHERE id = $1`, []any{id}, func(rows *sql.Rows) error {
+		var state string
+		var updated int64
+		err := rows.Scan(&state, &a.Started, &updated, &a.Result)
+		a.ID, a.State = id, t.stateAt(state, updated)
+		return err
+	})
+	return a, err
+}
+
+// Earlier lists, under any key, the latest attempts at a call that are unknown,
+// then those in progress, then those that completed. It fills in State and Started.
+func (l *Ledger) Earlier(ctx context.Context, call string) (found []Attempt, err error) {
 	t, err := l.reader(ctx)
 	if err != nil {
 		return nil, err
 	}
-	// In this order, an attempt that completes between the two is seen twice and not missed.
-	open, err := t.unsettled(call)
-	if err != nil {
-		return nil, err
+	// It is one statement, so that an attempt that ends meanwhile is neither missed nor seen twice.
+	const query = `SELECT state, started, updated FROM mcp_attempts WHERE call_hash = $1 AND state = 'in_progress'
+		UNION ALL SELECT state, started, 0 FROM mcp_attempts WHERE call_hash = $1 AND state = 'unknown'
+		UNION ALL SELECT * FROM (SELECT state, started, 0 FROM mcp_attempts
+			WHERE call_hash = $1 AND state = 'completed' AND started > $2 ORDER BY started DESC LIMIT 5) AS done`
+	byState := map[State][]Attempt{}
+	err = t.rows(query, []any{call, t.ago(Retention)}, func(rows *sql.Rows) error {
+		var a Attempt
+		var state string
+		var updated int64
+		err := rows.Scan(&state, &a.Started, &updated)
+		a.State = t.stateAt(state, updated)
+		byState[a.State] = append(byState[a.State], a)
+		return err
+	})
+	for _, state := range []State{Unknown, Reserved, Completed} {
+		slices.SortFunc(byState[state], latestFirst)
+		found = append(found, byState[state][:min(len(byState[state]), maxEarlier)]...)
 	}
-	done, err := t.attempts(`call_hash = $1 AND state = 'completed' ORDER BY started DESC LIMIT $2`, call, maxEarlier)
-	return append(open, done...), err
+	return found, err
 }
 
-// Renew extends the lease of a reservation.
+func latestFirst(a, b Attempt) int { return cmp.Compare(b.Started, a.Started) }
+
+// Renew extends the lease of a reservation, even one that has lapsed.
 func (l *Ledger) Renew(ctx context.Context, id string) error {
 	return l.write(ctx, func(t *transaction) error {
-		return t.exec(`UPDATE attempts SET updated = $1 WHERE id = $2 AND state = 'in_progress'`, now(), id)
+		_, err := t.exec(`UPDATE mcp_attempts SET updated = $1 WHERE id = $2 AND state = 'in_progress'`, t.now, id)
+		return err
 	})
 }
 
-// Settle records how the attempt that c reserved has ended.
-func (l *Ledger) Settle(ctx context.Context, c Claim, id string, state State, result []byte) error {
+// Settle records how an attempt has ended, however late. It may be repeated.
+// What the owner knows replaces what an operator resolved; the owner's doubt does not.
+func (l *Ledger) Settle(ctx context.Context, a Attempt, state State, result []byte) error {
 	return l.write(ctx, func(t *transaction) error {
-		err := t.exec(`UPDATE attempts SET state = $1, result = $2, updated = $3 WHERE id = $4`, string(state), result, now(), id)
-		if err != nil || !c.Replays || state != Completed {
+		changed, err := t.exec(`UPDATE mcp_attempts SET state = $1, result = $2, updated = $3, resolved = FALSE
+			WHERE id = $4 AND ($1 <> 'unknown' OR state = 'in_progress')`, string(state), result, t.now, a.ID)
+		if changed == 0 || !a.Repeats || state != Completed {
 			return err
 		}
 		// The API ran this key once, so the doubts about it are over.
-		return t.exec(`DELETE FROM attempts WHERE key_hash = $1 AND id <> $2`, c.Key, id)
+		_, err = t.exec(`DELETE FROM mcp_attempts WHERE key_hash = $1 AND id <> $2 AND replays`, a.key, a.ID)
+		return err
 	})
 }
-
-func (t *transaction) sweep() error {
-	for _, table := range []string{"tokens", "records"} {
-		if err := t.exec(`DELETE FROM `+table+` WHERE expires < $1`, now()); err != nil {
-			return err
-		}
-	}
-	return t.exec(`DELETE FROM attempts WHERE updated < $1 AND (state IN ('completed', 'refused') OR updated < $2)`,
-		now()-Retention.Microseconds(), now()-UnknownRetention.Microseconds())
-}
-
-func now() int64 { return time.Now().UnixMicro() }

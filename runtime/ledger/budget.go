@@ -20,8 +20,13 @@ type Spend struct {
 	CallsPerDay int
 }
 
+func (s *Spend) capped() bool { return s != nil && (s.PerDay != "" || s.CallsPerDay > 0) }
+
 // Overspends reports whether Claim would refuse c for its budget now.
 func (l *Ledger) Overspends(ctx context.Context, c Claim) (bool, error) {
+	if !c.Spend.capped() {
+		return false, nil
+	}
 	t, err := l.reader(ctx)
 	if err != nil {
 		return false, err
@@ -30,25 +35,26 @@ func (l *Ledger) Overspends(ctx context.Context, c Claim) (bool, error) {
 }
 
 // overspends counts every attempt as spent unless it is known to have been refused.
+// Where the API replays, a key runs once however often it is sent, so it counts once.
 func (t *transaction) overspends(c Claim) (bool, error) {
 	s := c.Spend
-	if s == nil || s.PerDay == "" && s.CallsPerDay == 0 {
+	if !s.capped() {
 		return false, nil
 	}
-	total, calls, keys := decimal(s.Amount), 1, map[string]bool{c.Key: true}
-	err := t.rows(`SELECT key_hash, currency, amount FROM attempts WHERE budget = $1 AND started > $2 AND state <> 'refused'`,
-		[]any{s.Budget, now() - Day.Microseconds()}, func(rows *sql.Rows) error {
-			var key, currency, amount string
-			err := rows.Scan(&key, &currency, &amount)
-			if c.Replays && keys[key] { // the API runs a key once, however often it is sent
-				return err
-			}
-			if keys[key], calls = true, calls+1; currency == s.Currency {
-				total.Add(total, decimal(amount))
-			}
-			return err
-		})
-	return s.CallsPerDay > 0 && calls > s.CallsPerDay || s.PerDay != "" && total.Cmp(decimal(s.PerDay)) > 0, err
+	const query = `SELECT currency, amount, COUNT(DISTINCT CASE WHEN replays THEN key_hash ELSE id END) FROM mcp_attempts
+		WHERE budget = $1 AND started > $2 AND state <> 'refused' AND NOT (replays AND key_hash = $3) GROUP BY currency, amount`
+	total, calls := decimal(s.Amount), int64(1)
+	err := t.rows(query, []any{s.Budget, t.ago(Day), c.Key}, func(rows *sql.Rows) error {
+		var currency []byte
+		var amount string
+		var times int64
+		err := rows.Scan(&currency, &amount, &times)
+		if calls += times; string(currency) == s.Currency {
+			total.Add(total, new(big.Rat).Mul(decimal(amount), big.NewRat(times, 1)))
+		}
+		return err
+	})
+	return s.CallsPerDay > 0 && calls > int64(s.CallsPerDay) || s.PerDay != "" && total.Cmp(decimal(s.PerDay)) > 0, err
 }
 
 func decimal(text string) *big.Rat {

@@ -8,65 +8,97 @@ import (
 	"time"
 )
 
-// writeTimeout bounds one transaction, with its wait for other processes.
-const writeTimeout = 15 * time.Second
-
-// database is a connection pool that prepares each statement once.
+// database is an open ledger: a pool for reading, and one writer.
 type database struct {
-	*sql.DB
-	lock       string
+	driver Driver
+	pool   *sql.DB
+	reads  session
+	writer writer
+}
+
+func connect(ctx context.Context, driver Driver, location string) (*database, error) {
+	pool, err := driver.Open(location)
+	if err != nil {
+		return nil, err
+	}
+	db := &database{driver: driver, pool: pool, reads: session{connection: pool}}
+	migration := &job{work: func(t *transaction) error { return t.migrate(driver.Bytes) }}
+	if err := db.commit(ctx, []*job{migration}); err != nil {
+		return nil, errors.Join(err, pool.Close())
+	}
+	db.startWriter()
+	return db, nil
+}
+
+func (db *database) close() error {
+	db.stopWriter()
+	return db.pool.Close()
+}
+
+// connection is a *sql.DB or a *sql.Conn.
+type connection interface {
+	PrepareContext(ctx context.Context, query string) (*sql.Stmt, error)
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+}
+
+// session prepares each statement once.
+type session struct {
+	connection
 	statements sync.Map
 }
 
-func (db *database) statement(ctx context.Context, query string) (*sql.Stmt, error) {
-	if known, ok := db.statements.Load(query); ok {
-		return known.(*sql.Stmt), nil
-	}
-	stmt, err := db.PrepareContext(ctx, query)
-	if err == nil {
-		db.statements.Store(query, stmt)
-	}
-	return stmt, err
-}
-
-func (db *database) transact(ctx context.Context, work func(*sql.Tx) error) error {
-	tx, err := db.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }() // does nothing after a commit
-	if db.lock != "" {
-		if _, err := tx.ExecContext(ctx, db.lock); err != nil {
-			return err
-		}
-	}
-	if err := work(tx); err != nil {
-		return err
-	}
-	return tx.Commit()
-}
-
-// transaction runs statements inside a write, or by themselves if tx is nil.
+// transaction runs statements: together if it is the writer's, else each by itself.
 type transaction struct {
+	*session
 	ctx context.Context
-	db  *database
-	tx  *sql.Tx
+	// now is the database's time when it began.
+	now int64
 }
+
+func (db *database) on(ctx context.Context, s *session) (*transaction, error) {
+	t := &transaction{session: s, ctx: ctx}
+	if db.driver.Clock != "" {
+		return t, t.row(db.driver.Clock, nil, &t.now)
+	}
+	// Nothing here waits on a network, and a context that can end costs goroutines for each statement.
+	t.ctx, t.now = context.WithoutCancel(ctx), time.Now().UnixMicro()
+	return t, nil
+}
+
+func (l *Ledger) reader(ctx context.Context) (*transaction, error) {
+	db, err := l.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return db.on(ctx, &db.reads)
+}
+
+func (t *transaction) ago(d time.Duration) int64 { return t.now - d.Microseconds() }
 
 func (t *transaction) statement(query string) (*sql.Stmt, error) {
-	stmt, err := t.db.statement(t.ctx, query)
-	if err != nil || t.tx == nil {
-		return stmt, err
+	if known, ok := t.statements.Load(query); ok {
+		return known.(*sql.Stmt), nil
 	}
-	return t.tx.StmtContext(t.ctx, stmt), nil
+	stmt, err := t.PrepareContext(t.ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	if known, raced := t.statements.LoadOrStore(query, stmt); raced {
+		return known.(*sql.Stmt), stmt.Close()
+	}
+	return stmt, nil
 }
 
-func (t *transaction) exec(query string, args ...any) error {
+func (t *transaction) exec(query string, args ...any) (changed int64, err error) {
 	stmt, err := t.statement(query)
-	if err == nil {
-		_, err = stmt.ExecContext(t.ctx, args...)
+	if err != nil {
+		return 0, err
 	}
-	return err
+	result, err := stmt.ExecContext(t.ctx, args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
 }
 
 func (t *transaction) row(query string, args []any, into ...any) error {
@@ -90,75 +122,4 @@ func (t *transaction) rows(query string, args []any, each func(*sql.Rows) error)
 		err = each(rows)
 	}
 	return errors.Join(err, rows.Err(), rows.Close())
-}
-
-func (l *Ledger) reader(ctx context.Context) (*transaction, error) {
-	db, err := l.open(ctx)
-	return &transaction{ctx: ctx, db: db}, err
-}
-
-// queue gathers the writes that arrive during a commit into the next one, so
-// that they share its trip to the disk.
-type queue struct {
-	mu       sync.Mutex
-	waiting  []job
-	draining bool
-	swept    time.Time
-}
-
-type job struct {
-	work func(*transaction) error
-	done chan error
-}
-
-// write runs work in a transaction and returns once that is on disk. It does
-// not give up early, since the caller has to know whether it took effect.
-func (l *Ledger) write(ctx context.Context, work func(*transaction) error) error {
-	db, err := l.open(ctx)
-	if err != nil {
-		return err
-	}
-	q, done := &l.writes, make(chan error, 1)
-	q.mu.Lock()
-	q.waiting = append(q.waiting, job{work, done})
-	if !q.draining {
-		q.draining = true
-		go q.drain(db)
-	}
-	q.mu.Unlock()
-	return <-done
-}
-
-func (q *queue) drain(db *database) {
-	for {
-		q.mu.Lock()
-		jobs := q.waiting
-		q.waiting, q.draining = nil, len(jobs) > 0
-		q.mu.Unlock()
-		if len(jobs) == 0 {
-			return
-		}
-		err := q.commit(db, jobs)
-		for _, j := range jobs {
-			j.done <- err
-		}
-	}
-}
-
-func (q *queue) commit(db *database, jobs []job) error {
-	ctx, cancel := context.WithTimeout(context.Background(), writeTimeout)
-	defer cancel()
-	return db.transact(ctx, func(tx *sql.Tx) error {
-		t := &transaction{ctx, db, tx}
-		for _, j := range jobs {
-			if err := j.work(t); err != nil {
-				return err
-			}
-		}
-		if time.Since(q.swept) < sweepEvery {
-			return nil
-		}
-		q.swept = time.Now()
-		return t.sweep()
-	})
 }

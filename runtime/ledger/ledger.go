@@ -8,38 +8,25 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
 	"sync/atomic"
 )
 
+// ErrClosed is the answer of a ledger that has been closed.
+var ErrClosed = errors.New("the ledger is closed")
+
 // Driver is a kind of database. Drivers are packages of their own, so that a
 // server links only those that it uses.
 type Driver struct {
-	// Open connects to the database at a folder or URL.
+	// Open connects to the database at a folder or URL. The ledger keeps one connection for writing.
 	Open func(location string) (*sql.DB, error)
-	// Lock is a statement that makes a transaction the only writer until it
-	// ends. It is empty if beginning a transaction does that.
-	Lock string
+	// Begin starts a transaction that is the only writer until it ends.
+	Begin string
+	// Clock selects the Unix time in microseconds, so that replicas agree on it.
+	// It is empty if all who share the database share a machine.
+	Clock string
 	// Bytes is the column type for binary data.
 	Bytes string
-}
-
-// migrations brings a database from version i to i+1. Released entries never change.
-var migrations = []string{`
-	CREATE TABLE secrets (name TEXT PRIMARY KEY, secret BYTES NOT NULL);
-	CREATE TABLE tokens (id TEXT PRIMARY KEY, key_hash TEXT NOT NULL, expires BIGINT NOT NULL);
-	CREATE TABLE attempts (
-		id TEXT PRIMARY KEY, key_hash TEXT NOT NULL, call_hash TEXT NOT NULL, tool TEXT NOT NULL,
-		owner TEXT NOT NULL, state TEXT NOT NULL, started BIGINT NOT NULL, updated BIGINT NOT NULL, result BYTES,
-		budget TEXT, currency TEXT, amount TEXT);
-	CREATE TABLE records (kind TEXT NOT NULL, id TEXT NOT NULL, content BYTES NOT NULL, expires BIGINT NOT NULL, PRIMARY KEY (kind, id));
-	CREATE INDEX attempts_by_key ON attempts (key_hash);
-	CREATE INDEX attempts_by_call ON attempts (call_hash, state, started);
-	CREATE INDEX attempts_by_budget ON attempts (budget, started) WHERE budget IS NOT NULL;
-	CREATE INDEX records_by_age ON records (expires);
-	CREATE INDEX attempts_by_age ON attempts (updated);
-	CREATE INDEX tokens_by_age ON tokens (expires)`,
 }
 
 // Ledger is a database that is opened on first use. It is safe for concurrent use.
@@ -49,72 +36,61 @@ type Ledger struct {
 	// owner names this process in the attempts that it starts.
 	owner string
 
-	opening sync.Mutex
+	// opening guards closed. It is a channel, so that a caller can stop waiting for it.
+	opening chan struct{}
+	closed  bool
 	db      atomic.Pointer[database]
 	secrets sync.Map
-	writes  queue
 }
 
 // New returns a ledger without opening it.
 func New(driver Driver, location string) *Ledger {
-	return &Ledger{driver: driver, location: location, owner: rand.Text()}
+	return &Ledger{driver: driver, location: location, owner: rand.Text(), opening: make(chan struct{}, 1)}
 }
 
 func (l *Ledger) open(ctx context.Context) (*database, error) {
 	if db := l.db.Load(); db != nil {
 		return db, nil
 	}
-	l.opening.Lock()
-	defer l.opening.Unlock()
+	select {
+	case l.opening <- struct{}{}:
+		defer func() { <-l.opening }()
+	case <-ctx.Done():
+		return nil, fmt.Errorf("opening the ledger: %w", ctx.Err())
+	}
+	if l.closed {
+		return nil, ErrClosed
+	}
 	if db := l.db.Load(); db != nil {
 		return db, nil
 	}
-	conn, err := l.driver.Open(l.location)
+	db, err := connect(ctx, l.driver, l.location)
 	if err != nil {
 		return nil, fmt.Errorf("opening the ledger: %w", err)
-	}
-	db := &database{DB: conn, lock: l.driver.Lock}
-	if err := db.transact(ctx, func(tx *sql.Tx) error { return l.migrate(ctx, tx) }); err != nil {
-		return nil, errors.Join(fmt.Errorf("opening the ledger: %w", err), conn.Close())
 	}
 	l.db.Store(db)
 	return db, nil
 }
 
-func (l *Ledger) migrate(ctx context.Context, tx *sql.Tx) error {
-	if _, err := tx.ExecContext(ctx, `CREATE TABLE IF NOT EXISTS versions (version INTEGER PRIMARY KEY)`); err != nil {
-		return err
-	}
-	var version int
-	if err := tx.QueryRowContext(ctx, `SELECT COALESCE(MAX(version), 0) FROM versions`).Scan(&version); err != nil {
-		return err
-	}
-	if version > len(migrations) {
-		return fmt.Errorf("it has version %d and this server knows %d; upgrade the server", version, len(migrations))
-	}
-	for ; version < len(migrations); version++ {
-		script := strings.ReplaceAll(migrations[version], "BYTES", l.driver.Bytes)
-		if _, err := tx.ExecContext(ctx, fmt.Sprintf("%s; INSERT INTO versions VALUES (%d)", script, version+1)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Ping reports whether the ledger can be used.
+// Ping reports whether the ledger can be written to.
 func (l *Ledger) Ping(ctx context.Context) error {
-	db, err := l.open(ctx)
-	if err != nil {
+	done := make(chan error, 1)
+	go func() { done <- l.write(ctx, func(*transaction) error { return nil }) }()
+	select {
+	case err := <-done:
 		return err
+	case <-ctx.Done():
+		return ctx.Err()
 	}
-	var version int
-	return db.QueryRowContext(ctx, `SELECT MAX(version) FROM versions`).Scan(&version)
 }
 
-// Close closes the database if it was opened.
+// Close lets the commit under way finish, and closes the database if it was opened.
 func (l *Ledger) Close() error {
-	if db := l.db.Load(); db != nil {
-		return db.Close()
+	l.opening <- struct{}{}
+	defer func() { <-l.opening }()
+	l.closed = true
+	if db := l.db.Swap(nil); db != nil {
+		return db.close()
 	}
 	return nil
 }
@@ -126,11 +102,11 @@ func (l *Ledger) Secret(ctx context.Context, name string) ([]byte, error) {
 	}
 	secret := make([]byte, 32)
 	_, _ = rand.Read(secret) // never fails
-	err := l.write(ctx, func(tx *transaction) error {
-		if err := tx.exec(`INSERT INTO secrets VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, secret); err != nil {
+	err := l.write(ctx, func(t *transaction) error {
+		if _, err := t.exec(`INSERT INTO mcp_secrets VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, secret); err != nil {
 			return err
 		}
-		return tx.row(`SELECT secret FROM secrets WHERE name = $1`, []any{name}, &secret)
+		return t.row(`SELECT secret FROM mcp_secrets WHERE name = $1`, []any{name}, &secret)
 	})
 	if err != nil {
 		return nil, err

@@ -17,15 +17,15 @@ func (l *Ledger) View(ctx context.Context) (Records, error) {
 }
 
 // Update runs work atomically and durably, with no other writer in any process.
-// Work shares its transaction with others, so it must be quick, and return no
-// error but the database's: any error undoes them all.
+// Every other write waits for it, so it must be quick and must not call the
+// ledger. If it returns an error, its own changes are undone.
 func (l *Ledger) Update(ctx context.Context, work func(Records) error) error {
 	return l.write(ctx, func(t *transaction) error { return work(Records{t}) })
 }
 
 // Get returns a record's content, or nil if there is none or it has expired.
 func (r Records) Get(kind, id string) (content []byte, err error) {
-	err = r.t.row(`SELECT content FROM records WHERE kind = $1 AND id = $2 AND expires > $3`, []any{kind, id, now()}, &content)
+	err = r.t.row(`SELECT content FROM mcp_records WHERE kind = $1 AND id = $2 AND expires > $3`, []any{kind, []byte(id), r.t.now}, &content)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, nil
 	}
@@ -34,17 +34,21 @@ func (r Records) Get(kind, id string) (content []byte, err error) {
 
 // Put stores a record until it expires.
 func (r Records) Put(kind, id string, content []byte, expires time.Time) error {
-	return r.t.exec(`INSERT INTO records VALUES ($1, $2, $3, $4)
-		ON CONFLICT (kind, id) DO UPDATE SET content = excluded.content, expires = excluded.expires`, kind, id, content, expires.UnixMicro())
+	// The time left means the same on the database's clock, whatever this machine's says.
+	_, err := r.t.exec(`INSERT INTO mcp_records VALUES ($1, $2, $3, $4)
+		ON CONFLICT (kind, id) DO UPDATE SET content = excluded.content, expires = excluded.expires`,
+		kind, []byte(id), content, r.t.now+time.Until(expires).Microseconds())
+	return err
 }
 
 // Delete removes a record, if there is one.
 func (r Records) Delete(kind, id string) error {
-	return r.t.exec(`DELETE FROM records WHERE kind = $1 AND id = $2`, kind, id)
+	_, err := r.t.exec(`DELETE FROM mcp_records WHERE kind = $1 AND id = $2`, kind, []byte(id))
+	return err
 }
 
 // Count counts the records of a kind that have not expired.
 func (r Records) Count(kind string) (count int, err error) {
-	err = r.t.row(`SELECT COUNT(*) FROM records WHERE kind = $1 AND expires > $2`, []any{kind, now()}, &count)
+	err = r.t.row(`SELECT COUNT(*) FROM mcp_records WHERE kind = $1 AND expires > $2`, []any{kind, r.t.now}, &count)
 	return count, err
 }

@@ -19,11 +19,12 @@ import (
 )
 
 // Driver opens the ledger in a state folder.
-var Driver = ledger.Driver{Open: open, Bytes: "BLOB"}
+var Driver = ledger.Driver{Open: open, Begin: "BEGIN IMMEDIATE", Bytes: "BLOB"}
 
 const (
-	settings = "_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"
-	// One connection writes, and it may need another to prepare a statement.
+	settings = "_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=temp_store(MEMORY)" +
+		"&_pragma=synchronous(FULL)&_pragma=fullfsync(ON)" // macOS needs the second to reach the disk
+	// One connection writes, and the others read.
 	connections = 4
 )
 

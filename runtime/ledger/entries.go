@@ -1,0 +1,87 @@
+package ledger
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"time"
+)
+
+// Entry is an attempt as an operator sees it.
+type Entry struct {
+	Subject
+	ID               string
+	State            State
+	Started, Updated time.Time
+	// Amount and Currency are known for a call that has a spending limit.
+	Amount, Currency string
+	// Resolved is set when an operator gave the state.
+	Resolved bool
+}
+
+func (t *transaction) entries(condition string, args ...any) (found []Entry, err error) {
+	const query = `SELECT id, state, started, updated, tool, user_id, account, upstream_key, amount, currency, resolved FROM mcp_attempts WHERE `
+	err = t.rows(query+condition, args, func(rows *sql.Rows) error {
+		var e Entry
+		var state string
+		var started, updated int64
+		var user, account, currency []byte
+		err := rows.Scan(&e.ID, &state, &started, &updated, &e.Tool, &user, &account, &e.UpstreamKey, &e.Amount, &currency, &e.Resolved)
+		e.State, e.Started, e.Updated = t.stateAt(state, updated), time.UnixMicro(started).UTC(), time.UnixMicro(updated).UTC()
+		e.User, e.Account, e.Currency = string(user), string(account), string(currency)
+		found = append(found, e)
+		return err
+	})
+	return found, err
+}
+
+// List returns the latest attempts in a state, or in any if that is empty.
+func (l *Ledger) List(ctx context.Context, state State, limit int) ([]Entry, error) {
+	t, err := l.reader(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return t.entries(`$1 IN ('', CASE WHEN state = 'in_progress' AND updated < $2 THEN 'unknown' ELSE state END)
+		ORDER BY started DESC LIMIT $3`, string(state), t.ago(Lease), limit)
+}
+
+// Show returns one attempt, with its stored result.
+func (l *Ledger) Show(ctx context.Context, id string) (_ Entry, result []byte, err error) {
+	t, err := l.reader(ctx)
+	if err != nil {
+		return Entry{}, nil, err
+	}
+	e, err := t.entry(id)
+	if err != nil {
+		return e, nil, err
+	}
+	a, err := t.attempt(id)
+	return e, a.Result, err
+}
+
+func (t *transaction) entry(id string) (Entry, error) {
+	found, err := t.entries(`id = $1`, id)
+	switch {
+	case err != nil:
+		return Entry{}, err
+	case len(found) == 0:
+		return Entry{}, fmt.Errorf("the ledger has no attempt %q", id)
+	}
+	return found[0], nil
+}
+
+// Resolve settles an unknown attempt on an operator's word: as Completed, with
+// the result to replay, or as Refused, which frees its key and its budget.
+func (l *Ledger) Resolve(ctx context.Context, id string, state State, result []byte) error {
+	return l.write(ctx, func(t *transaction) error {
+		e, err := t.entry(id)
+		if err != nil {
+			return err
+		}
+		if e.State != Unknown {
+			return fmt.Errorf("attempt %s is %s; only an unknown one can be resolved", id, e.State)
+		}
+		_, err = t.exec(`UPDATE mcp_attempts SET state = $1, result = $2, updated = $3, resolved = TRUE WHERE id = $4`, string(state), result, t.now, id)
+		return err
+	})
+}
