@@ -92,6 +92,7 @@ func (a *App) Command() *cobra.Command {
 			Use: "check", Short: "Check that the API answers", Args: cobra.NoArgs,
 			RunE: func(command *cobra.Command, _ []string) error { return a.checkBackend(command) },
 		}),
+		LedgerCommand(func(*cobra.Command) (*App, error) { return a, nil }),
 		&cobra.Command{
 			Use: "version", Short: "Print the version", Args: cobra.NoArgs,
 			RunE: func(command *cobra.Command, _ []string) error {
