@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/mcpgen/mcpgen/generator/config"
+	"github.com/mcpgen/mcpgen/generator/lint"
 	"github.com/mcpgen/mcpgen/generator/output"
 	"github.com/mcpgen/mcpgen/generator/scaffold"
 	"github.com/mcpgen/mcpgen/generator/source"
@@ -17,12 +20,16 @@ const maxStaleShown = 20
 
 func initCommand() *cobra.Command {
 	var options scaffold.Options
+	var ci *choice
 	command := &cobra.Command{
-		Use:     "init SPEC",
+		Use:     "init [SPEC]",
 		Short:   "Start a project in this folder, from a document, a URL or a folder of contracts",
-		Example: "  mcpgen init openapi.yaml --name shop\n  mcpgen init contracts/ --name trends --module example.com/trends",
-		Args:    cobra.ExactArgs(1),
+		Example: "  mcpgen init openapi.yaml --name shop\n  mcpgen init contracts/ --name trends --module example.com/trends\n  mcpgen init --ci github --docker",
+		Args:    cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) (err error) {
+			if options.CI = ci.value; len(args) == 0 {
+				return extend(command, options)
+			}
 			options.Spec = args[0]
 			if options.Dir, err = os.Getwd(); err != nil {
 				return err
@@ -37,6 +44,9 @@ func initCommand() *cobra.Command {
 				text += "wrote " + source.Display(path) + "\n"
 			}
 			s := proposal.Project.Surface
+			if advice := lint.ToolsetAdvice(&s.Catalog); advice != "" {
+				text += "\n" + advice + "\n"
+			}
 			_, err = fmt.Fprintf(command.OutOrStdout(), "%s\n%s, of which %d need confirmation. Review the policy in %s, then:\n\n"+
 				"  mcpgen generate && go mod tidy && go build ./cmd/%s\n",
 				text, count(len(s.Catalog.Tools), "tool"), proposal.Rules, config.FileName, s.Catalog.Command())
@@ -45,7 +55,29 @@ func initCommand() *cobra.Command {
 	}
 	command.Flags().StringVar(&options.Name, "name", "", "the server's `name` (default: from SPEC)")
 	command.Flags().StringVar(&options.Module, "module", "", "the module's `path`, if there is no go.mod yet (default: NAME-mcp)")
+	ci = addChoice(command, "ci", "also write workflows that check pull requests and regenerate", "", "github")
+	command.Flags().BoolVar(&options.Docker, "docker", false, "also write a Dockerfile")
 	return command
+}
+
+// extend is init in a project that exists.
+func extend(command *cobra.Command, options scaffold.Options) error {
+	if options.Extras == (scaffold.Extras{}) || options.Name+options.Module != "" {
+		return errors.New("init needs a SPEC, or only --ci or --docker to add to a project; for example: mcpgen init openapi.yaml")
+	}
+	c, err := new(projectFlags).config()
+	if err != nil {
+		return err
+	}
+	written, err := scaffold.Extend(c, options.Extras)
+	text := ""
+	for _, path := range written {
+		text += "wrote " + source.Display(path) + "\n"
+	}
+	if err == nil {
+		_, err = fmt.Fprint(command.OutOrStdout(), cmp.Or(text, "the files exist and were kept; remove one to have it written anew\n"))
+	}
+	return err
 }
 
 func generateCommand() *cobra.Command {

@@ -20,7 +20,8 @@ func root() *cobra.Command {
 		Example: `  mcpgen init openapi.yaml --name shop
   mcpgen generate && go mod tidy && go build ./cmd/shop-mcp`,
 	}
-	command.AddCommand(initCommand(), generateCommand(), toolsCommand(), serveCommand(), mockCommand(), versionCommand())
+	command.AddCommand(initCommand(), generateCommand(), toolsCommand(), diffCommand(), reviewCommand(), lintCommand(), updateCommand(),
+		serveCommand(), mockCommand(), versionCommand())
 	return command
 }
 

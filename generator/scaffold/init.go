@@ -29,6 +29,7 @@ type Options struct {
 	// Dir is the absolute path of the project's folder.
 	Dir                string
 	Spec, Name, Module string
+	Extras
 }
 
 // Init starts a project, and returns the files that it wrote, apart from the runtime's copy. It replaces no file but go.mod.
@@ -65,6 +66,11 @@ func Init(o Options) (p *Proposal, written []string, err error) {
 		}
 		changes = append(changes, output.Change{Path: mainFile, New: program})
 	}
+	extras, err := o.files(c, m)
+	if err != nil {
+		return nil, nil, err
+	}
+	changes = append(changes, extras...)
 	for _, change := range changes {
 		written = append(written, change.Path)
 	}
