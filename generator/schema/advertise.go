@@ -211,7 +211,9 @@ func (a *advertiser) fields(s *Schema) {
 	}
 	a.mapping("properties", properties, a.write)
 	a.names("required", required)
-	if rest := s.Additional; rest != nil && !rest.Never && rest.Flat().Types != nil && a.hidden == nil && s.Conditions == nil {
+	// A property that is not shown would count as an additional one.
+	allShown := len(properties) == len(s.Properties) && s.Conditions == nil
+	if rest := s.Additional; rest != nil && !rest.Never && rest.Flat().Types != nil && a.hidden == nil && allShown {
 		a.key("additionalProperties")
 		a.write(rest)
 	}

@@ -69,9 +69,7 @@ func (r *Reader) finish() {
 		uninherit(r.definitions[n])
 	}
 	for _, n := range r.unread {
-		if s := r.definitions[n]; !r.cutLoops(s, nil) {
-			r.fail(s, n, problem.At(n.Pos(), "references loop, or lead through more than %d others; point one at a real schema", source.MaxRefChain))
-		}
+		r.cutLoops(r.definitions[n], n, nil)
 	}
 	r.unread = nil
 }
@@ -81,43 +79,41 @@ func (r *Reader) finish() {
 func uninherit(variant *Schema) {
 	for i, part := range variant.AllOf {
 		if base := part.Ref; base != nil && slices.ContainsFunc(base.AnyOf, func(s *Schema) bool { return s.Ref == variant }) {
-			fields := *base
-			fields.Name, fields.AnyOf = "", nil
-			variant.AllOf[i] = &fields
+			fields, inlined := *base, *part
+			fields.Name, fields.AnyOf, fields.AllOf = "", nil, slices.Clone(base.AllOf)
+			inlined.Ref, inlined.AllOf = nil, append(slices.Clip(part.AllOf), &fields)
+			variant.AllOf[i] = &inlined
 		}
 	}
 }
 
-// cutLoops removes references that lead back without passing into a value,
-// which no validator can follow. It reports false if that lost anything.
-func (r *Reader) cutLoops(s *Schema, outer []*Schema) (whole bool) {
+// cutLoops removes references that lead back without passing into a value, which
+// no validator can follow. A schema that loses anything by that has a problem.
+func (r *Reader) cutLoops(s *Schema, start *source.Node, outer []*Schema) {
 	if _, done := r.chains[s]; done {
-		return true
+		return
 	}
-	outer, whole = append(outer, s), true
+	outer = append(outer, s)
+	broken := s.Ref != nil && (slices.Contains(outer, s.Ref) || len(outer) > maxComposition)
 	if s.AnyOf != nil {
 		s.AnyOf = slices.DeleteFunc(slices.Clone(s.AnyOf), func(member *Schema) bool { return slices.Contains(outer, member.Ref) })
-		if len(s.AnyOf) == 0 {
-			s.AnyOf, whole = nil, false
-		}
-	}
-	if s.Ref != nil && (slices.Contains(outer, s.Ref) || len(outer) > maxComposition) {
-		s.Ref, whole = nil, false
+		broken = broken || len(s.AnyOf) == 0
 	}
 	chain := 0
 	for _, part := range slices.Concat([]*Schema{s.Ref}, s.AllOf, s.AnyOf) {
-		if part != nil {
-			whole = r.cutLoops(part, outer) && whole
+		if part != nil && !broken {
+			r.cutLoops(part, start, outer)
 			chain = max(chain, r.chains[part])
 		}
 	}
 	if s.Ref != nil {
-		if chain++; chain > source.MaxRefChain {
-			s.Ref, s.AllOf, s.AnyOf, chain, whole = nil, nil, nil, 0, false
-		}
+		chain++
+	}
+	if broken || chain > source.MaxRefChain {
+		s.Ref, s.AllOf, s.AnyOf, chain = nil, nil, nil, 0
+		r.fail(s, start, problem.At(start.Pos(), "references loop, or lead through more than %d others; point one at a real schema", source.MaxRefChain))
 	}
 	r.chains[s] = chain
-	return whole
 }
 
 // likeness is what definitions that are the same have in common.

@@ -24,7 +24,7 @@ func (s *Schema) Flat() *Schema {
 		if part != nil {
 			part = part.Flat()
 			flat.absorb(part)
-			nullable = nullable && (part.Nullable || part.Types == nil && part.AnyOf == nil)
+			nullable = nullable && (part.Nullable || part.Types == nil)
 			flat.Nullable = flat.Nullable || part.Nullable
 		}
 	}

@@ -51,6 +51,25 @@ func (r *Reader) readLimit(s *Schema, n *source.Node) {
 	}
 }
 
+// plainEscapes drops the backslash from \_ and the like, which older engines
+// overlook and those in Unicode mode, as clients' are, refuse.
+func plainEscapes(pattern string) string {
+	var plain []byte
+	inClass := false
+	for i := 0; i < len(pattern); i++ {
+		switch c := pattern[i]; {
+		case c == '\\' && i+1 < len(pattern):
+			if i++; strings.IndexByte(" !\"#%&',:;<=>@_`~", pattern[i]) < 0 && (inClass || pattern[i] != '-') {
+				plain = append(plain, c)
+			}
+		case c == '[', c == ']':
+			inClass = c == '['
+		}
+		plain = append(plain, pattern[i])
+	}
+	return string(plain)
+}
+
 func usablePattern(pattern string) bool {
 	if isRE2(pattern) {
 		return true

@@ -114,6 +114,10 @@ func (r *Reader) fill(s *Schema, n *source.Node) {
 	if s.Types == nil && s.Ref == nil && s.AllOf == nil && s.AnyOf == nil && n.Get("type") == nil {
 		s.Types = impliedTypes(s)
 	}
+	// No list could be one of these, so they are meant for its items.
+	if s.Is("array") && s.Enum != nil && !slices.ContainsFunc(s.Enum, func(v any) bool { return typeOf(v) == "array" }) {
+		s.Items, s.Enum = both(s.Items, &Schema{Enum: s.Enum}), nil
+	}
 	s.Binary = s.Binary || s.Format == "binary"
 	s.Secret = s.Secret || s.Format == "password"
 }
@@ -192,10 +196,10 @@ func (r *Reader) keyword(s *Schema, n *source.Node) {
 	case "format":
 		s.Format = n.Str()
 	case "pattern":
-		if !usablePattern(n.Str()) {
-			r.ignore(n, "it is not a regular expression")
+		if pattern := plainEscapes(n.Str()); usablePattern(pattern) {
+			s.Pattern = pattern
 		} else {
-			s.Pattern = n.Str()
+			r.ignore(n, "it is not a regular expression")
 		}
 	case "properties":
 		r.readProperties(s, n)
@@ -263,58 +267,6 @@ func (r *Reader) annotate(s *Schema, n *source.Node) {
 	case "contentMediaType":
 		s.Binary = n.Parent.Get("contentEncoding") == nil && !strings.HasPrefix(n.Str(), "text/") && !strings.HasSuffix(n.Str(), "json")
 	}
-}
-
-// Text reads prose, which some documents keep behind a $ref.
-func Text(loader *source.Loader, n *source.Node) string {
-	target, err := loader.Deref(n)
-	if err != nil {
-		loader.Warnings.Absorb(n.Pos(), err)
-	}
-	return target.Str()
-}
-
-// Literal reads a node as a value for s.
-func Literal(s *Schema, n *source.Node) catalog.JSON {
-	if values := literals(s, n); values != nil {
-		return catalog.JSON(value.Append(nil, values[0]))
-	}
-	return catalog.JSON(n.JSON())
-}
-
-// literals reads one value, or none if it cannot be computed with. Where only
-// text is allowed, an unquoted 1.10 is text.
-func literals(s *Schema, n *source.Node) []any {
-	if s.Is("string") && (n.Is(source.Number) || n.Is(source.Bool)) {
-		return []any{n.Text}
-	}
-	if n.Is(source.String) && (s.Is("integer") || s.Is("number") || s.Is("boolean")) {
-		if v, err := value.Decode([]byte(n.Text)); err == nil {
-			return []any{v}
-		}
-	}
-	if n.Kind == source.String {
-		return []any{n.Text}
-	}
-	if v, err := value.Decode(n.JSON()); err == nil {
-		return []any{v}
-	}
-	return nil
-}
-
-func (r *Reader) readEnum(s *Schema, items []*source.Node) {
-	seen := map[string]bool{}
-	s.Enum = nil
-	for _, item := range items {
-		for _, v := range literals(s, item) {
-			if key := canonical(v); v == nil {
-				s.Nullable = true
-			} else if !seen[key] {
-				seen[key], s.Enum = true, append(s.Enum, v)
-			}
-		}
-	}
-	s.Never = s.Never || len(items) > 0 && s.Enum == nil
 }
 
 func (r *Reader) readProperties(s *Schema, n *source.Node) {

@@ -76,13 +76,14 @@ func parseJSON(file *File, text []byte) (*Node, error) {
 	p := &jsonParser{Decoder: jsontext.NewDecoder(bytes.NewBuffer(text), options...), file: file, text: text}
 	root, err := p.node(false)
 	if err == nil {
+		after := p.next()
 		if _, err = p.ReadToken(); errors.Is(err, io.EOF) {
 			return root, nil
 		}
-		return nil, problem.At(p.next(), "text follows the JSON value; remove it")
+		return nil, problem.At(after, "text follows the JSON value; remove it")
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return nil, problem.At(p.pos(file, text, int(syntax.ByteOffset)), "this is not JSON: %v", syntax.Err)
+		return nil, problem.At(new(cursor).pos(file, text, int(syntax.ByteOffset)), "this is not JSON: %v", syntax.Err)
 	}
 	if errors.Is(err, io.EOF) {
 		return nil, problem.At(problem.Pos{File: file.Name}, "the file is empty")

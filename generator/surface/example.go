@@ -29,9 +29,11 @@ func (s *Surface) Prove() error {
 			e.Break(problem.List{problem.At(e.Operation.Pos, "its schemas cannot be enforced (%v); correct them, in an overlay if the document is not yours", err)})
 			continue
 		}
-		problems.Absorb(e.Operation.Pos, e.findExample(compiler))
-		if e.Example == nil {
-			s.Warnings.Add(e.Operation.Pos, "no valid arguments were found for %s, so its golden test is skipped; give it an example in an override", e.Name)
+		if problems.Absorb(e.Operation.Pos, e.useExample(compiler)) || e.Example != nil {
+			continue
+		}
+		if wrong, _, _ := strings.Cut(e.findExample(compiler), "\n"); wrong != "" {
+			s.Warnings.Add(e.Operation.Pos, "no valid arguments were found for %s (%s), so its golden test is skipped; give it an example in an override", e.Name, wrong)
 		}
 	}
 	s.collect()
@@ -53,7 +55,7 @@ func compileAll(compiler *validate.Compiler, t *catalog.Tool) error {
 	return nil
 }
 
-func (e *Entry) findExample(compiler *validate.Compiler) error {
+func (e *Entry) useExample(compiler *validate.Compiler) error {
 	for _, o := range e.overrides {
 		if o.Example != nil {
 			if wrong := e.try(compiler, o.Example.Value().(value.Object)); wrong != "" {
@@ -61,20 +63,27 @@ func (e *Entry) findExample(compiler *validate.Compiler) error {
 			}
 		}
 	}
-	if e.Example != nil {
-		return nil
-	}
+	return nil
+}
+
+// findExample makes up valid arguments, or else says what was wrong with the simplest.
+func (e *Entry) findExample(compiler *validate.Compiler) (wrong string) {
 	// Every argument is given if possible, so that the test records how each is sent.
 	all, required := value.Object{}, value.Object{}
 	for i, arg := range e.Tool.Args {
-		if sample, ok := sampleArgument(compiler, &arg, e.Args[i]); ok {
-			if all[arg.Name] = sample; arg.Required {
-				required[arg.Name] = sample
-			}
+		if arg.Fixed != "" || arg.In == catalog.InRest {
+			continue
+		}
+		sample, ok := sampleArgument(compiler, &arg, e.Args[i])
+		if ok {
+			all[arg.Name] = sample
+		}
+		if arg.Required {
+			required[arg.Name] = sample
 		}
 	}
 	if e.try(compiler, all) == "" {
-		return nil
+		return ""
 	}
 	// The body has rules of its own, so it is sampled as a whole.
 	for n := 0; e.Tool.Constraint != "" && n < 4*triedVariants; n++ {
@@ -86,17 +95,13 @@ func (e *Entry) findExample(compiler *validate.Compiler) error {
 			}
 		}
 		if e.try(compiler, args) == "" {
-			return nil
+			return ""
 		}
 	}
-	e.try(compiler, required)
-	return nil
+	return e.try(compiler, required)
 }
 
 func sampleArgument(compiler *validate.Compiler, arg *catalog.Arg, s *schema.Schema) (sample any, ok bool) {
-	if arg.Fixed != "" || arg.In == catalog.InRest {
-		return nil, false
-	}
 	// Alone in a tool, the argument meets both its schema and the rules of the wire.
 	alone := &catalog.Tool{Args: []catalog.Arg{*arg}, Request: &catalog.Request{Path: "/{" + arg.WireName() + "}"}}
 	for n := range 4 * triedVariants {
@@ -105,7 +110,7 @@ func sampleArgument(compiler *validate.Compiler, arg *catalog.Arg, s *schema.Sch
 			return sample, true
 		}
 	}
-	return nil, false
+	return sample, false
 }
 
 func attempt(compiler *validate.Compiler, t *catalog.Tool, args value.Object) (request *upstream.Request, wrong string) {
