@@ -1,0 +1,133 @@
+package oauth
+
+import (
+	"crypto/rand"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/oauth/resource"
+)
+
+const (
+	browserCookie = "browser"
+	codeLife      = 5 * time.Minute
+)
+
+func lostRequest() error {
+	return &problem{http.StatusForbidden, "access_denied", "this sign-in has expired, or was started in another browser"}
+}
+
+// consent takes the user's answer, and sends them to the API's sign-in. It is
+// never remembered: the API sees only this server, and may not ask again itself.
+func (b *broker) consent(w http.ResponseWriter, r *http.Request) error {
+	s, err := b.sealer(r.Context())
+	if err != nil {
+		return err
+	}
+	req := new(request)
+	if b.sameSite.Check(r) != nil || r.ParseForm() != nil ||
+		!s.open("consent "+b.cookie(r, browserCookie), r.PostForm.Get("request"), req) || b.now().After(req.Expires) {
+		return lostRequest()
+	}
+	if r.PostForm.Get("decision") != "allow" {
+		redirect(w, b.response(req, b.explain(r, refuse("access_denied", "the user declined")).query()))
+		return nil
+	}
+	chosen := catalog.Profile(r.PostForm.Get("profile"))
+	if !slices.Contains(upTo(req.Profile), chosen) {
+		return refuse("invalid_request", "that level of access was not offered")
+	}
+	state := rand.Text()
+	req.Profile, req.Verifier, req.Expires = chosen, encode(random(keySize)), b.now().Add(stepLife)
+	// Only the browser that consented can finish, so the link to the API is useless to pass on.
+	b.setCookie(w, state, s.seal("callback "+state, req), stepLife)
+	redirect(w, b.upstream.signInURL(state, req.Verifier, b.scopes(chosen)))
+	return nil
+}
+
+// callback takes the API's answer, and gives the client its own.
+func (b *broker) callback(w http.ResponseWriter, r *http.Request) error {
+	s, err := b.sealer(r.Context())
+	if err != nil {
+		return err
+	}
+	req, state := new(request), r.URL.Query().Get("state")
+	if !s.open("callback "+state, b.cookie(r, state), req) || b.now().After(req.Expires) {
+		return lostRequest()
+	}
+	b.setCookie(w, state, "", -time.Second)
+	code, err := b.signIn(r, req)
+	result := url.Values{"code": {code}}
+	if err != nil {
+		result = b.explain(r, err).query()
+	}
+	redirect(w, b.response(req, result))
+	return nil
+}
+
+// signIn redeems the API's code and stores the grant. It returns the client's code.
+func (b *broker) signIn(r *http.Request, req *request) (string, error) {
+	ctx, query := r.Context(), r.URL.Query()
+	switch denial := query.Get("error"); {
+	case denial == "access_denied":
+		return "", refuse(denial, "the sign-in was declined")
+	case denial != "" || query.Get("code") == "":
+		b.Log.Error("the API refused a sign-in", "error", resource.Label(denial), "description", resource.Label(query.Get("error_description")))
+		return "", refuse("server_error", "the API refused the sign-in")
+	}
+	now := b.now()
+	tokens, err := b.upstream.redeem(ctx, query.Get("code"), req.Verifier, now)
+	if err != nil {
+		return "", err
+	}
+	who, err := b.upstream.user(ctx, tokens.Access)
+	if err != nil {
+		return "", err
+	}
+	code, err := b.parseCode(ctx, codePrefix+encode(random(handleSize+keySize)))
+	if err != nil {
+		return "", err
+	}
+	return code.text, b.addGrant(ctx, code.grantID(), &grant{
+		Resource: b.resource.URI, Client: req.Client, ClientName: req.ClientName, User: who, Profile: req.Profile,
+		Ends: now.AddDate(0, 0, b.options.GrantDays), RedirectURI: req.RedirectURI, Challenge: req.Challenge,
+		Renewal: code.seal(tokens, now.Add(codeLife)),
+	})
+}
+
+// markBrowser returns the value that ties consent forms to this browser. Its tabs share it.
+func (b *broker) markBrowser(w http.ResponseWriter, r *http.Request) string {
+	mark := b.cookie(r, browserCookie)
+	if len(decode(mark)) != keySize {
+		mark = encode(random(keySize))
+	}
+	b.setCookie(w, browserCookie, mark, stepLife)
+	return mark
+}
+
+func (b *broker) secure() bool { return strings.HasPrefix(b.resource.Origin, "https:") }
+
+func (b *broker) cookieName(name string) string {
+	if b.secure() { // the prefix keeps sibling domains from planting one
+		return "__Host-mcp_" + name
+	}
+	return "mcp_" + name
+}
+
+func (b *broker) cookie(r *http.Request, name string) string {
+	if c, err := r.Cookie(b.cookieName(name)); err == nil {
+		return c.Value
+	}
+	return ""
+}
+
+func (b *broker) setCookie(w http.ResponseWriter, name, value string, life time.Duration) {
+	http.SetCookie(w, &http.Cookie{
+		Name: b.cookieName(name), Value: value, Path: "/", MaxAge: int(life.Seconds()),
+		Secure: b.secure(), HttpOnly: true, SameSite: http.SameSiteLaxMode,
+	})
+}
