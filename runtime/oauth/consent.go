@@ -94,7 +94,7 @@ func (b *broker) signIn(r *http.Request, req *request) (string, error) {
 	}
 	return code.text, b.addGrant(ctx, code.grantID(), &grant{
 		Resource: b.resource.URI, Client: req.Client, ClientName: req.ClientName, User: who, Profile: req.Profile,
-		Ends: now.AddDate(0, 0, b.options.GrantDays), RedirectURI: req.RedirectURI, Challenge: req.Challenge,
+		Ends: now.Add(time.Duration(b.options.GrantDays) * 24 * time.Hour), RedirectURI: req.RedirectURI, Challenge: req.Challenge,
 		Renewal: code.seal(tokens, now.Add(codeLife)),
 	})
 }
