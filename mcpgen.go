@@ -11,7 +11,7 @@ import (
 // Module is the path of this module.
 const Module = "github.com/mcpgen/mcpgen"
 
-//go:embed go.mod runtime
+//go:embed go.mod LICENSE runtime
 var source embed.FS
 
 // Runtime returns the files of a module that holds the runtime alone.

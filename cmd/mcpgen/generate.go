@@ -93,7 +93,9 @@ func generateCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			done := progress("Generating " + count(len(project.Surface.Catalog.Tools), "tool"))
 			changes, err := project.Changes()
+			done()
 			if err != nil {
 				return err
 			}

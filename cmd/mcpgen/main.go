@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mcpgen/mcpgen/generator/config"
 	"github.com/mcpgen/mcpgen/runtime/cli"
 )
 
@@ -21,8 +22,16 @@ func root() *cobra.Command {
   mcpgen generate && go mod tidy && go build ./cmd/shop-mcp`,
 	}
 	command.AddCommand(initCommand(), generateCommand(), toolsCommand(), diffCommand(), reviewCommand(), lintCommand(), updateCommand(),
-		serveCommand(), mockCommand(), versionCommand())
+		serveCommand(), mockCommand(), schemaCommand(), versionCommand())
 	return command
+}
+
+func schemaCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "schema", Short: "Print the JSON Schema of " + config.FileName + ", for editors", Args: cobra.NoArgs,
+		Example: "  mcpgen schema > mcpgen.schema.json",
+		RunE:    func(command *cobra.Command, _ []string) error { return printJSON(command, config.JSONSchema()) },
+	}
 }
 
 func versionCommand() *cobra.Command {

@@ -13,10 +13,9 @@ import (
 
 	"github.com/mcpgen/mcpgen/generator"
 	"github.com/mcpgen/mcpgen/generator/config"
-	"github.com/mcpgen/mcpgen/generator/problem"
 	"github.com/mcpgen/mcpgen/generator/scaffold"
-	"github.com/mcpgen/mcpgen/generator/surface"
 	"github.com/mcpgen/mcpgen/runtime/cli"
+	"github.com/mcpgen/mcpgen/runtime/spell"
 )
 
 // projectFlags say which project a command works on.
@@ -72,6 +71,7 @@ func (f *projectFlags) redirect(c *config.Config) (err error) {
 }
 
 func (f *projectFlags) load() (*generator.Project, error) {
+	defer progress("Reading the documents")()
 	if f.spec != "" && f.configFile() == "" {
 		here, err := os.Getwd()
 		if err != nil {
@@ -93,10 +93,10 @@ func (f *projectFlags) load() (*generator.Project, error) {
 // report prints the project's warnings and findings on standard error.
 func report(command *cobra.Command, p *generator.Project) {
 	for _, w := range p.Warnings() {
-		command.PrintErrln(surface.Visible(problem.At(w.Pos, "warning: %s", w.Message).Error()))
+		command.PrintErrln(spell.Visible(w.Pos.String()) + ": " + highlight("warning") + ": " + spell.Visible(w.Message))
 	}
 	for _, finding := range p.Findings() {
-		command.PrintErrln(surface.Visible(finding.Error()))
+		command.PrintErrln(spell.Visible(finding.Error()))
 	}
 }
 

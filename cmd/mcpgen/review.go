@@ -11,7 +11,7 @@ import (
 	"github.com/mcpgen/mcpgen/generator/lint"
 	"github.com/mcpgen/mcpgen/generator/scaffold"
 	"github.com/mcpgen/mcpgen/generator/source"
-	"github.com/mcpgen/mcpgen/generator/surface"
+	"github.com/mcpgen/mcpgen/runtime/spell"
 )
 
 func reviewCommand() *cobra.Command {
@@ -103,7 +103,7 @@ func lintCommand() *cobra.Command {
 func printLines(command *cobra.Command, lines ...string) error {
 	var text strings.Builder
 	for _, line := range lines {
-		text.WriteString(surface.Visible(strings.ReplaceAll(line, "\n", " ")) + "\n")
+		text.WriteString(spell.Visible(strings.ReplaceAll(line, "\n", " ")) + "\n")
 	}
 	_, err := fmt.Fprint(command.OutOrStdout(), text.String())
 	return err

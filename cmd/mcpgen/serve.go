@@ -15,7 +15,11 @@ import (
 	"github.com/mcpgen/mcpgen/generator/mock"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/cli"
+	"github.com/mcpgen/mcpgen/runtime/jwt"
+	"github.com/mcpgen/mcpgen/runtime/ledger/postgres"
 	"github.com/mcpgen/mcpgen/runtime/ledger/sqlite"
+	"github.com/mcpgen/mcpgen/runtime/oauth"
+	"github.com/mcpgen/mcpgen/runtime/telemetry"
 )
 
 func serveCommand() *cobra.Command {
@@ -33,7 +37,7 @@ func serveCommand() *cobra.Command {
 			report(command, project)
 			server := call.NewServer(&project.Surface.Catalog)
 			server.Ledger = &sqlite.Driver
-			return cli.NewApp(server).Serve(command)
+			return cli.NewApp(server, oauth.Enable, jwt.Enable, postgres.Enable, telemetry.Enable).Serve(command)
 		},
 	}))
 	command.Flags().StringVar(&flags.name, "name", "", "the server's `name`, which its variables start with")

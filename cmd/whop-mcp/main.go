@@ -4,10 +4,14 @@ package main
 import (
 	"github.com/mcpgen/mcpgen/generated/whop"
 	"github.com/mcpgen/mcpgen/runtime/cli"
+	"github.com/mcpgen/mcpgen/runtime/jwt"
+	"github.com/mcpgen/mcpgen/runtime/ledger/postgres"
+	"github.com/mcpgen/mcpgen/runtime/oauth"
+	"github.com/mcpgen/mcpgen/runtime/telemetry"
 )
 
 //go:generate go run ../mcpgen generate -c ../../specs/whop/mcpgen.yaml
 
 func main() {
-	cli.Main(whop.New(whop.Hooks{}))
+	cli.Main(whop.New(whop.Hooks{}), oauth.Enable, jwt.Enable, postgres.Enable, telemetry.Enable)
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcpgen/mcpgen/generator/surface"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/spell"
 	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
@@ -76,7 +76,7 @@ func flagInvisible(was, is value.Object, report func(Edit)) {
 }
 
 func invisible(v any) (found []string) {
-	if strings.ContainsFunc(text(v), surface.IsInvisible) {
+	if strings.ContainsFunc(text(v), spell.IsInvisible) {
 		return []string{text(v)}
 	}
 	for _, item := range list(v) {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcpgen/mcpgen/generator/surface"
 	"github.com/mcpgen/mcpgen/runtime/spell"
 	"github.com/mcpgen/mcpgen/templates"
 )
@@ -31,7 +30,7 @@ type style struct {
 	proseBytes int
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(surface.Visible(text)), " ") }
+func oneLine(text string) string { return strings.Join(strings.Fields(spell.Visible(text)), " ") }
 
 var terminal = style{
 	plain: oneLine, code: oneLine, proseBytes: 1 << 20,
@@ -40,10 +39,10 @@ var terminal = style{
 }
 
 var markdown = style{
-	plain: func(text string) string { return templates.Markdown(surface.Visible(text)) }, proseBytes: 400,
+	plain: func(text string) string { return templates.Markdown(spell.Visible(text)) }, proseBytes: 400,
 	code: func(text string) string {
 		if strings.Contains(text, "`") {
-			return templates.Markdown(surface.Visible(text))
+			return templates.Markdown(spell.Visible(text))
 		}
 		return "`" + oneLine(text) + "`"
 	},
@@ -194,9 +193,9 @@ func (s style) clauses(group []Change) (clauses []string) {
 // rewording marks the words that changed, and shortens the passages between them.
 func (s style) rewording(c Change) string {
 	clip := func(words []string) string {
-		return s.plain(spell.Clip(strings.Join(words, " "), either(strings.ContainsFunc(c.New, surface.IsInvisible), 4, 1)*s.proseBytes))
+		return s.plain(spell.Clip(strings.Join(words, " "), either(strings.ContainsFunc(c.New, spell.IsInvisible), 4, 1)*s.proseBytes))
 	}
-	was, is := strings.Fields(surface.Visible(c.Old)), strings.Fields(surface.Visible(c.New))
+	was, is := strings.Fields(spell.Visible(c.Old)), strings.Fields(spell.Visible(c.New))
 	if len(was) == 0 {
 		return "“" + clip(is) + "”"
 	}

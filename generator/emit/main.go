@@ -2,6 +2,8 @@ package emit
 
 import (
 	"bytes"
+	"path"
+	"slices"
 
 	"github.com/dave/jennifer/jen"
 
@@ -21,9 +23,17 @@ func (p *Package) Main(directive string) ([]byte, error) {
 	if len(functions) > 0 {
 		args = []jen.Code{jen.Id("functions").Values(), args[0]}
 	}
+	run, note := []jen.Code{jen.Id("server")}, jen.Null()
+	if slices.ContainsFunc(p.tools, func(t *tool) bool { return t.Safety.Keyed() }) {
+		note = comment("Each of these does nothing until a setting turns it on. Leave out those that you will never use.")
+		for _, extension := range []string{"oauth", "jwt", "ledger/postgres", "telemetry"} {
+			f.ImportName(mcpgen.Module+"/runtime/"+extension, path.Base(extension))
+			run = append(run, jen.Qual(mcpgen.Module+"/runtime/"+extension, "Enable"))
+		}
+	}
 	f.Func().Id("main").Params().Block(
 		jen.Id("server").Op(":=").Qual(importPath, "New").Call(args...),
-		jen.Qual(cliPackage, "Main").Call(jen.Id("server")),
+		note.Qual(cliPackage, "Main").Call(run...),
 	).Line()
 	if len(functions) > 0 {
 		f.Comment("// functions implements the tools that have no HTTP call.").Line().Type().Id("functions").Struct().Line()

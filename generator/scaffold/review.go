@@ -113,6 +113,9 @@ func withProposals(text string, p *generator.Project) (string, error) {
 		if caught[broad] == nil {
 			continue
 		}
+		if broad != nil && (broad.Limit.Given() || broad.PersonOnly) {
+			return "", fmt.Errorf("they would escape the limit or person_only of the rule on line %d, so copy those into them", broad.Pos().Line)
+		}
 		rules, _, err := proposedRules(&surface.Surface{Entries: caught[broad]}, section.indent)
 		if err != nil {
 			return "", err

@@ -55,7 +55,7 @@ func line(d *policy.Decision) string {
 	if len(evidence) == 0 {
 		return entry
 	}
-	return fmt.Sprintf("%-*s # %s", commentColumn, entry, surface.Visible(spell.Clip(strings.Join(strings.Fields(strings.Join(evidence, "; ")), " "), maxEvidence)))
+	return fmt.Sprintf("%-*s # %s", commentColumn, entry, spell.Visible(spell.Clip(strings.Join(strings.Fields(strings.Join(evidence, "; ")), " "), maxEvidence)))
 }
 
 var headings = map[catalog.Risk]string{

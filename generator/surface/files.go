@@ -2,16 +2,15 @@ package surface
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"path"
 	"strings"
-	"unicode"
 
 	"github.com/mcpgen/mcpgen/generator/policy"
 	"github.com/mcpgen/mcpgen/generator/schema"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/snapshot"
+	"github.com/mcpgen/mcpgen/runtime/spell"
 )
 
 // Dir is the folder of the surface files within the output.
@@ -53,34 +52,9 @@ func (r Row) Cells() []string {
 	}
 	cells := []string{r.Operation, r.Name, string(r.Status), string(r.Effect), strings.Join(risks, ","), gate, string(r.Idempotency), r.Reason}
 	for i, cell := range cells {
-		cells[i] = cmp.Or(Visible(strings.Join(strings.Fields(cell), " ")), "-")
+		cells[i] = cmp.Or(spell.Visible(strings.Join(strings.Fields(cell), " ")), "-")
 	}
 	return cells
-}
-
-// Visible spells out the characters that a terminal would obey or hide.
-func Visible(text string) string {
-	if !strings.ContainsFunc(text, IsInvisible) {
-		return text
-	}
-	var shown strings.Builder
-	for _, r := range text {
-		if IsInvisible(r) {
-			fmt.Fprintf(&shown, "<U+%04X>", r)
-		} else {
-			shown.WriteRune(r)
-		}
-	}
-	return shown.String()
-}
-
-// IsInvisible reports whether a reader would not see the character, though a model would.
-func IsInvisible(r rune) bool {
-	if r < unicode.MaxASCII {
-		return r < ' ' && r != '\n' && r != '\t'
-	}
-	const emojiStyle = 0xFE0F
-	return !unicode.IsGraphic(r) || r != emojiStyle && unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }
 
 // ReadIndex reads the rows of a surface folder.

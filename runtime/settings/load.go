@@ -29,7 +29,7 @@ type Flag struct{ Name, Key, Value string }
 // No error holds a value, since any may be a secret. The tables, by name, are
 // pointers to structs for a program's own settings.
 func Load(c *catalog.Catalog, file string, flags []Flag, tables map[string]any) (*Settings, error) {
-	s := defaults(c)
+	s := Defaults(c)
 	s.tables = tables
 	keys := maps.Collect(s.Keys())
 	var problems []error
@@ -227,8 +227,8 @@ func (s *Settings) Refuse(key, wrong string) error {
 	if wrong == "" {
 		return nil
 	}
-	// A key of an inline table has the line of that table.
-	for at := key; strings.Contains(at, ".") || at == key; at = at[:max(0, strings.LastIndexByte(at, '.'))] {
+	// A key that is missing, or in an inline table, has the line of its table.
+	for at := key; at != ""; at = at[:max(0, strings.LastIndexByte(at, '.'))] {
 		if origin := s.origins[at]; origin != "" {
 			return fmt.Errorf("%s: %s %s", origin, key, wrong)
 		}

@@ -121,7 +121,8 @@ type Feedback struct {
 	Token string `toml:"token" doc:"The bearer token for that endpoint."`
 }
 
-func defaults(c *catalog.Catalog) *Settings {
+// Defaults returns the settings of a server whose operator has set nothing.
+func Defaults(c *catalog.Catalog) *Settings {
 	s := &Settings{
 		Server: Server{
 			Transport: cmp.Or(c.Defaults.Transport, "stdio"), Bind: "127.0.0.1", Port: cmp.Or(c.Defaults.Port, 8080), Path: "/mcp",

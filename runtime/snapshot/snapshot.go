@@ -87,7 +87,7 @@ func Record(method, target string, header http.Header, body []byte) *Request {
 
 // Marshal returns the bytes of a file.
 func Marshal(v any) ([]byte, error) {
-	text, err := json.Marshal(v, jsontext.WithIndent("  "))
+	text, err := json.Marshal(v, jsontext.WithIndent("  "), json.Deterministic(true))
 	return append(text, '\n'), err
 }
 
