@@ -17,7 +17,8 @@ type Site struct {
 	Hosts, Origins []string
 }
 
-// Admit checks the Host and Origin headers. If either is foreign, it answers the request and returns false.
+// Admit checks the Host and Origin headers. It returns false if it has answered
+// the request: because either is foreign, or because that was a browser's preflight.
 func (s *Site) Admit(w http.ResponseWriter, r *http.Request) bool {
 	// A server on the network cannot know its names unless it is told; its callers need a token anyway.
 	if (s.Loopback || len(s.Hosts) > 0) && !IsLoopback(withoutPort(r.Host)) && !listed(s.Hosts, r.Host) {
@@ -30,8 +31,26 @@ func (s *Site) Admit(w http.ResponseWriter, r *http.Request) bool {
 			http.Error(w, "this Origin is not in server.allowed_origins", http.StatusForbidden)
 			return false
 		}
+		// Only a page that the operator named may read answers; one on loopback may be anything.
+		if listed(s.Origins, origin) {
+			return share(w, r, origin)
+		}
 	}
 	return true
+}
+
+func share(w http.ResponseWriter, r *http.Request, origin string) (proceed bool) {
+	h := w.Header()
+	h.Set("Access-Control-Allow-Origin", origin)
+	h.Set("Access-Control-Expose-Headers", "WWW-Authenticate")
+	h.Add("Vary", "Origin")
+	if r.Method != http.MethodOptions {
+		return true
+	}
+	h.Set("Access-Control-Allow-Methods", http.MethodPost)
+	h.Set("Access-Control-Allow-Headers", r.Header.Get("Access-Control-Request-Headers"))
+	w.WriteHeader(http.StatusNoContent)
+	return false
 }
 
 func listed(entries []string, got string) bool {

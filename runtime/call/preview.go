@@ -82,13 +82,15 @@ func (in *invocation) prepare(ctx context.Context) (*Preview, error) {
 		preview.Warning = cmp.Or(preview.Warning, warning)
 	}
 	if in.request != nil {
-		preview.Request = &PreviewRequest{Method: in.tool.Request.Method, URL: in.tool.backend.URL(in.request), Body: in.previewBody()}
+		preview.Request = &PreviewRequest{Method: in.tool.Request.Method, URL: in.previewURL(), Body: in.previewBody()}
 	}
 	if in.account != "" {
 		preview.AccountID = &in.account
 	}
 	// The person can still decide without the context, but should know that it is missing.
-	if err := in.lookUp(ctx); err != nil {
+	if err := in.lookUp(ctx); err != nil && fault.From(err).Code == fault.AccountMismatch {
+		return nil, err
+	} else if err != nil {
 		in.context = value.Object{"unavailable": fault.From(err).Message}
 	}
 	if in.context != nil {
@@ -118,6 +120,14 @@ func (p *Preview) question() string {
 	}
 	add("Arguments", string(p.Arguments))
 	return strings.Join(lines, "\n")
+}
+
+func (in *invocation) previewURL() string {
+	address, query, hasQuery := strings.Cut(in.tool.backend.URL(in.request), "?")
+	if !hasQuery {
+		return address
+	}
+	return address + "?" + string(in.redactor().Form([]byte(query)))
 }
 
 func (in *invocation) previewBody() catalog.JSON {
