@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"time"
 )
 
@@ -112,30 +111,15 @@ func (l *lab) python() (string, error) {
 }
 
 // buildTypeScript does what a user of openapi-mcp-generator does, with the versions pinned.
-func (l *lab) buildTypeScript(dir, transport string) (time.Duration, error) {
+func (l *lab) buildTypeScript(dir string) (time.Duration, error) {
 	if err := l.nodePeers(); err != nil {
 		return 0, err
 	}
-	lock := l.source("peers", "openapi-mcp-generator", transport+".lock.json")
+	lock := l.source("peers", "openapi-mcp-generator", "package-lock.json")
 	if err := errors.Join(emptyDir(dir), copyFile(lock, filepath.Join(dir, "package-lock.json"))); err != nil {
 		return 0, err
 	}
 	return l.runAll(dir,
-		[]string{l.nodeBin("openapi-mcp-generator"), "-i", l.whopSpec(), "-o", ".", "-n", "whop", "-t", transport, "-b", l.mock.URL, "--force"},
+		[]string{l.nodeBin("openapi-mcp-generator"), "-i", l.whopSpec(), "-o", ".", "-n", "whop", "-b", l.mock.URL, "--force"},
 		npmCI, []string{"npm", "run", "build"})
-}
-
-var listenOptions = regexp.MustCompile(`fetch: app\.fetch,\s*port\b`)
-
-// listenOnLoopback edits the built server, which would otherwise listen on every interface.
-func listenOnLoopback(dir string) error {
-	file := filepath.Join(dir, "build", "streamable-http.js")
-	text, err := os.ReadFile(file)
-	if err != nil {
-		return err
-	}
-	if !listenOptions.Match(text) {
-		return errors.New("it cannot be made to listen on loopback only")
-	}
-	return os.WriteFile(file, listenOptions.ReplaceAll(text, []byte(`fetch: app.fetch, hostname: "127.0.0.1", port: Number(process.env.PORT)`)), 0o600)
 }

@@ -74,7 +74,7 @@ func (l *lab) connect(s *server, j job) (r rig, err error) {
 		j.clients = manyClients
 	}
 	conns := make([]*conn, j.clients)
-	if j.stdio {
+	if j.stdio || s.stdioOnly {
 		conns = conns[:1]
 		conns[0], r.process, err = l.dialStdio(s, j.protocol)
 	} else if err = l.listen(s); err == nil {
@@ -168,7 +168,13 @@ func (l *lab) loaded(setUp func() (rig, error), read func(outcome) sample) sampl
 
 // cpuOf enters a server with its CPU time for each unit of a job.
 func (l *lab) cpuOf(s *server, j job) *entrant {
-	return enter(s.name, s.role, l.loaded(func() (rig, error) { return l.connect(s, j) }, cpuEach))
+	return enter(s.name, s.role, l.loaded(func() (rig, error) { return l.connect(s, j) }, func(o outcome) sample {
+		got := cpuEach(o)
+		if s.stdioOnly {
+			got.note += "; on stdio"
+		}
+		return got
+	}))
 }
 
 // cpuOfGet does the same for plain GET requests, which is all that the floor speaks.

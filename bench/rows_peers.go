@@ -22,7 +22,7 @@ func (l *lab) peerRows() []*row {
 	m, whop, floor := l.mock, l.whop(oursName), l.floor()
 	mcpGo, fastMCP, ivotoby := l.goPeer("mcp-go forwarder", "mcpgo"), l.fastMCP(), l.ivotoby()
 	small, large := calls(smallTool, smallArgs, m.smallID), calls(largeTool, largeArgs, m.lastID)
-	peers := []*server{mcpGo, fastMCP, ivotoby, l.typeScript("streamable-http")}
+	peers := []*server{mcpGo, fastMCP, ivotoby, l.typeScript()}
 	beside := func(j job, first ...*entrant) []*entrant {
 		for _, s := range peers {
 			first = append(first, l.cpuOf(s, j))
@@ -38,7 +38,7 @@ func (l *lab) peerRows() []*row {
 		name: "memory", title: "Memory after start", unit: "MiB", charted: true,
 		targets: []target{{subject: oursName, most: 16}, {subject: oursName, against: bestPeer, most: 0.5}},
 	}
-	for _, s := range []*server{whop, l.goPeer(goSDKName, "gosdk"), mcpGo, fastMCP, ivotoby, l.typeScript("stdio")} {
+	for _, s := range []*server{whop, l.goPeer(goSDKName, "gosdk"), mcpGo, fastMCP, ivotoby, l.typeScript()} {
 		took, held := l.spawnOf(s, classic)
 		spawn.entrants, memory.entrants = append(spawn.entrants, took), append(memory.entrants, held)
 	}
@@ -104,10 +104,10 @@ func (l *lab) buildRow() *row {
 			enter(oursName, ours, warmed(func() (sample, error) { return build(l.path("rebuilt")) })),
 			enter(newFolder, ours, func() (sample, error) { return build(l.path("new-" + rand.Text())) }),
 			enter(generatorPeerName, peer, func() (sample, error) {
-				if err := l.typeScript("stdio").prepare(); err != nil { // fills npm's cache
+				if err := l.typeScript().prepare(); err != nil { // fills npm's cache
 					return sample{}, err
 				}
-				return seconds(l.buildTypeScript(l.path("peers", "rebuilt"), "stdio"))
+				return seconds(l.buildTypeScript(l.path("peers", "rebuilt")))
 			}),
 		},
 		targets: []target{{subject: oursName, against: generatorPeerName, most: 0.5}, {subject: newFolder, against: generatorPeerName, most: 0.5}},

@@ -11,9 +11,10 @@ import (
 
 // A server is a program that can be measured. Each is always given the mock's URL.
 type server struct {
-	name    string
-	role    role
-	prepare func() error
+	name      string
+	role      role
+	stdioOnly bool
+	prepare   func() error
 	// command serves HTTP on a loopback port, or stdio if port is empty.
 	command func(port string) (argv, env []string)
 	// url and listening are set once it runs.
@@ -104,26 +105,24 @@ func (l *lab) fastMCP() *server {
 	}}
 }
 
+// ivotoby answers an HTTP call on another stream than the request's, so it is measured on stdio.
 func (l *lab) ivotoby() *server {
-	return &server{name: "@ivotoby/openapi-mcp-server", role: peer, prepare: l.nodePeers, command: func(port string) ([]string, []string) {
-		argv := []string{"node", l.nodeBin("openapi-mcp-server"), "--openapi-spec", l.whopSpec(), "--api-base-url", l.mock.URL, "--disable-abbreviation"}
-		return append(argv, ifHTTP(port, "--transport", "http", "--host", "127.0.0.1", "--port", port)...), nil
+	return &server{name: "@ivotoby/openapi-mcp-server", role: peer, stdioOnly: true, prepare: l.nodePeers, command: func(string) ([]string, []string) {
+		return []string{"node", l.nodeBin("openapi-mcp-server"), "--openapi-spec", l.whopSpec(), "--api-base-url", l.mock.URL, "--disable-abbreviation"}, nil
 	}}
 }
 
-// typeScript is what openapi-mcp-generator makes, which has one transport.
-func (l *lab) typeScript(transport string) *server {
-	dir := l.path("peers", "generated-"+transport)
+// typeScript is what openapi-mcp-generator makes. Its HTTP variant listens on every interface, and crashes after the handshake.
+func (l *lab) typeScript() *server {
+	dir := l.path("peers", "generated")
 	prepare := func() error {
-		return l.once(generatorPeerName+" for "+transport, func() error {
-			if _, err := l.buildTypeScript(dir, transport); err != nil || transport == "stdio" {
-				return err
-			}
-			return listenOnLoopback(dir)
+		return l.once(generatorPeerName, func() error {
+			_, err := l.buildTypeScript(dir)
+			return err
 		})
 	}
-	return &server{name: generatorPeerName, role: peer, prepare: prepare, command: func(port string) ([]string, []string) {
-		return []string{"node", dir + "/build/index.js"}, []string{"PORT=" + port, "API_BASE_URL=" + l.mock.URL, "BEARER_TOKEN_BEARERAUTH=" + mockKey}
+	return &server{name: generatorPeerName, role: peer, stdioOnly: true, prepare: prepare, command: func(string) ([]string, []string) {
+		return []string{"node", dir + "/build/index.js"}, []string{"API_BASE_URL=" + l.mock.URL, "BEARER_TOKEN_BEARERAUTH=" + mockKey}
 	}}
 }
 
