@@ -15,12 +15,25 @@ import (
 var (
 	//go:embed page.html
 	pageText string
-	//go:embed page.css
-	pageStyle string
 
 	parsePages sync.Once
 	pages      *template.Template
 )
+
+// pageStyle is in Go so that its line endings, and thus its hash, are the same in every checkout.
+const pageStyle = `
+:root { color-scheme: light dark; font: 1rem/1.5 system-ui, sans-serif; }
+main { max-width: 34rem; margin: 2.5rem auto; padding: 0 1rem; overflow-wrap: anywhere; }
+h1 { font-size: 1.5rem; line-height: 1.25; }
+dl { display: grid; grid-template-columns: max-content 1fr; gap: .5rem 1.25rem; }
+dd { margin: 0; font-weight: 600; overflow: hidden; }
+small { display: block; font-size: .875rem; font-weight: 400; opacity: .8; }
+code { font-family: ui-monospace, monospace; font-size: .95em; }
+fieldset { margin: 1.25rem 0; padding: .25rem 1rem .5rem; border: 1px solid GrayText; border-radius: .375rem; }
+label { display: flex; gap: .625rem; align-items: baseline; padding: .375rem 0; }
+button { margin-right: .5rem; padding: .5rem 1.75rem; font: inherit; }
+.warning { padding: .5rem .75rem; border-left: .25rem solid #c77700; background: #c7770022; }
+`
 
 type consentPage struct {
 	// Client is the name that the client gave itself, and Publisher the host of its metadata document.
