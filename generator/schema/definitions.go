@@ -62,7 +62,7 @@ func (r *Reader) definition(n *source.Node) *Schema {
 }
 
 func (r *Reader) finish() {
-	for i := 0; i < len(r.unread); i++ {
+	for i := 0; i < len(r.unread); i++ { //nolint:intrange // filling one adds more
 		r.fill(r.definitions[r.unread[i]], r.unread[i])
 	}
 	for _, n := range r.unread {

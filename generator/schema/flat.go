@@ -239,7 +239,10 @@ func (s *Schema) Record() *Schema {
 	}
 	record := flat
 	if flat.AnyOf != nil {
-		record = gather(flat, variants)
+		if flat.record == nil {
+			flat.record = gather(flat, variants)
+		}
+		record = flat.record
 	}
 	if len(record.Properties) == 0 {
 		return nil

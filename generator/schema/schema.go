@@ -61,6 +61,7 @@ type derived struct {
 	flat     *Schema
 	variants []*Schema
 	strict   catalog.JSON
+	record   *Schema
 	nullable *bool
 	// joints holds what both has made of this schema and each other one.
 	joints map[*Schema]*Schema

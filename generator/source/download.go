@@ -14,7 +14,7 @@ import (
 	"github.com/mcpgen/mcpgen/generator/problem"
 )
 
-// Unpinned, as a URL's pin, accepts whatever the URL holds now. Reading the URL replaces it with the real sum.
+// Unpinned is a pin that accepts whatever the URL holds now. Reading the URL replaces it with the real sum.
 const Unpinned = "unpinned"
 
 const downloadTimeout = 2 * time.Minute
