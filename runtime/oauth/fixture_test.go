@@ -95,7 +95,7 @@ func startOn(t *testing.T, api *provider, dir string, adjust func(*broker), sett
 		}
 	}
 	s.broker = <-made
-	t.Cleanup(func() { <-ended })
+	t.Cleanup(func() { must(t, <-ended) })
 	return s
 }
 
