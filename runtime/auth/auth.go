@@ -27,7 +27,7 @@ func StaticToken(token string, caller *call.Caller) Authenticator {
 	want := sha256.Sum256([]byte(token))
 	return func(w http.ResponseWriter, r *http.Request) *call.Caller {
 		// Comparing digests hides the token's length too.
-		if got := sha256.Sum256([]byte(Bearer(r))); subtle.ConstantTimeCompare(got[:], want[:]) == 1 {
+		if got := sha256.Sum256([]byte(Bearer(r))); subtle.ConstantTimeCompare(got[:], want[:]) == 1 && token != "" {
 			return caller
 		}
 		// A challenge would send clients looking for an OAuth server.

@@ -59,15 +59,27 @@ func (a *App) serveHTTP(ctx context.Context, s *site) (err error) {
 }
 
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	path := r.URL.Path
-	if path == "/health" {
+	path, mode := r.URL.Path, &s.Settings.Server.Auth
+	switch {
+	case path == "/health":
 		answer(w, http.StatusOK, value.Object{"status": "ok"})
-		return
+	case path == "/ready":
+		// A probe cannot sign in.
+		if mode.Mode == settings.AuthOAuth || mode.Mode == settings.AuthJWT || s.guard.Authenticate(w, r) != nil {
+			s.serveReady(w, r)
+		}
+	case path == "/metrics" && s.metrics != nil:
+		// They are the operator's, so a user's credential does not open them.
+		if mode.Mode == settings.AuthNone || auth.StaticToken(mode.Token, &s.Caller)(w, r) != nil {
+			s.metrics.ServeHTTP(w, r)
+		}
+	case s.guard.Routes == nil || !s.guard.Routes(w, r):
+		s.serveMCP(w, r)
 	}
-	if s.guard.Routes != nil && s.guard.Routes(w, r) {
-		return
-	}
-	toolset, isMCP := s.toolset(path)
+}
+
+func (s *site) serveMCP(w http.ResponseWriter, r *http.Request) {
+	toolset, isMCP := s.toolset(r.URL.Path)
 	if isMCP && !s.browsers.Admit(w, r) {
 		return
 	}
@@ -77,10 +89,6 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		caller := *known
 		caller.Toolset, caller.Header = toolset, r.Header
 		s.mcp(w, r, &caller)
-	case path == "/metrics" && s.metrics != nil:
-		s.metrics.ServeHTTP(w, r)
-	case path == "/ready":
-		s.serveReady(w, r)
 	default:
 		http.NotFound(w, r)
 	}

@@ -131,6 +131,7 @@ func (s *Settings) CheckServing(linked Linked) error {
 	}
 	// A caller's own token goes to the default backend alone; the others would lend the server's credentials to anyone.
 	c.require(server.Auth.Mode != AuthPassthrough || len(s.Backends) == 0, "server.auth.mode", "cannot be %s with several backends", AuthPassthrough)
+	c.require(!s.Telemetry.Metrics || server.Auth.Mode == AuthNone || server.Auth.Token != "", "telemetry.metrics", "needs server.auth.token, for whoever reads them")
 	c.require(s.State.URL == "" || linked.SharedLedger, "state.url", unlinked, "postgres")
 	c.require(!s.Telemetry.On() || linked.Telemetry, "telemetry", unlinked, "telemetry")
 	c.require(!linked.NeedsLedger || s.State.Dir+s.State.URL != "", "state.dir", "must be set, as this user has no home folder: use --state-dir")

@@ -58,7 +58,7 @@ type Server struct {
 // Auth is how HTTP callers prove who they are.
 type Auth struct {
 	Mode     string `toml:"mode" doc:"none, static_token, bearer_passthrough, oauth or jwt."`
-	Token    string `toml:"token" env:"server_token" doc:"The token of static_token."`
+	Token    string `toml:"token" env:"server_token" doc:"The token of static_token, and in any mode but none, of /metrics."`
 	TokenEnv string `toml:"token_env" env:"server_token_env" doc:"Another variable to read that token from."`
 	OAuth    OAuth  `toml:"oauth"`
 	JWT      JWT    `toml:"jwt"`

@@ -17,6 +17,7 @@ import (
 
 	"github.com/mcpgen/mcpgen/examples/payments/generated/payments"
 	"github.com/mcpgen/mcpgen/runtime/cli"
+	"github.com/mcpgen/mcpgen/runtime/telemetry"
 )
 
 // The test binary doubles as the server, with a hook that prints.
@@ -29,7 +30,7 @@ func TestMain(m *testing.M) {
 		_, err := fmt.Println("printed by a hook")
 		return err
 	}
-	cli.Main(payments.New(hooks))
+	cli.Main(payments.New(hooks), telemetry.Enable)
 }
 
 func program(t *testing.T, env []string, args ...string) *exec.Cmd {
@@ -102,7 +103,7 @@ func TestTheDoorOfAnHTTPServer(t *testing.T) {
 	_, port, _ := net.SplitHostPort(address)
 	command := program(t, []string{
 		"PAYMENTS_MCP_SERVER_AUTH_MODE=static_token", "PAYMENTS_MCP_SERVER_TOKEN=inbound-token", "PAYMENTS_MCP_BACKEND_API_KEY=backend-key",
-		"PAYMENTS_MCP_SERVER_MAX_REQUEST_BYTES=1000", "PAYMENTS_MCP_SERVER_ALLOWED_HOSTS=mcp.example:*",
+		"PAYMENTS_MCP_TELEMETRY_METRICS=true", "PAYMENTS_MCP_SERVER_MAX_REQUEST_BYTES=1000", "PAYMENTS_MCP_SERVER_ALLOWED_HOSTS=mcp.example:*",
 	}, "serve", "--transport", "http", "--port", port, "--backend-url", backend.URL)
 	log, _ := command.StderrPipe()
 	if err := command.Start(); err != nil {
@@ -117,6 +118,8 @@ func TestTheDoorOfAnHTTPServer(t *testing.T) {
 		{"/health", "", "", `200 {"status":"ok"}`},
 		{"/ready", "", "", `401 {"error":"unauthorized"}`},
 		{"/ready", "", token, `"status":"ready"`},
+		{"/metrics", "", "", "401"},
+		{"/metrics", "", token, "200"},
 		{"/mcp", read, "", "401"},
 		{"/mcp", read, "Authorization: Bearer inbound-toke", "401"},
 		{"/mcp", read, token + ";Host: evil.example", "421"},
