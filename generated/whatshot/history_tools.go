@@ -31,7 +31,7 @@ var toolWhatshotGetDataCoverage = catalog.Tool{
 		Strict: `{"$ref":"SuccessEnvelope_Coverage"}`,
 	},
 	Complete: true,
-	Terms:    "get X1wq1d9j Xmsz5ij|coverag||data whatshot histori|say period site store cover|check conclud never appear|board key kind hotlist newsflash gold|complet configur earliest avail enabl latest limit",
+	Terms:    "get X1wq1d9j X1wgbd30|coverag||data whatshot histori|say period site store cover|check conclud never appear|board key kind hotlist newsflash gold|complet configur earliest avail enabl latest limit",
 }
 
 // WhatshotGetDataCoverageArgs are the arguments of whatshot_get_data_coverage.
@@ -76,7 +76,7 @@ var toolWhatshotGetTrendSeries = catalog.Tool{
 		Strict: `{"$ref":"SuccessEnvelope_TrendData"}`,
 	},
 	Complete: true,
-	Terms:    "list X1u63yqx Xs5u64s|trend|histori|item whatshot seri|return hotlist rank heat time bucket||site board key sinc 10m 1h 6h 1d|coverag",
+	Terms:    "list X1u63yqx Xy2pj2h|trend|histori|item whatshot seri|return hotlist rank heat time bucket||site board key sinc 10m 1h 6h 1d|coverag",
 }
 
 // WhatshotGetTrendSeriesArgs are the arguments of whatshot_get_trend_series.
@@ -125,7 +125,7 @@ var toolWhatshotQueryHistory = catalog.Tool{
 		Strict: `{"$ref":"SuccessEnvelope_HistoryPageData"}`,
 	},
 	Complete: true,
-	Terms:    "get Xddzbvz X10g48en|histori||queri whatshot|page past sight item newest|time zone|site board key kind sinc limit hotlist newsflash gold|coverag next truncat",
+	Terms:    "get Xddzbvz Xxv3kls|histori||queri whatshot|page past sight item newest|time zone|site board key kind sinc limit hotlist newsflash gold|coverag next truncat",
 }
 
 // WhatshotQueryHistoryArgs are the arguments of whatshot_query_history.
@@ -175,7 +175,7 @@ var toolWhatshotSearchHistory = catalog.Tool{
 		Strict: `{"$ref":"SuccessEnvelope_HistoryPageData"}`,
 	},
 	Complete: true,
-	Terms:    "get X105o6ht Xjxeo64|search|histori|whatshot|page past sight titl descript contain keyword|time zone|site board key kind sinc limit hotlist newsflash gold|coverag item next truncat",
+	Terms:    "get X105o6ht X1vgy995|search|histori|whatshot|page past sight titl descript contain keyword|time zone|site board key kind sinc limit hotlist newsflash gold|coverag item next truncat",
 }
 
 // WhatshotSearchHistoryArgs are the arguments of whatshot_search_history.

@@ -25,7 +25,7 @@ var toolWhatshotGetCapabilities = catalog.Tool{
 		Strict: `{"$ref":"SuccessEnvelope_BackendCapabilities"}`,
 	},
 	Complete: true,
-	Terms:    "list Xzp1i3f X7qo6nj|capabl||backend whatshot sourc|say limit server start|||board key version featur profil",
+	Terms:    "list Xzp1i3f Xy65bxs|capabl||backend whatshot sourc|say limit server start|||board key version featur profil",
 }
 
 // WhatshotGetCapabilitiesArgs are the arguments of whatshot_get_capabilities.
@@ -60,7 +60,7 @@ var toolWhatshotGetSourceSchema = catalog.Tool{
 		Strict: `{"$ref":"SuccessEnvelope_SourceDetail"}`,
 	},
 	Complete: true,
-	Terms:    "get X14i3pf3 Xbh7am2|sourc||describ whatshot schema|site board key dimens vari|||descript kind titl",
+	Terms:    "get X14i3pf3 Xrpjrfj|sourc||describ whatshot schema|site board key dimens vari|||descript kind titl",
 }
 
 // WhatshotGetSourceSchemaArgs are the arguments of whatshot_get_source_schema.
@@ -99,7 +99,7 @@ var toolWhatshotListNavigation = catalog.Tool{
 		Strict: `{"$ref":"SuccessEnvelope_NavigationData"}`,
 	},
 	Complete: true,
-	Terms:    "list X1arh51l Xiirprn|navig||categori whatshot sourc|page site||limit|entri board count titl kind next truncat",
+	Terms:    "list X1arh51l X97ahgk|navig||categori whatshot sourc|page site||limit|entri board count titl kind next truncat",
 }
 
 // WhatshotListNavigationArgs are the arguments of whatshot_list_navigation.
@@ -140,7 +140,7 @@ var toolWhatshotListSources = catalog.Tool{
 		Strict: `{"$ref":"SuccessEnvelope_SourceListData"}`,
 	},
 	Complete: true,
-	Terms:    "list X1g7hxc3 X140ten5|sourc||whatshot|page site backend follow|start|kind limit hotlist newsflash gold|next board count capabl descript enabl titl truncat",
+	Terms:    "list X1g7hxc3 Xv7k9oa|sourc||whatshot|page site backend follow|start|kind limit hotlist newsflash gold|next board count capabl descript enabl titl truncat",
 }
 
 // WhatshotListSourcesArgs are the arguments of whatshot_list_sources.

@@ -31,7 +31,7 @@ var toolAccessTokensCreate = catalog.Tool{
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
-	Terms:        "create X1h51fg1 Xgbhy0u|access token|||issu hour|api key compani user|expir scope action|",
+	Terms:        "create X1h51fg1 X1nwrwib|access token|||issu hour|api key compani user|expir scope action|",
 }
 
 // AccessTokensCreateArgs are the arguments of access-tokens_create.

@@ -27,7 +27,7 @@ var toolAdCampaignsGet = catalog.Tool{
 	Scopes:     [][]string{{"ad_campaign:basic:read", "access_pass:basic:read", "company:balance:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X61t7ul X19kxpd9|ad campaign|||read status budget spend|||titl daili remain balanc total",
+	Terms:      "get X61t7ul Xcvh97a|ad campaign|||read status budget spend|||titl daili remain balanc total",
 }
 
 // AdCampaignsGetArgs are the arguments of ad-campaigns_get.
@@ -72,7 +72,7 @@ var toolAdCampaignsList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X128jz7f X92wesw|ad campaign|||page status budget spend||compani queri activ paus inact stale pend refund payment fail draft review flag import|data titl daili remain balanc total start end previous next",
+	Terms:        "list X128jz7f Xnamin1|ad campaign|||page status budget spend||compani queri activ paus inact stale pend refund payment fail draft review flag import|data titl daili remain balanc total start end previous next",
 }
 
 // AdCampaignsListArgs are the arguments of ad-campaigns_list.
@@ -127,7 +127,7 @@ var toolAdCampaignsRetryPayment = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The campaign's id."}`},
 	},
 	Intent: true,
-	Terms:  "act X1see09r X15q7uct|ad campaign retri payment|||charg billing fail|||titl status",
+	Terms:  "act X1see09r X4x6a6u|ad campaign retri payment|||charg billing fail|||titl status",
 }
 
 // AdCampaignsRetryPaymentArgs are the arguments of ad-campaigns_retry_payment.

@@ -27,7 +27,7 @@ var toolAppBuildsGet = catalog.Tool{
 	Scopes:     [][]string{{"developer:manage_builds"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X4cltrj X4pzecx|app build|||read review status live|||platform production messag checksum",
+	Terms:      "get X4cltrj X6oca8a|app build|||read review status live|||platform production messag checksum",
 }
 
 // AppBuildsGetArgs are the arguments of app-builds_get.
@@ -70,7 +70,7 @@ var toolAppBuildsList = catalog.Tool{
 	Scopes:     [][]string{{"developer:manage_builds"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "list Xbkchmx X17medx8|app build|||page|production mark user run|platform status io android web draft pend approv reject|data review messag checksum start end previous next",
+	Terms:      "list Xbkchmx Xi6wkxl|app build|||page|production mark user run|platform status io android web draft pend approv reject|data review messag checksum start end previous next",
 }
 
 // AppBuildsListArgs are the arguments of app-builds_list.
@@ -111,6 +111,7 @@ func (c Client) AppBuildsList(ctx context.Context, args AppBuildsListArgs) (resu
 
 var toolAppBuildsPromote = catalog.Tool{
 	Name:        "app-builds_promote",
+	Aliases:     []string{"app_builds_promote"},
 	Title:       "Promote an app build",
 	Group:       "app-builds",
 	Description: "Makes a draft or approved build the one that real users get.",
@@ -126,7 +127,7 @@ var toolAppBuildsPromote = catalog.Tool{
 	},
 	Scopes: [][]string{{"developer:manage_builds"}},
 	Intent: true,
-	Terms:  "act Xwm3txf X654woe|app build promot|||draft approv real user|||platform status production review messag checksum",
+	Terms:  "act Xwm3txf Xbw2qv7|app build promot|||draft approv real user|||platform status production review messag checksum",
 }
 
 // AppBuildsPromoteArgs are the arguments of app-builds_promote.

@@ -9,6 +9,53 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
+var toolBountiesCancel = catalog.Tool{
+	Name:        "bounties_cancel",
+	Title:       "Cancel a bounty",
+	Group:       "bounties",
+	Description: "Closes a bounty and gives its funder back what is left. Work that is under way is settled first.",
+	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired},
+	Request: &catalog.Request{
+		Method:   "POST",
+		Path:     "/bounties/{id}/cancel",
+		Accept:   "application/json",
+		Security: [][]string{{"bearer"}},
+	},
+	Args: []catalog.Arg{
+		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The bounty (`bnty_...`).\"}"},
+	},
+	Intent: true,
+	Terms:  "act Xpeurz8 X639h2n|bounti cancel|||close funder leav|work settl||request status",
+}
+
+// BountiesCancelArgs are the arguments of bounties_cancel.
+type BountiesCancelArgs struct {
+	// The bounty (`bnty_...`).
+	ID string `json:"id"`
+}
+
+// BountiesCancelResult is the result of bounties_cancel.
+type BountiesCancelResult struct {
+	ID                string  `json:"id"`
+	CancelRequestedAt *string `json:"cancel_requested_at,omitzero"`
+	// One of "scheduled", "open", "closed", "completed", "canceled".
+	Status string `json:"status"`
+}
+
+// PreviewBountiesCancel prepares bounties_cancel for approval. It sends nothing.
+func (c Client) PreviewBountiesCancel(ctx context.Context, args BountiesCancelArgs) (*call.Preview, error) {
+	return c.Client.Preview(ctx, "bounties_cancel", args)
+}
+
+// BountiesCancel calls POST /bounties/{id}/cancel, once its preview has been approved.
+//
+// Closes a bounty and gives its funder back what is left. Work that is under way is settled
+// first.
+func (c Client) BountiesCancel(ctx context.Context, args BountiesCancelArgs, approval call.Approval) (result BountiesCancelResult, err error) {
+	err = c.Client.Confirm(ctx, "bounties_cancel", args, approval, &result)
+	return result, err
+}
+
 var toolBountiesCreate = catalog.Tool{
 	Name:        "bounties_create",
 	Title:       "Create and fund a bounty",
@@ -37,7 +84,7 @@ var toolBountiesCreate = catalog.Tool{
 	Scopes:     [][]string{{"bounty:create"}},
 	Principals: []string{"user"},
 	Intent:     true,
-	Terms:      "create X10rs2a2 Xqqdmku|bounti||fund|post pay task base unit amount time accept submiss limit||currenc descript titl allow countri code experience origin account markdown content|status total avail",
+	Terms:      "create X10rs2a2 Xppfulf|bounti||fund|post pay task base unit amount time accept submiss limit||currenc descript titl allow countri code experience origin account markdown content|status total avail",
 }
 
 // BountiesCreateArgs are the arguments of bounties_create.
@@ -95,7 +142,7 @@ var toolBountiesGet = catalog.Tool{
 	},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X1yo3qhm Xu3dzzj|bounti|||read status hold pay|||titl descript currenc total avail",
+	Terms:      "get X1yo3qhm X3ujpww|bounti|||read status hold pay|||titl descript currenc total avail",
 }
 
 // BountiesGetArgs are the arguments of bounties_get.
@@ -135,7 +182,7 @@ var toolBountiesList = catalog.Tool{
 	},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "list X6dufi2 X1i4nvj2|bounti|||page experience without none||status direct publish archiv asc desc|data titl descript currenc total avail pay start end previous next",
+	Terms:      "list X6dufi2 Xymlqyb|bounti|||page experience without none||status direct publish archiv asc desc|data titl descript currenc total avail pay start end previous next",
 }
 
 // BountiesListArgs are the arguments of bounties_list.

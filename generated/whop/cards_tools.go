@@ -34,7 +34,7 @@ var toolCardsCreate = catalog.Tool{
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
-	Terms:        "create X1hoiifk X7wk8x0|card||issu|virtual spend balanc cardhold invit|account user both|assign name limit frequenc transact daili week month time|status last4",
+	Terms:        "create X1hoiifk X1vned1d|card||issu|virtual spend balanc cardhold invit|account user both|assign name limit frequenc transact daili week month time|status last4",
 }
 
 // CardsCreateArgs are the arguments of cards_create.
@@ -90,7 +90,7 @@ var toolCardsGet = catalog.Tool{
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "get Xv64ssg X15ukjbd|card||issu|read|activ repli hold full number secur code|account user|name status last4 limit",
+	Terms:        "get Xv64ssg Xs4bo76|card||issu|read|activ repli hold full number secur code|account user|name status last4 limit",
 }
 
 // CardsGetArgs are the arguments of cards_get.
@@ -131,7 +131,7 @@ var toolCardsList = catalog.Tool{
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list Xi6wm3w Xz6khys|card||issu|virtual pend invit without number|account user both||data name status last4 limit",
+	Terms:        "list Xi6wm3w Xsond75|card||issu|virtual pend invit without number|account user both||data name status last4 limit",
 }
 
 // CardsListArgs are the arguments of cards_list.
@@ -186,7 +186,7 @@ var toolCardsUpdate = catalog.Tool{
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
-	Terms:        "update Xw34qmd Xqx56df|card||issu|renam limit freez cancel pin address|account user both|name spend frequenc transact billing daili week month time|status last4",
+	Terms:        "update Xw34qmd Xxgm3n8|card||issu|renam limit freez cancel pin address|account user both|name spend frequenc transact billing daili week month time|status last4",
 }
 
 // CardsUpdateArgs are the arguments of cards_update.

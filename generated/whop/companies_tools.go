@@ -31,7 +31,7 @@ var toolCompaniesAPIKeys = catalog.Tool{
 	Account:      "parent_company_id",
 	AccountPaths: []string{"parent_company_id"},
 	Intent:       true,
-	Terms:        "create X1h25rp8 Xvo3cxr|api key|compani||issu connect platform|role permiss|parent child name owner admin moder sale manag advertis|secret",
+	Terms:        "create X1h25rp8 X1c6fgn4|api key|compani||issu connect platform|role permiss|parent child name owner admin moder sale manag advertis|secret",
 }
 
 // CompaniesAPIKeysArgs are the arguments of companies_api_keys.

@@ -30,7 +30,7 @@ var toolDepositsCreate = catalog.Tool{
 	},
 	AccountPaths: []string{"destination.account_id"},
 	Intent:       true,
-	Terms:        "create Xwssrc6 X1p1x4b6|deposit||instruct|crypto address bank host page account fund||destin amount network metadata|url method",
+	Terms:        "create Xwssrc6 X14aa85z|deposit||instruct|crypto address bank host page account fund||destin amount network metadata|url method",
 }
 
 // DepositsCreateArgs are the arguments of deposits_create.

@@ -35,7 +35,7 @@ var toolFeeMarkupsCreate = catalog.Tool{
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
-	Terms:        "create Xdh857w Xb36m8x|fee markup|||extra type compani overwrit||fix usd metadata note percentag crypto withdraw rtp next day bank wire digit wallet|",
+	Terms:        "create Xdh857w X20ndx6|fee markup|||extra type compani overwrit||fix usd metadata note percentag crypto withdraw rtp next day bank wire digit wallet|",
 }
 
 // FeeMarkupsCreateArgs are the arguments of fee-markups_create.
@@ -85,7 +85,7 @@ var toolFeeMarkupsDelete = catalog.Tool{
 	Scopes:     [][]string{{"company:update_child_fees"}},
 	Principals: []string{"business", "app"},
 	Intent:     true,
-	Terms:      "delete Xbo6c43 X1gg4fx|fee markup|||compani parent default|||",
+	Terms:      "delete Xbo6c43 X116tzae|fee markup|||compani parent default|||",
 }
 
 // FeeMarkupsDeleteArgs are the arguments of fee-markups_delete.
@@ -132,7 +132,7 @@ var toolFeeMarkupsList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X11ko58w X8kd8gh|fee markup|||page extra compani|platform default||data type percentag fix usd note start end previous next",
+	Terms:        "list X11ko58w X1ja8m7e|fee markup|||page extra compani|platform default||data type percentag fix usd note start end previous next",
 }
 
 // FeeMarkupsListArgs are the arguments of fee-markups_list.

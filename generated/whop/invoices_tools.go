@@ -47,7 +47,7 @@ var toolInvoicesCreate = catalog.Tool{
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
-	Terms:        "create X9u4221 Xs1dyrd|invoic|||bill customer product|unless draft email charg save payment method|compani plan collect name address member due date automat final billing buyer fee line item mail token subscrib anchor send|number status current",
+	Terms:        "create X9u4221 X7acinm|invoic|||bill customer product|unless draft email charg save payment method|compani plan collect name address member due date automat final billing buyer fee line item mail token subscrib anchor send|number status current",
 }
 
 // InvoicesCreateArgs are the arguments of invoices_create.
@@ -131,7 +131,7 @@ var toolInvoicesGet = catalog.Tool{
 	Scopes:     [][]string{{"invoice:basic:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xi3efvf X18022ci|invoic|||read status due date price|||number email address token current plan",
+	Terms:      "get Xi3efvf Xpwr53|invoic|||read status due date price|||number email address token current plan",
 }
 
 // InvoicesGetArgs are the arguments of invoices_get.
@@ -179,7 +179,7 @@ var toolInvoicesList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X7e0lk5 Xll6q09|invoic|||page compani draft issu||direct product collect method status order asc desc send charg automat open pay past due uncollect void date|data number email address token current plan start end previous next",
+	Terms:        "list X7e0lk5 X14i9cbm|invoic|||page compani draft issu||direct product collect method status order asc desc send charg automat open pay past due uncollect void date|data number email address token current plan start end previous next",
 }
 
 // InvoicesListArgs are the arguments of invoices_list.
@@ -241,7 +241,7 @@ var toolInvoicesMarkPaid = catalog.Tool{
 	},
 	Scopes: [][]string{{"invoice:update"}},
 	Intent: true,
-	Terms:  "act X1j6l4hu X1b4xlep|invoic mark pay|||record open settl|nobodi charg||",
+	Terms:  "act X1j6l4hu X3s3rne|invoic mark pay|||record open settl|nobodi charg||",
 }
 
 // InvoicesMarkPaidArgs are the arguments of invoices_mark_paid.
@@ -280,7 +280,7 @@ var toolInvoicesMarkUncollectible = catalog.Tool{
 	},
 	Scopes: [][]string{{"invoice:update"}},
 	Intent: true,
-	Terms:  "act X1ko5wun Xw71aqu|invoic mark uncollect|||write open bad debt|||",
+	Terms:  "act X1ko5wun Xik70ez|invoic mark uncollect|||write open bad debt|||",
 }
 
 // InvoicesMarkUncollectibleArgs are the arguments of invoices_mark_uncollectible.
@@ -321,7 +321,7 @@ var toolInvoicesVoid = catalog.Tool{
 	},
 	Scopes: [][]string{{"invoice:update"}},
 	Intent: true,
-	Terms:  "act X1qc36cr X1pvz4dl|invoic void|||withdraw open good customer longer pay|||",
+	Terms:  "act X1qc36cr X1wh7opu|invoic void|||withdraw open good customer longer pay|||",
 }
 
 // InvoicesVoidArgs are the arguments of invoices_void.

@@ -32,7 +32,7 @@ var toolMediaGenerate = catalog.Tool{
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
-	Terms:        "act X1gas98s X17tbwj|media generat||imag video|prompt bill account balanc|asset status readi fail|type refer durat second resolut 480p 720p 1080p 4k|file amount charg error messag",
+	Terms:        "act X1gas98s X19fg0z8|media generat||imag video|prompt bill account balanc|asset status readi fail|type refer durat second resolut 480p 720p 1080p 4k|file amount charg error messag",
 }
 
 // MediaGenerateArgs are the arguments of media_generate.
@@ -83,7 +83,7 @@ var toolMediaGet = catalog.Tool{
 	},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X1f6i4jx Xlguidc|media||asset|read progress generation onc readi file|||status type amount charg error messag",
+	Terms:      "get X1f6i4jx X12tnxyl|media||asset|read progress generation onc readi file|||status type amount charg error messag",
 }
 
 // MediaGetArgs are the arguments of media_get.

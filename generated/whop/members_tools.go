@@ -26,7 +26,7 @@ var toolMembersGet = catalog.Tool{
 	Scopes:     [][]string{{"member:basic:read", "member:email:read", "member:phone:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xp46n70 X39hsbh|member|||read person stand compani total spend|||status access level usd token balanc user join",
+	Terms:      "get Xp46n70 Xan58g6|member|||read person stand compani total spend|||status access level usd token balanc user join",
 }
 
 // MembersGetArgs are the arguments of members_get.
@@ -79,7 +79,7 @@ var toolMembersList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X1s6kvx4 X4j20sg|member|||page person join compani|buy membership|direct order access level product plan user status promo code recent action queri asc desc usd total spend admin customer draft leav cancel churn finish split pay paus|data token balanc start end previous next",
+	Terms:        "list X1s6kvx4 Xviker1|member|||page person join compani|buy membership|direct order access level product plan user status promo code recent action queri asc desc usd total spend admin customer draft leav cancel churn finish split pay paus|data token balanc start end previous next",
 }
 
 // MembersListArgs are the arguments of members_list.

@@ -29,7 +29,7 @@ var toolMembershipsAddFreeDays = catalog.Tool{
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
 	Intent: true,
-	Terms:  "create Xo55t7o X1j98uvc|free day|membership||push next renew expiri end trial charg|||status cancel period payment collect paus start licens key metadata user product plan",
+	Terms:  "create Xo55t7o X1wukhn9|free day|membership||push next renew expiri end trial charg|||status cancel period payment collect paus start licens key metadata user product plan",
 }
 
 // MembershipsAddFreeDaysArgs are the arguments of memberships_add_free_days.
@@ -74,7 +74,7 @@ var toolMembershipsCancel = catalog.Tool{
 	},
 	Scopes: [][]string{{"membership:cancel", "member:email:read", "member:basic:read"}},
 	Intent: true,
-	Terms:  "act X1wzjj84 X5bbl8a|membership cancel|||end pay period run onc mode say||immedi|status payment collect paus renew start licens key metadata user product plan",
+	Terms:  "act X1wzjj84 Xc7aiu7|membership cancel|||end pay period run onc mode say||immedi|status payment collect paus renew start licens key metadata user product plan",
 }
 
 // MembershipsCancelArgs are the arguments of memberships_cancel.
@@ -98,6 +98,55 @@ func (c Client) MembershipsCancel(ctx context.Context, args MembershipsCancelArg
 	return result, err
 }
 
+var toolMembershipsExtend = catalog.Tool{
+	Name:        "memberships_extend",
+	Title:       "Extend a membership",
+	Group:       "memberships",
+	Description: "Pushes back the membership's renewal, expiry or end of trial, free of charge.",
+	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial}, Consequential: true, Idempotency: catalog.IdempotencyNone},
+	Request: &catalog.Request{
+		Method:   "POST",
+		Path:     "/memberships/{id}/extend",
+		Accept:   "application/json",
+		Security: [][]string{{"bearer"}},
+		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
+	},
+	Args: []catalog.Arg{
+		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The membership (`mem_...`).\"}"},
+		{Name: "days", In: catalog.InField, Required: true, Schema: `{"type":"integer","description":"How many days to give, from 1 to 1095."}`},
+	},
+	Intent: true,
+	Terms:  "act X1sppf0i Xz3wgt|membership extend|||push renew expiri end trial free charg||day|current period expir",
+}
+
+// MembershipsExtendArgs are the arguments of memberships_extend.
+type MembershipsExtendArgs struct {
+	// The membership (`mem_...`).
+	ID string `json:"id"`
+	// How many days to give, from 1 to 1095.
+	Days int64 `json:"days"`
+}
+
+// MembershipsExtendResult is the result of memberships_extend.
+type MembershipsExtendResult struct {
+	ID               string  `json:"id"`
+	CurrentPeriodEnd *string `json:"current_period_end,omitzero"`
+	ExpiresAt        *string `json:"expires_at,omitzero"`
+}
+
+// PreviewMembershipsExtend prepares memberships_extend for approval. It sends nothing.
+func (c Client) PreviewMembershipsExtend(ctx context.Context, args MembershipsExtendArgs) (*call.Preview, error) {
+	return c.Client.Preview(ctx, "memberships_extend", args)
+}
+
+// MembershipsExtend calls POST /memberships/{id}/extend, once its preview has been approved.
+//
+// Pushes back the membership's renewal, expiry or end of trial, free of charge.
+func (c Client) MembershipsExtend(ctx context.Context, args MembershipsExtendArgs, approval call.Approval) (result MembershipsExtendResult, err error) {
+	err = c.Client.Confirm(ctx, "memberships_extend", args, approval, &result)
+	return result, err
+}
+
 var toolMembershipsGet = catalog.Tool{
 	Name:        "memberships_get",
 	Title:       "Get a membership",
@@ -116,7 +165,7 @@ var toolMembershipsGet = catalog.Tool{
 	Scopes:     [][]string{{"member:basic:read", "member:email:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xy5zd6 X1vhferj|membership|||read licens key|||status cancel period end payment collect paus renew start metadata user product plan",
+	Terms:      "get Xy5zd6 X90mqio|membership|||read licens key|||status cancel period end payment collect paus renew start metadata user product plan",
 }
 
 // MembershipsGetArgs are the arguments of memberships_get.
@@ -167,7 +216,7 @@ var toolMembershipsList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X66va22 X9fuowe|membership|||page purchas subscrib|api key compani|direct order product status cancel plan user promo code asc desc date join total spend trial activ past due complet expir unresolv draft expens switch miss featur issu|data period end payment collect paus renew start licens metadata previous next",
+	Terms:        "list X66va22 Xhwi7j7|membership|||page purchas subscrib|api key compani|direct order product status cancel plan user promo code asc desc date join total spend trial activ past due complet expir unresolv draft expens switch miss featur issu|data period end payment collect paus renew start licens metadata previous next",
 }
 
 // MembershipsListArgs are the arguments of memberships_list.
@@ -237,7 +286,7 @@ var toolMembershipsPause = catalog.Tool{
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
 	Intent: true,
-	Terms:  "act Xkzjgu0 Xnwmvci|membership paus|||stop billing resum|access continu meanwhil|void payment|status cancel period end collect renew start licens key metadata user product plan",
+	Terms:  "act Xkzjgu0 X1crnwqf|membership paus|||stop billing resum|access continu meanwhil|void payment|status cancel period end collect renew start licens key metadata user product plan",
 }
 
 // MembershipsPauseArgs are the arguments of memberships_pause.
@@ -278,7 +327,7 @@ var toolMembershipsResume = catalog.Tool{
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
 	Intent: true,
-	Terms:  "act Xonwlq1 X18jvbtf|membership resum|||restart billing paus next cycl|||status cancel period end payment collect renew start licens key metadata user product plan",
+	Terms:  "act Xonwlq1 Xvc9s5g|membership resum|||restart billing paus next cycl|||status cancel period end payment collect renew start licens key metadata user product plan",
 }
 
 // MembershipsResumeArgs are the arguments of memberships_resume.
@@ -317,7 +366,7 @@ var toolMembershipsResyncAccess = catalog.Tool{
 	},
 	Scopes: [][]string{{"membership:resync_access", "member:email:read", "member:basic:read"}},
 	Intent: true,
-	Terms:  "act X1vhrw4e X19omk9d|membership resync access|||grant whop discord trade view|telegram cover||cancel period end payment collect paus",
+	Terms:  "act X1vhrw4e Xqfw5t6|membership resync access|||grant whop discord trade view|telegram cover||cancel period end payment collect paus",
 }
 
 // MembershipsResyncAccessArgs are the arguments of memberships_resync_access.
@@ -359,7 +408,7 @@ var toolMembershipsUncancel = catalog.Tool{
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
 	Intent: true,
-	Terms:  "act X13rq2tf X19rl8tx|membership uncancel||undo schedul cancel|aliv due end pay period|||status payment collect paus renew start licens key metadata user product plan",
+	Terms:  "act X13rq2tf Xvv979a|membership uncancel||undo schedul cancel|aliv due end pay period|||status payment collect paus renew start licens key metadata user product plan",
 }
 
 // MembershipsUncancelArgs are the arguments of memberships_uncancel.
@@ -401,7 +450,7 @@ var toolMembershipsUpdate = catalog.Tool{
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
 	Intent: true,
-	Terms:  "update X17xtaqv Xu30ect|membership|||overwrit metadata|||status cancel period end payment collect paus renew start licens key user product plan",
+	Terms:  "update X17xtaqv Xhxjt1y|membership|||overwrit metadata|||status cancel period end payment collect paus renew start licens key user product plan",
 }
 
 // MembershipsUpdateArgs are the arguments of memberships_update.

@@ -31,7 +31,7 @@ var toolPaymentMethodsGet = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "get X2sd5qv X1jc73l|payment method||save|read card account charg|member compani both bank wallet typenam say field||",
+	Terms:        "get X2sd5qv X11d71ai|payment method||save|read card account charg|member compani both bank wallet typenam say field||",
 }
 
 // PaymentMethodsGetArgs are the arguments of payment-methods_get.
@@ -80,7 +80,7 @@ var toolPaymentMethodsList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X13i029t X27yxdo|payment method||save|page card account charg|member compani both bank wallet typenam say field|direct asc desc|data start end previous next",
+	Terms:        "list X13i029t X1pfvb7d|payment method||save|page card account charg|member compani both bank wallet typenam say field|direct asc desc|data start end previous next",
 }
 
 // PaymentMethodsListArgs are the arguments of payment-methods_list.

@@ -36,7 +36,7 @@ var toolPaymentsCreate = catalog.Tool{
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
-	Terms:        "create X1b72oea Xxa207a|payment||charg member|save method plan|repli settl result|compani metadata|status substatus refund retryabl voidabl currenc total amount fee failur messag user product membership pay",
+	Terms:        "create X1b72oea X12237sr|payment||charg member|save method plan|repli settl result|compani metadata|status substatus refund retryabl voidabl currenc total amount fee failur messag user product membership pay",
 }
 
 // PaymentsCreateArgs are the arguments of payments_create.
@@ -150,7 +150,7 @@ var toolPaymentsGet = catalog.Tool{
 	Scopes:     [][]string{{"payment:basic:read", "plan:basic:read", "access_pass:basic:read", "member:email:read", "member:basic:read", "member:phone:read", "promo_code:basic:read", "payment:dispute:read", "payment:resolution_center_case:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X1sg8yiq X4y0ysn|payment|||read status amount refund retri void|||substatus retryabl voidabl currenc total fee failur messag metadata user product plan membership pay",
+	Terms:      "get X1sg8yiq Xape3t4|payment|||read status amount refund retri void|||substatus retryabl voidabl currenc total fee failur messag metadata user product plan membership pay",
 }
 
 // PaymentsGetArgs are the arguments of payments_get.
@@ -205,7 +205,7 @@ var toolPaymentsList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list Xvhxw6q Xpwrz5i|payment|||page|learn charg unknown outcom|compani direct order product billing reason currenc plan status substatus free queri asc desc final amount pay subscrib cycl time manual draft open pend uncollect void|data refund retryabl voidabl total fee failur messag metadata user membership start end previous next",
+	Terms:        "list Xvhxw6q X12e2fmz|payment|||page|learn charg unknown outcom|compani direct order product billing reason currenc plan status substatus free queri asc desc final amount pay subscrib cycl time manual draft open pend uncollect void|data refund retryabl voidabl total fee failur messag metadata user membership start end previous next",
 }
 
 // PaymentsListArgs are the arguments of payments_list.
@@ -286,7 +286,7 @@ var toolPaymentsRefund = catalog.Tool{
 	},
 	Scopes: [][]string{{"payment:manage", "plan:basic:read", "access_pass:basic:read", "member:email:read", "member:basic:read", "member:phone:read", "promo_code:basic:read", "payment:dispute:read", "payment:resolution_center_case:read"}},
 	Intent: true,
-	Terms:  "act X523o90 X1k2opnu|payment refund|||return money buyer unless partial amount|membership status||substatus retryabl voidabl currenc total fee failur messag metadata user product plan pay",
+	Terms:  "act X523o90 X1xcf5n3|payment refund|||return money buyer unless partial amount|membership status||substatus retryabl voidabl currenc total fee failur messag metadata user product plan pay",
 }
 
 // PaymentsRefundArgs are the arguments of payments_refund.
@@ -330,7 +330,7 @@ var toolPaymentsRetry = catalog.Tool{
 	},
 	Scopes: [][]string{{"payment:manage", "plan:basic:read", "access_pass:basic:read", "member:email:read", "member:basic:read", "member:phone:read", "promo_code:basic:read", "payment:dispute:read", "payment:resolution_center_case:read"}},
 	Intent: true,
-	Terms:  "act X1v6rcbw X6z2qmi|payment retri|||charg method fail pend|||status substatus refund retryabl voidabl currenc total amount fee failur messag metadata user product plan membership pay",
+	Terms:  "act X1v6rcbw X1vuq0f|payment retri|||charg method fail pend|||status substatus refund retryabl voidabl currenc total amount fee failur messag metadata user product plan membership pay",
 }
 
 // PaymentsRetryArgs are the arguments of payments_retry.
@@ -349,6 +349,56 @@ func (c Client) PreviewPaymentsRetry(ctx context.Context, args PaymentsRetryArgs
 // Charges the same payment method again for a payment that failed or is pending.
 func (c Client) PaymentsRetry(ctx context.Context, args PaymentsRetryArgs, approval call.Approval) (result Payment, err error) {
 	err = c.Client.Confirm(ctx, "payments_retry", args, approval, &result)
+	return result, err
+}
+
+var toolPaymentsReturnURL = catalog.Tool{
+	Name:        "payments_return_url",
+	Title:       "Change a payment's return URL",
+	Group:       "payments",
+	Description: "Sets the page to which the buyer is sent back from a step on another site, such as a bank's check.",
+	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial, catalog.RiskPublication}, Consequential: true, Idempotency: catalog.IdempotencySupported},
+	Request: &catalog.Request{
+		Method:   "PATCH",
+		Path:     "/payments/{payment_id}/return_url",
+		Accept:   "application/json",
+		Security: [][]string{{"bearer"}},
+		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
+	},
+	Args: []catalog.Arg{
+		{Name: "payment_id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payment (`pay_...`).\"}"},
+		{Name: "return_url", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"A full https URL, of 2,048 characters or fewer."}`},
+	},
+	Intent: true,
+	Terms:  "update X1ik0z41 Xqpe8n3|return url|payment||page buyer send step site bank check|||",
+}
+
+// PaymentsReturnURLArgs are the arguments of payments_return_url.
+type PaymentsReturnURLArgs struct {
+	// The payment (`pay_...`).
+	PaymentID string `json:"payment_id"`
+	// A full https URL, of 2,048 characters or fewer.
+	ReturnURL string `json:"return_url"`
+}
+
+// PaymentsReturnURLResult is the result of payments_return_url.
+type PaymentsReturnURLResult struct {
+	ID        string  `json:"id"`
+	ReturnURL *string `json:"return_url,omitzero"`
+}
+
+// PreviewPaymentsReturnURL prepares payments_return_url for approval. It sends nothing.
+func (c Client) PreviewPaymentsReturnURL(ctx context.Context, args PaymentsReturnURLArgs) (*call.Preview, error) {
+	return c.Client.Preview(ctx, "payments_return_url", args)
+}
+
+// PaymentsReturnURL calls PATCH /payments/{payment_id}/return_url, once its preview has been
+// approved.
+//
+// Sets the page to which the buyer is sent back from a step on another site, such as a bank's
+// check.
+func (c Client) PaymentsReturnURL(ctx context.Context, args PaymentsReturnURLArgs, approval call.Approval) (result PaymentsReturnURLResult, err error) {
+	err = c.Client.Confirm(ctx, "payments_return_url", args, approval, &result)
 	return result, err
 }
 
@@ -371,7 +421,7 @@ var toolPaymentsVoid = catalog.Tool{
 	},
 	Scopes: [][]string{{"payment:manage", "plan:basic:read", "access_pass:basic:read", "member:email:read", "member:basic:read", "member:phone:read", "promo_code:basic:read", "payment:dispute:read", "payment:resolution_center_case:read"}},
 	Intent: true,
-	Terms:  "act Xaht714 X1xzgi6a|payment void|||call settl|refund instead||status substatus retryabl voidabl currenc total amount fee failur messag metadata user product plan membership pay",
+	Terms:  "act Xaht714 Xllderr|payment void|||call settl|refund instead||status substatus retryabl voidabl currenc total amount fee failur messag metadata user product plan membership pay",
 }
 
 // PaymentsVoidArgs are the arguments of payments_void.

@@ -25,7 +25,7 @@ var toolPayoutMethodsGet = catalog.Tool{
 	Scopes:     [][]string{{"payout:destination:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X1t87j99 X105nfg3|payout method|||read account number mask|||nicknam currenc default refer institut name",
+	Terms:      "get X1t87j99 X1uivi1w|payout method|||read account number mask|||nicknam currenc default refer institut name",
 }
 
 // PayoutMethodsGetArgs are the arguments of payout-methods_get.
@@ -66,7 +66,7 @@ var toolPayoutMethodsList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X20wzln X184hn5m|payout method||compani|page activ place pay newest|||data nicknam currenc default account refer institut name start end previous next",
+	Terms:        "list X20wzln X17ok0wv|payout method||compani|page activ place pay newest|||data nicknam currenc default account refer institut name start end previous next",
 }
 
 // PayoutMethodsListArgs are the arguments of payout-methods_list.

@@ -9,6 +9,65 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
+var toolPayoutsCancel = catalog.Tool{
+	Name:        "payouts_cancel",
+	Title:       "Cancel a payout",
+	Group:       "payouts",
+	Description: "Stops a payout and puts the money back in the balance. One that has already left may go through all the same, so read its status afterwards. Give `account_id` or `user_id`, not both.",
+	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired},
+	Request: &catalog.Request{
+		Method:   "POST",
+		Path:     "/payouts/{id}/cancel",
+		Accept:   "application/json",
+		Security: [][]string{{"bearer"}},
+	},
+	Args: []catalog.Arg{
+		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payout (`wdrl_...` or `cofr_...`).\"}"},
+		{Name: "account_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"The owning company (`biz_...`).\"}"},
+		{Name: "user_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"The owning user (`user_...`).\"}"},
+	},
+	Account:      "account_id",
+	AccountPaths: []string{"account_id"},
+	Intent:       true,
+	Terms:        "act X1ietj8q X1favift|payout cancel|||stop money balanc|leav read status afterward account user both||currenc net amount request",
+}
+
+// PayoutsCancelArgs are the arguments of payouts_cancel.
+type PayoutsCancelArgs struct {
+	// The payout (`wdrl_...` or `cofr_...`).
+	ID string `json:"id"`
+	// The owning company (`biz_...`).
+	AccountID *string `json:"account_id,omitzero"`
+	// The owning user (`user_...`).
+	UserID *string `json:"user_id,omitzero"`
+}
+
+// PayoutsCancelResult is the result of payouts_cancel.
+type PayoutsCancelResult struct {
+	ID              string  `json:"id"`
+	Currency        string  `json:"currency"`
+	NetAmount       string  `json:"net_amount"`
+	PayoutRequestID *string `json:"payout_request_id,omitzero"`
+	// One of "requested", "in_review", "processing", "completed", "reversed", "canceled", "failed",
+	// "denied".
+	Status string `json:"status"`
+}
+
+// PreviewPayoutsCancel prepares payouts_cancel for approval. It sends nothing.
+func (c Client) PreviewPayoutsCancel(ctx context.Context, args PayoutsCancelArgs) (*call.Preview, error) {
+	return c.Client.Preview(ctx, "payouts_cancel", args)
+}
+
+// PayoutsCancel calls POST /payouts/{id}/cancel, once its preview has been approved.
+//
+// Stops a payout and puts the money back in the balance. One that has already left may go
+// through all the same, so read its status afterwards. Give `account_id` or `user_id`, not
+// both.
+func (c Client) PayoutsCancel(ctx context.Context, args PayoutsCancelArgs, approval call.Approval) (result PayoutsCancelResult, err error) {
+	err = c.Client.Confirm(ctx, "payouts_cancel", args, approval, &result)
+	return result, err
+}
+
 var toolPayoutsCreate = catalog.Tool{
 	Name:        "payouts_create",
 	Title:       "Send a payout",
@@ -31,7 +90,7 @@ var toolPayoutsCreate = catalog.Tool{
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
-	Terms:        "create X1rcaoc4 X1obwckw|payout||send|money stablecoin balanc save method|settl later request|account amount currenc|status fee",
+	Terms:        "create X1rcaoc4 X1oazpr1|payout||send|money stablecoin balanc save method|settl later request|account amount currenc|status fee",
 }
 
 // PayoutsCreateArgs are the arguments of payouts_create.
@@ -96,7 +155,7 @@ var toolPayoutsCreateMethod = catalog.Tool{
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
-	Terms:        "create X10rtbbx X1yxrr0h|method|payout||save place pay|learn field destin|nicknam account user currenc default|status refer institut name",
+	Terms:        "create X10rtbbx Xfb4nx6|method|payout||save place pay|learn field destin|nicknam account user currenc default|status refer institut name",
 }
 
 // PayoutsCreateMethodArgs are the arguments of payouts_create-method.
@@ -131,6 +190,103 @@ func (c Client) PayoutsCreateMethod(ctx context.Context, args PayoutsCreateMetho
 	return result, err
 }
 
+var toolPayoutsDeleteMethod = catalog.Tool{
+	Name:        "payouts_delete-method",
+	Title:       "Delete a payout method",
+	Group:       "payouts",
+	Description: "No more payouts can go to it.",
+	Safety:      catalog.Safety{Effect: catalog.EffectDestructive, Risks: []catalog.Risk{catalog.RiskFinancial}, Consequential: true, Idempotency: catalog.IdempotencyNone},
+	Request: &catalog.Request{
+		Method:   "DELETE",
+		Path:     "/payouts/methods/{id}",
+		Accept:   "application/json",
+		Security: [][]string{{"bearer"}},
+	},
+	Args: []catalog.Arg{
+		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payout method (`potk_...`).\"}"},
+	},
+	Intent: true,
+	Terms:  "delete Xuiycne X1l5qdge|method|payout|||||",
+}
+
+// PayoutsDeleteMethodArgs are the arguments of payouts_delete-method.
+type PayoutsDeleteMethodArgs struct {
+	// The payout method (`potk_...`).
+	ID string `json:"id"`
+}
+
+// PayoutsDeleteMethodResult is the result of payouts_delete-method.
+type PayoutsDeleteMethodResult struct {
+	ID      string `json:"id"`
+	Deleted bool   `json:"deleted"`
+}
+
+// PreviewPayoutsDeleteMethod prepares payouts_delete-method for approval. It sends nothing.
+func (c Client) PreviewPayoutsDeleteMethod(ctx context.Context, args PayoutsDeleteMethodArgs) (*call.Preview, error) {
+	return c.Client.Preview(ctx, "payouts_delete-method", args)
+}
+
+// PayoutsDeleteMethod calls DELETE /payouts/methods/{id}, once its preview has been approved.
+//
+// No more payouts can go to it.
+func (c Client) PayoutsDeleteMethod(ctx context.Context, args PayoutsDeleteMethodArgs, approval call.Approval) (result PayoutsDeleteMethodResult, err error) {
+	err = c.Client.Confirm(ctx, "payouts_delete-method", args, approval, &result)
+	return result, err
+}
+
+var toolPayoutsGet = catalog.Tool{
+	Name:        "payouts_get",
+	Title:       "Get a payout",
+	Group:       "payouts",
+	Description: "Shows how far a payout has got, and whether it can still be canceled.",
+	Safety:      catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
+	Request: &catalog.Request{
+		Method:   "GET",
+		Path:     "/payouts/{id}",
+		Accept:   "application/json",
+		Security: [][]string{{"bearer"}},
+	},
+	Args: []catalog.Arg{
+		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payout (`wdrl_...` or `cofr_...`).\"}"},
+		{Name: "account_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"The owning company (`biz_...`).\"}"},
+		{Name: "user_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"The owning user (`user_...`).\"}"},
+	},
+	Account:      "account_id",
+	AccountPaths: []string{"account_id"},
+	Intent:       true,
+	Narrowable:   true,
+	Terms:        "get X1c6tpkc X14v0ti|payout|||far cancel||account user|currenc net amount request status",
+}
+
+// PayoutsGetArgs are the arguments of payouts_get.
+type PayoutsGetArgs struct {
+	// The payout (`wdrl_...` or `cofr_...`).
+	ID string `json:"id"`
+	// The owning company (`biz_...`).
+	AccountID *string `json:"account_id,omitzero"`
+	// The owning user (`user_...`).
+	UserID *string `json:"user_id,omitzero"`
+}
+
+// PayoutsGetResult is the result of payouts_get.
+type PayoutsGetResult struct {
+	ID              string  `json:"id"`
+	Currency        string  `json:"currency"`
+	NetAmount       string  `json:"net_amount"`
+	PayoutRequestID *string `json:"payout_request_id,omitzero"`
+	// One of "requested", "in_review", "processing", "completed", "reversed", "canceled", "failed",
+	// "denied".
+	Status string `json:"status"`
+}
+
+// PayoutsGet calls GET /payouts/{id}.
+//
+// Shows how far a payout has got, and whether it can still be canceled.
+func (c Client) PayoutsGet(ctx context.Context, args PayoutsGetArgs) (result PayoutsGetResult, err error) {
+	err = c.Client.Call(ctx, "payouts_get", args, "", &result)
+	return result, err
+}
+
 var toolPayoutsList = catalog.Tool{
 	Name:        "payouts_list",
 	Title:       "List payouts",
@@ -156,7 +312,7 @@ var toolPayoutsList = catalog.Tool{
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list Xc4p108 Xozhr34|payout|||page newest|account user both|currenc|data request status amount fee estim arriv",
+	Terms:        "list Xc4p108 X9anudp|payout|||page newest|account user both|currenc|data request status amount fee estim arriv",
 }
 
 // PayoutsListArgs are the arguments of payouts_list.
@@ -222,7 +378,7 @@ var toolPayoutsMethods = catalog.Tool{
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list Xyp538m X1oyley9|method|payout|quot|page place account user pay price|both|status amount currenc avail destin activ break|data nicknam default refer institut name",
+	Terms:        "list Xyp538m X1bqffwq|method|payout|quot|page place account user pay price|both|status amount currenc avail destin activ break|data nicknam default refer institut name",
 }
 
 // PayoutsMethodsArgs are the arguments of payouts_methods.
@@ -266,5 +422,57 @@ type PayoutsMethodsResult struct {
 // each. Give `account_id` or `user_id`, not both.
 func (c Client) PayoutsMethods(ctx context.Context, args PayoutsMethodsArgs) (result PayoutsMethodsResult, err error) {
 	err = c.Client.Call(ctx, "payouts_methods", args, "", &result)
+	return result, err
+}
+
+var toolPayoutsUpdateMethod = catalog.Tool{
+	Name:        "payouts_update-method",
+	Title:       "Update a payout method",
+	Group:       "payouts",
+	Description: "Renames a payout method, or makes it the default.",
+	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial}, Consequential: true, Idempotency: catalog.IdempotencyNone},
+	Request: &catalog.Request{
+		Method:   "PATCH",
+		Path:     "/payouts/methods/{id}",
+		Accept:   "application/json",
+		Security: [][]string{{"bearer"}},
+		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
+	},
+	Args: []catalog.Arg{
+		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payout method (`potk_...`).\"}"},
+		{Name: "nickname", In: catalog.InField, Schema: `{"type":"string","description":"Its new name, of 1 to 100 characters."}`},
+		{Name: "is_default", In: catalog.InField, Schema: "{\"type\":\"boolean\",\"description\":\"Only `true` is taken.\"}"},
+	},
+	Intent: true,
+	Terms:  "update X17hfwlw Xo8ke35|method|payout||renam default||nicknam|",
+}
+
+// PayoutsUpdateMethodArgs are the arguments of payouts_update-method.
+type PayoutsUpdateMethodArgs struct {
+	// The payout method (`potk_...`).
+	ID string `json:"id"`
+	// Its new name, of 1 to 100 characters.
+	Nickname *string `json:"nickname,omitzero"`
+	// Only `true` is taken.
+	IsDefault *bool `json:"is_default,omitzero"`
+}
+
+// PayoutsUpdateMethodResult is the result of payouts_update-method.
+type PayoutsUpdateMethodResult struct {
+	ID        string  `json:"id"`
+	Nickname  *string `json:"nickname,omitzero"`
+	IsDefault bool    `json:"is_default"`
+}
+
+// PreviewPayoutsUpdateMethod prepares payouts_update-method for approval. It sends nothing.
+func (c Client) PreviewPayoutsUpdateMethod(ctx context.Context, args PayoutsUpdateMethodArgs) (*call.Preview, error) {
+	return c.Client.Preview(ctx, "payouts_update-method", args)
+}
+
+// PayoutsUpdateMethod calls PATCH /payouts/methods/{id}, once its preview has been approved.
+//
+// Renames a payout method, or makes it the default.
+func (c Client) PayoutsUpdateMethod(ctx context.Context, args PayoutsUpdateMethodArgs, approval call.Approval) (result PayoutsUpdateMethodResult, err error) {
+	err = c.Client.Confirm(ctx, "payouts_update-method", args, approval, &result)
 	return result, err
 }

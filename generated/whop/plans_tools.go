@@ -32,7 +32,7 @@ var toolPlansCalculateTax = catalog.Tool{
 	},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xd3zk66 Xwu9dj9|calcul tax|plan|preview|work buyer place pay noth charg|address ip|idempot key|status currenc subtot amount total behavior",
+	Terms:      "get Xd3zk66 Xlc379q|calcul tax|plan|preview|work buyer place pay noth charg|address ip|idempot key|status currenc subtot amount total behavior",
 }
 
 // PlansCalculateTaxArgs are the arguments of plans_calculate_tax.
@@ -137,7 +137,7 @@ var toolPlansCreate = catalog.Tool{
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
-	Terms:        "create X1a23ubn Xlvnafn|plan|||time recur price product||compani adapt enabl billing period currenc custom field descript expir day imag initi intern note legaci payment method control overrid tax type configur releas renew|titl visibl trial stock unlimit member count purchas url",
+	Terms:        "create X1a23ubn X1l5tdqc|plan|||time recur price product||compani adapt enabl billing period currenc custom field descript expir day imag initi intern note legaci payment method control overrid tax type configur releas renew|titl visibl trial stock unlimit member count purchas url",
 }
 
 // PlansCreateArgs are the arguments of plans_create.
@@ -223,7 +223,7 @@ var toolPlansDelete = catalog.Tool{
 	},
 	Scopes: [][]string{{"plan:delete"}},
 	Intent: true,
-	Terms:  "delete Xwjtj5c Xyphpbv|plan|||good|person buy membership||",
+	Terms:  "delete Xwjtj5c Xd57nkc|plan|||good|person buy membership||",
 }
 
 // PlansDeleteArgs are the arguments of plans_delete.
@@ -263,7 +263,7 @@ var toolPlansGet = catalog.Tool{
 	Scopes:     [][]string{{"plan:basic:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X1c2yjwd X1f92m34|plan|||read price billing period stock purchas link|||titl type releas method visibl currenc initi renew trial day expir unlimit member count intern note url product",
+	Terms:      "get X1c2yjwd Xfd8h4t|plan|||read price billing period stock purchas link|||titl type releas method visibl currenc initi renew trial day expir unlimit member count intern note url product",
 }
 
 // PlansGetArgs are the arguments of plans_get.
@@ -312,7 +312,7 @@ var toolPlansList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X1haejwb X1fcwfoj|plan|||page compani|price billing schedul product|direct order releas method visibl type asc desc activ member count intern note expir buy waitlist hide archiv quick link renew time|data titl currenc initi period trial day stock unlimit purchas url start end previous next",
+	Terms:        "list X1haejwb X1gya5sk|plan|||page compani|price billing schedul product|direct order releas method visibl type asc desc activ member count intern note expir buy waitlist hide archiv quick link renew time|data titl currenc initi period trial day stock unlimit purchas url start end previous next",
 }
 
 // PlansListArgs are the arguments of plans_list.
@@ -399,7 +399,7 @@ var toolPlansUpdate = catalog.Tool{
 	},
 	Scopes: [][]string{{"plan:update", "access_pass:basic:read", "plan:basic:read"}},
 	Intent: true,
-	Terms:  "update Xvk9q5u X1hgawpi|plan|||field||adapt price enabl billing period currenc custom descript expir day imag initi intern note legaci payment method control offer cancel discount overrid tax type configur|titl releas visibl renew trial stock unlimit member count purchas url product",
+	Terms:  "update Xvk9q5u Xuij1jf|plan|||field||adapt price enabl billing period currenc custom descript expir day imag initi intern note legaci payment method control offer cancel discount overrid tax type configur|titl releas visibl renew trial stock unlimit member count purchas url product",
 }
 
 // PlansUpdateArgs are the arguments of plans_update.

@@ -48,7 +48,7 @@ var toolProductsCreate = catalog.Tool{
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
-	Terms:        "create X1baqo85 X68m60d|product|||compani sell|plan call|titl collect shipping address custom cta url statement descriptor descript experience global affili percentag status headlin member tax code redirect purchas rout send|visibl count extern",
+	Terms:        "create X1baqo85 Xflpswm|product|||compani sell|plan call|titl collect shipping address custom cta url statement descriptor descript experience global affili percentag status headlin member tax code redirect purchas rout send|visibl count extern",
 }
 
 // ProductsCreateArgs are the arguments of products_create.
@@ -140,7 +140,7 @@ var toolProductsDelete = catalog.Tool{
 	},
 	Scopes: [][]string{{"access_pass:delete"}},
 	Intent: true,
-	Terms:  "delete Xvj7vcy X1hedpfv|product|||good|sale instead visibl||",
+	Terms:  "delete Xvj7vcy Xc1qeos|product|||good|sale instead visibl||",
 }
 
 // ProductsDeleteArgs are the arguments of products_delete.
@@ -180,7 +180,7 @@ var toolProductsGet = catalog.Tool{
 	Scopes:     [][]string{{"access_pass:basic:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xkfzonj X111q3ry|product|||read url slug|||titl headlin visibl rout member count extern",
+	Terms:      "get Xkfzonj X1mhrek3|product|||read url slug|||titl headlin visibl rout member count extern",
 }
 
 // ProductsGetArgs are the arguments of products_get.
@@ -227,7 +227,7 @@ var toolProductsList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X1oa4qy1 X1311vlp|product|||page compani sell|price plan|type visibl order direct regular app experience upsel api hide archiv quick link activ membership count usd gmv day asc desc|data titl headlin rout member extern start end previous next",
+	Terms:        "list X1oa4qy1 Xvi3bqe|product|||page compani sell|price plan|type visibl order direct regular app experience upsel api hide archiv quick link activ membership count usd gmv day asc desc|data titl headlin rout member extern start end previous next",
 }
 
 // ProductsListArgs are the arguments of products_list.
@@ -306,7 +306,7 @@ var toolProductsUpdate = catalog.Tool{
 	},
 	Scopes: [][]string{{"access_pass:update", "access_pass:basic:read"}},
 	Intent: true,
-	Terms:  "update X1v42gpo X4e33tc|product|||field||collect shipping address custom cta url statement descriptor descript galleri imag global affili percentag status headlin member tax code redirect purchas rout send page|titl visibl count extern",
+	Terms:  "update X1v42gpo X6yfim5|product|||field||collect shipping address custom cta url statement descriptor descript galleri imag global affili percentag status headlin member tax code redirect purchas rout send page|titl visibl count extern",
 }
 
 // ProductsUpdateArgs are the arguments of products_update.

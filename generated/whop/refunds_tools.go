@@ -26,7 +26,7 @@ var toolRefundsGet = catalog.Tool{
 	Scopes:     [][]string{{"payment:basic:read", "member:email:read", "member:basic:read", "member:phone:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xmv862o X1xsldbd|refund|||read amount status|||currenc payment",
+	Terms:      "get Xmv862o X14gx9gi|refund|||read amount status|||currenc payment",
 }
 
 // RefundsGetArgs are the arguments of refunds_get.
@@ -72,7 +72,7 @@ var toolRefundsList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list Xajwwdo Xrijfbo|refund|||page|payment check|compani user direct asc desc|data status amount currenc start end previous next",
+	Terms:        "list Xajwwdo X11eoqk1|refund|||page|payment check|compani user direct asc desc|data status amount currenc start end previous next",
 }
 
 // RefundsListArgs are the arguments of refunds_list.

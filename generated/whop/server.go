@@ -38,11 +38,23 @@ type Hooks struct {
 
 	AdCampaignsRetryPayment call.Hooks[AdCampaignsRetryPaymentArgs, AdCampaignsRetryPaymentResult] `tool:"ad-campaigns_retry_payment"`
 
+	APIKeysCreate call.Hooks[APIKeysCreateArgs, ManagedAPIKey] `tool:"api-keys_create"`
+
+	APIKeysDelete call.Hooks[APIKeysDeleteArgs, APIKeysDeleteResult] `tool:"api-keys_delete"`
+
+	APIKeysGet call.Hooks[APIKeysGetArgs, ManagedAPIKey] `tool:"api-keys_get"`
+
+	APIKeysList call.Hooks[APIKeysListArgs, APIKeysListResult] `tool:"api-keys_list"`
+
 	AppBuildsGet call.Hooks[AppBuildsGetArgs, AppBuild] `tool:"app-builds_get"`
 
 	AppBuildsList call.Hooks[AppBuildsListArgs, AppBuildsListResult] `tool:"app-builds_list"`
 
 	AppBuildsPromote call.Hooks[AppBuildsPromoteArgs, AppBuild] `tool:"app-builds_promote"`
+
+	AppsDeploy call.Hooks[AppsDeployArgs, AppsDeployResult] `tool:"apps_deploy"`
+
+	BountiesCancel call.Hooks[BountiesCancelArgs, BountiesCancelResult] `tool:"bounties_cancel"`
 
 	BountiesCreate call.Hooks[BountiesCreateArgs, Bounty] `tool:"bounties_create"`
 
@@ -92,6 +104,8 @@ type Hooks struct {
 
 	MembershipsCancel call.Hooks[MembershipsCancelArgs, Membership] `tool:"memberships_cancel"`
 
+	MembershipsExtend call.Hooks[MembershipsExtendArgs, MembershipsExtendResult] `tool:"memberships_extend"`
+
 	MembershipsGet call.Hooks[MembershipsGetArgs, Membership] `tool:"memberships_get"`
 
 	MembershipsList call.Hooks[MembershipsListArgs, MembershipsListResult] `tool:"memberships_list"`
@@ -105,6 +119,16 @@ type Hooks struct {
 	MembershipsUncancel call.Hooks[MembershipsUncancelArgs, Membership] `tool:"memberships_uncancel"`
 
 	MembershipsUpdate call.Hooks[MembershipsUpdateArgs, Membership] `tool:"memberships_update"`
+
+	PaymentMethodDomainsCreate call.Hooks[PaymentMethodDomainsCreateArgs, PaymentMethodDomain] `tool:"payment-method-domains_create"`
+
+	PaymentMethodDomainsDelete call.Hooks[PaymentMethodDomainsDeleteArgs, PaymentMethodDomainsDeleteResult] `tool:"payment-method-domains_delete"`
+
+	PaymentMethodDomainsGet call.Hooks[PaymentMethodDomainsGetArgs, PaymentMethodDomain] `tool:"payment-method-domains_get"`
+
+	PaymentMethodDomainsList call.Hooks[PaymentMethodDomainsListArgs, PaymentMethodDomainsListResult] `tool:"payment-method-domains_list"`
+
+	PaymentMethodDomainsVerify call.Hooks[PaymentMethodDomainsVerifyArgs, PaymentMethodDomain] `tool:"payment-method-domains_verify"`
 
 	PaymentMethodsGet call.Hooks[PaymentMethodsGetArgs, map[string]json.RawMessage] `tool:"payment-methods_get"`
 
@@ -120,19 +144,29 @@ type Hooks struct {
 
 	PaymentsRetry call.Hooks[PaymentsRetryArgs, Payment] `tool:"payments_retry"`
 
+	PaymentsReturnURL call.Hooks[PaymentsReturnURLArgs, PaymentsReturnURLResult] `tool:"payments_return_url"`
+
 	PaymentsVoid call.Hooks[PaymentsVoidArgs, Payment] `tool:"payments_void"`
 
 	PayoutMethodsGet call.Hooks[PayoutMethodsGetArgs, PayoutMethod] `tool:"payout-methods_get"`
 
 	PayoutMethodsList call.Hooks[PayoutMethodsListArgs, PayoutMethodsListResult] `tool:"payout-methods_list"`
 
+	PayoutsCancel call.Hooks[PayoutsCancelArgs, PayoutsCancelResult] `tool:"payouts_cancel"`
+
 	PayoutsCreate call.Hooks[PayoutsCreateArgs, PayoutsCreateResult] `tool:"payouts_create"`
 
 	PayoutsCreateMethod call.Hooks[PayoutsCreateMethodArgs, SavedPayoutMethod] `tool:"payouts_create-method"`
 
+	PayoutsDeleteMethod call.Hooks[PayoutsDeleteMethodArgs, PayoutsDeleteMethodResult] `tool:"payouts_delete-method"`
+
+	PayoutsGet call.Hooks[PayoutsGetArgs, PayoutsGetResult] `tool:"payouts_get"`
+
 	PayoutsList call.Hooks[PayoutsListArgs, PayoutsListResult] `tool:"payouts_list"`
 
 	PayoutsMethods call.Hooks[PayoutsMethodsArgs, PayoutsMethodsResult] `tool:"payouts_methods"`
+
+	PayoutsUpdateMethod call.Hooks[PayoutsUpdateMethodArgs, PayoutsUpdateMethodResult] `tool:"payouts_update-method"`
 
 	PlansCalculateTax call.Hooks[PlansCalculateTaxArgs, PlansCalculateTaxResult] `tool:"plans_calculate_tax"`
 
@@ -160,9 +194,13 @@ type Hooks struct {
 
 	RefundsList call.Hooks[RefundsListArgs, RefundsListResult] `tool:"refunds_list"`
 
+	SetupIntentsCreate call.Hooks[SetupIntentsCreateArgs, SetupIntentsCreateResult] `tool:"setup-intents_create"`
+
 	SetupIntentsGet call.Hooks[SetupIntentsGetArgs, SetupIntent] `tool:"setup-intents_get"`
 
 	SetupIntentsList call.Hooks[SetupIntentsListArgs, SetupIntentsListResult] `tool:"setup-intents_list"`
+
+	SetupIntentsReturnURL call.Hooks[SetupIntentsReturnURLArgs, SetupIntentsReturnURLResult] `tool:"setup-intents_return_url"`
 
 	SwapsCreate call.Hooks[SwapsCreateArgs, SwapsCreateResult] `tool:"swaps_create"`
 

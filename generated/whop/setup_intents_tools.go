@@ -4,9 +4,89 @@ package whop
 
 import (
 	"context"
+	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"time"
 )
+
+var toolSetupIntentsCreate = catalog.Tool{
+	Name:        "setup-intents_create",
+	Title:       "Save a payment method",
+	Group:       "setup-intents",
+	Description: "Starts to store a payment method for later use, and charges nothing. Give `confirmation_token` or `payment_method_id`. The work goes on after the reply, so read the setup intent to learn how it ended.",
+	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial, catalog.RiskPublication}, Consequential: true, Idempotency: catalog.IdempotencyRequired},
+	Request: &catalog.Request{
+		Method:   "POST",
+		Path:     "/setup_intents",
+		Accept:   "application/json",
+		Security: [][]string{{"bearer"}},
+		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
+	},
+	Args: []catalog.Arg{
+		{Name: "account_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company that will use the method (`biz_...`).\"}"},
+		{Name: "confirmation_token", In: catalog.InField, Schema: `{"type":"string","description":"Stands for details that the buyer has just entered."}`},
+		{Name: "payment_method_id", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"A stored method to check again (`payt_...`).\"}"},
+		{Name: "currency", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"What the method will pay in; `usd` if left out.\"}"},
+		{Name: "email", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"Replaces the buyer's address in `confirmation_token`.\"}"},
+		{Name: "owner_id", In: catalog.InField, Schema: `{"type":"string","description":"The company or user that will own the method, if not the buyer."}`},
+		{Name: "purpose", In: catalog.InField, Schema: `{"type":"string","enum":["ads_billing"],"description":"Only for a card that will pay for ads."}`},
+		{Name: "return_url", In: catalog.InField, Schema: `{"type":"string","description":"The https page to which the buyer comes back."}`},
+		{Name: "three_ds_level", In: catalog.InField, Schema: `{"type":"string","enum":["mandate_challenge","mandate_if_required","frictionless_if_required"],"description":"How readily the buyer gets a 3D Secure challenge."}`},
+		{Name: "metadata", In: catalog.InField, Schema: `{"type":"object","additionalProperties":{"type":"string"},"description":"Your own labels."}`},
+	},
+	Account:      "account_id",
+	AccountPaths: []string{"account_id"},
+	Intent:       true,
+	Terms:        "create X1ptqjml Xdrxbgj|setup intent||save payment method|start store later charg noth|confirm token work goe repli read learn end|account currenc email owner purpos return url ds level metadata ad billing mandat challeng frictionless|status",
+}
+
+// SetupIntentsCreateArgs are the arguments of setup-intents_create.
+type SetupIntentsCreateArgs struct {
+	// The company that will use the method (`biz_...`).
+	AccountID string `json:"account_id"`
+	// Stands for details that the buyer has just entered.
+	ConfirmationToken *string `json:"confirmation_token,omitzero"`
+	// A stored method to check again (`payt_...`).
+	PaymentMethodID *string `json:"payment_method_id,omitzero"`
+	// What the method will pay in; `usd` if left out.
+	Currency *string `json:"currency,omitzero"`
+	// Replaces the buyer's address in `confirmation_token`.
+	Email *string `json:"email,omitzero"`
+	// The company or user that will own the method, if not the buyer.
+	OwnerID *string `json:"owner_id,omitzero"`
+	// Only for a card that will pay for ads. One of "ads_billing".
+	Purpose *string `json:"purpose,omitzero"`
+	// The https page to which the buyer comes back.
+	ReturnURL *string `json:"return_url,omitzero"`
+	// How readily the buyer gets a 3D Secure challenge. One of "mandate_challenge",
+	// "mandate_if_required", "frictionless_if_required".
+	ThreeDsLevel *string `json:"three_ds_level,omitzero"`
+	// Your own labels.
+	Metadata map[string]string `json:"metadata,omitzero"`
+}
+
+// SetupIntentsCreateResult is the result of setup-intents_create.
+type SetupIntentsCreateResult struct {
+	ID              string  `json:"id"`
+	PaymentMethodID *string `json:"payment_method_id,omitzero"`
+	// One of "processing", "succeeded", "canceled", "requires_action".
+	Status string `json:"status"`
+}
+
+// PreviewSetupIntentsCreate prepares setup-intents_create for approval. It sends nothing.
+func (c Client) PreviewSetupIntentsCreate(ctx context.Context, args SetupIntentsCreateArgs) (*call.Preview, error) {
+	return c.Client.Preview(ctx, "setup-intents_create", args)
+}
+
+// SetupIntentsCreate calls POST /setup_intents, once its preview has been approved.
+//
+// Starts to store a payment method for later use, and charges nothing. Give
+// `confirmation_token` or `payment_method_id`. The work goes on after the reply, so read the
+// setup intent to learn how it ended.
+func (c Client) SetupIntentsCreate(ctx context.Context, args SetupIntentsCreateArgs, approval call.Approval) (result SetupIntentsCreateResult, err error) {
+	err = c.Client.Confirm(ctx, "setup-intents_create", args, approval, &result)
+	return result, err
+}
 
 var toolSetupIntentsGet = catalog.Tool{
 	Name:        "setup-intents_get",
@@ -26,7 +106,7 @@ var toolSetupIntentsGet = catalog.Tool{
 	Scopes:     [][]string{{"payment:setup_intent:read", "member:basic:read", "member:email:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xd375qv X1e392j3|setup intent|||payment method save|||status error messag",
+	Terms:      "get Xd375qv Xqy0j9s|setup intent|||payment method save|||status error messag",
 }
 
 // SetupIntentsGetArgs are the arguments of setup-intents_get.
@@ -70,7 +150,7 @@ var toolSetupIntentsList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list Xzgqupt X1vf6d1a|setup intent|||page attempt save payment method without charg||compani direct asc desc|data status error messag start end previous next",
+	Terms:        "list Xzgqupt X1j4g1n7|setup intent|||page attempt save payment method without charg||compani direct asc desc|data status error messag start end previous next",
 }
 
 // SetupIntentsListArgs are the arguments of setup-intents_list.
@@ -104,5 +184,56 @@ type SetupIntentsListResult struct {
 // Pages through attempts to save a payment method without charging it.
 func (c Client) SetupIntentsList(ctx context.Context, args SetupIntentsListArgs) (result SetupIntentsListResult, err error) {
 	err = c.Client.Call(ctx, "setup-intents_list", args, "", &result)
+	return result, err
+}
+
+var toolSetupIntentsReturnURL = catalog.Tool{
+	Name:        "setup-intents_return_url",
+	Title:       "Change a setup intent's return URL",
+	Group:       "setup-intents",
+	Description: "Sets the page to which the buyer is sent back from a step on another site, such as a bank's check.",
+	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial, catalog.RiskPublication}, Consequential: true, Idempotency: catalog.IdempotencySupported},
+	Request: &catalog.Request{
+		Method:   "PATCH",
+		Path:     "/setup_intents/{setup_intent_id}/return_url",
+		Accept:   "application/json",
+		Security: [][]string{{"bearer"}},
+		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
+	},
+	Args: []catalog.Arg{
+		{Name: "setup_intent_id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The setup intent's id."}`},
+		{Name: "return_url", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"A full https URL, of 2,048 characters or fewer."}`},
+	},
+	Intent: true,
+	Terms:  "update Xdbx89k Xr9gjdz|return url|setup intent||page buyer send step site bank check|||",
+}
+
+// SetupIntentsReturnURLArgs are the arguments of setup-intents_return_url.
+type SetupIntentsReturnURLArgs struct {
+	// The setup intent's id.
+	SetupIntentID string `json:"setup_intent_id"`
+	// A full https URL, of 2,048 characters or fewer.
+	ReturnURL string `json:"return_url"`
+}
+
+// SetupIntentsReturnURLResult is the result of setup-intents_return_url.
+type SetupIntentsReturnURLResult struct {
+	ID        string  `json:"id"`
+	ReturnURL *string `json:"return_url,omitzero"`
+}
+
+// PreviewSetupIntentsReturnURL prepares setup-intents_return_url for approval. It sends
+// nothing.
+func (c Client) PreviewSetupIntentsReturnURL(ctx context.Context, args SetupIntentsReturnURLArgs) (*call.Preview, error) {
+	return c.Client.Preview(ctx, "setup-intents_return_url", args)
+}
+
+// SetupIntentsReturnURL calls PATCH /setup_intents/{setup_intent_id}/return_url, once its
+// preview has been approved.
+//
+// Sets the page to which the buyer is sent back from a step on another site, such as a bank's
+// check.
+func (c Client) SetupIntentsReturnURL(ctx context.Context, args SetupIntentsReturnURLArgs, approval call.Approval) (result SetupIntentsReturnURLResult, err error) {
+	err = c.Client.Confirm(ctx, "setup-intents_return_url", args, approval, &result)
 	return result, err
 }

@@ -34,7 +34,7 @@ var toolSwapsCreate = catalog.Tool{
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
-	Terms:        "create X17kt4of X136m2uf|swap||token|exchang account wallet|finish later result|amount chain slippag bp|status rate expect min",
+	Terms:        "create X17kt4of Xb2ls08|swap||token|exchang account wallet|finish later result|amount chain slippag bp|status rate expect min",
 }
 
 // SwapsCreateArgs are the arguments of swaps_create.
@@ -96,7 +96,7 @@ var toolSwapsGet = catalog.Tool{
 	},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X8mom41 X1ri5uqk|swap|||read status transact hash|||account tx error",
+	Terms:      "get X8mom41 Xd5b68p|swap|||read status transact hash|||account tx error",
 }
 
 // SwapsGetArgs are the arguments of swaps_get.
@@ -140,7 +140,7 @@ var toolSwapsQuote = catalog.Tool{
 	},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X1dsnj3l X1weiuk|quot|swap||price exchang token without||idempot key amount chain slippag bp address metadata|rate fee min",
+	Terms:      "get X1dsnj3l X16xyiax|quot|swap||price exchang token without||idempot key amount chain slippag bp address metadata|rate fee min",
 }
 
 // SwapsQuoteArgs are the arguments of swaps_quote.
@@ -203,7 +203,7 @@ var toolSwapsStatus = catalog.Tool{
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list Xwluecx X1crmf1z|swap||status|account run latest|||data tx hash error",
+	Terms:        "list Xwluecx Xfe7pco|swap||status|account run latest|||data tx hash error",
 }
 
 // SwapsStatusArgs are the arguments of swaps_status.

@@ -32,7 +32,7 @@ var toolTopupsCreate = catalog.Tool{
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
-	Terms:        "create Xu6ak2a Xlj97ti|topup||top balanc|charg save payment method credit compani free fee tax||amount currenc|status total failur messag pay",
+	Terms:        "create Xu6ak2a X6epccr|topup||top balanc|charg save payment method credit compani free fee tax||amount currenc|status total failur messag pay",
 }
 
 // TopupsCreateArgs are the arguments of topups_create.

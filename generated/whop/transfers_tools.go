@@ -34,7 +34,7 @@ var toolTransfersCreate = catalog.Tool{
 	},
 	Scopes: [][]string{{"payout:transfer_funds"}},
 	Intent: true,
-	Terms:  "create X1xa8ajb X1xdkz2n|transfer||fund|move money whop balanc||amount currenc destin origin idempot key metadata note|fee ledger account",
+	Terms:  "create X1xa8ajb Xlpftw0|transfer||fund|move money whop balanc||amount currenc destin origin idempot key metadata note|fee ledger account",
 }
 
 // TransfersCreateArgs are the arguments of transfers_create.
@@ -86,7 +86,7 @@ var toolTransfersGet = catalog.Tool{
 	Scopes:     [][]string{{"payout:transfer:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xhbqtl Xh3y0jo|transfer|||read amount fee parti|||currenc note metadata origin ledger account destin",
+	Terms:      "get Xhbqtl X13ahbq9|transfer|||read amount fee parti|||currenc note metadata origin ledger account destin",
 }
 
 // TransfersGetArgs are the arguments of transfers_get.
@@ -130,7 +130,7 @@ var toolTransfersList = catalog.Tool{
 	Scopes:     [][]string{{"payout:transfer:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "list X1rtkjqv Xndcz5r|transfer|||page movement whop balanc sender recipi||origin destin order direct amount asc desc|data currenc fee note metadata ledger account start end previous next",
+	Terms:      "list X1rtkjqv Xoq3sjk|transfer|||page movement whop balanc sender recipi||origin destin order direct amount asc desc|data currenc fee note metadata ledger account start end previous next",
 }
 
 // TransfersListArgs are the arguments of transfers_list.

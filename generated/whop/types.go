@@ -655,6 +655,15 @@ type LineItem struct {
 	Quantity call.Nullable[json.Number] `json:"quantity,omitzero"`
 }
 
+// ManagedAPIKey is the schema ManagedApiKey.
+type ManagedAPIKey struct {
+	ID        string  `json:"id"`
+	Name      *string `json:"name,omitzero"`
+	SecretKey *string `json:"secret_key,omitzero"`
+	ExpiresAt *string `json:"expires_at,omitzero"`
+	CreatedAt string  `json:"created_at"`
+}
+
 // MediaAsset is the schema MediaAsset.
 type MediaAsset struct {
 	ID string `json:"id"`
@@ -851,6 +860,15 @@ type PaymentMethodConfiguration struct {
 	Enabled []PaymentMethodTypes `json:"enabled"`
 	// Start from Whop's default ways to pay.
 	IncludePlatformDefaults call.Nullable[bool] `json:"include_platform_defaults,omitzero"`
+}
+
+// PaymentMethodDomain is the schema PaymentMethodDomain.
+type PaymentMethodDomain struct {
+	ID        string  `json:"id"`
+	AccountID *string `json:"account_id,omitzero"`
+	Hostname  string  `json:"hostname"`
+	// One of "pending", "verified".
+	Status string `json:"status"`
 }
 
 // PaymentMethodTypes is the schema PaymentMethodTypes.

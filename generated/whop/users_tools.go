@@ -27,7 +27,7 @@ var toolUsersGet = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "get X1l30i71 X18ovils|user|||read public profil usernam||compani|name bio",
+	Terms:        "get X1l30i71 Xq1v00t|user|||read public profil usernam||compani|name bio",
 }
 
 // UsersGetArgs are the arguments of users_get.

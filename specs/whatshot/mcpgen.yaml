@@ -27,7 +27,7 @@ server:
 call_headers:
   X-Whatshot-Tool-Name: "{tool}"
 
-# A board's parameters and an item's extra fields are public data, whatever they are called.
+# In a board's parameters or an item's extra fields, a token is public data.
 redact:
   keep: [token]
 

@@ -193,6 +193,7 @@ policy:
       - POST /media/generate
       - POST /payment_method_domains
       - POST /payment_method_domains/{id}/verify
+      - DELETE /payment_method_domains/{id}
       - PATCH /cashback_rules/{id}
       - POST /partners/businesses/{id}/resend_invite
   - risks: [financial]
@@ -228,7 +229,7 @@ policy:
   - risks: [credential]
     reveal: [secret_key]
     optional: true
-    operations: [POST /api_keys, "POST /companies/{id}/api_keys"]
+    operations: [POST /api_keys, "POST /api_keys/{id}/rotate", "POST /companies/{id}/api_keys"]
   - risks: [credential]
     reveal: [webhook_secret]
     optional: true
@@ -239,9 +240,9 @@ policy:
     optional: true
     operations: [POST /account_links, POST /apps, "PATCH /apps/{id}"]
   - effect: read
-    reason: The app's keys are redacted.
+    reason: The keys in its result are redacted.
     optional: true
-    operations: ["GET /apps/{id}"]
+    operations: ["GET /apps/{id}", "GET /api_keys/{id}"]
   - risks: [credential]
     methods: [POST, PATCH, DELETE]
     tags: [API Keys, Webhooks, Ad Pixels]
@@ -400,6 +401,8 @@ naming: {style: resource_action}
 
 overrides:
   - {operations: [POST /wallets/send], group: Sends, optional: true}
+  # Whop's safety protocol spells this name with an underscore.
+  - {operations: ["POST /app_builds/{id}/promote"], aliases: [app_builds_promote]}
   - {operations: [GET /swaps], action: status, optional: true}
   - {operations: [GET /financial_reports], action: report, optional: true}
   - {operations: [GET /permissions], action: check, optional: true}

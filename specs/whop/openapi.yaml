@@ -2,9 +2,10 @@
 #
 # Operations follow Whop's OpenAPI document of May 2026. Those marked `x-source: sdk` are newer and follow
 # @whop/sdk 0.0.42; it has no operation ids and names few scopes, so their ids are ours and their scope lists may be short.
+# The same goes for those marked `x-source: python-sdk`, which are newer still and follow whop-sdk 2.6.0.
 # The pin is Whop's original API version, which keeps the shapes of May (`company_id`, not `account_id`) and also serves newer
 # operations. Without it, a new API key gets the newest shapes.
-# Requests are complete; replies list only their most useful fields. contract_test.go holds both against the sources.
+# Requests are complete; replies list only their most useful fields. The tests beside this file hold both against the sources.
 openapi: '3.1.0'
 info:
   title: Whop API (core)
@@ -609,6 +610,28 @@ paths:
         '200': {$ref: '#/components/responses/Membership'}
         default: {$ref: '#/components/responses/Error'}
 
+  /memberships/{id}/extend:
+    post:
+      operationId: extendMembership
+      tags: [Memberships]
+      x-source: python-sdk
+      summary: Extend a membership
+      description: Pushes back the membership's renewal, expiry or end of trial, free of charge.
+      security: [{bearerAuth: []}]
+      parameters: [{$ref: '#/components/parameters/MembershipId'}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [days]
+              properties:
+                days: {type: integer, description: 'How many days to give, from 1 to 1095.'}
+      responses:
+        '200': {$ref: '#/components/responses/ExtendedMembership'}
+        default: {$ref: '#/components/responses/Error'}
+
   /memberships/{id}/resync_access:
     post:
       operationId: resyncAccessMembership
@@ -854,6 +877,28 @@ paths:
         '200': {$ref: '#/components/responses/Payment'}
         default: {$ref: '#/components/responses/Error'}
 
+  /payments/{payment_id}/return_url:
+    patch:
+      operationId: updateReturnUrlPayment
+      tags: [Payments]
+      x-source: python-sdk
+      summary: Change a payment's return URL
+      description: Sets the page to which the buyer is sent back from a step on another site, such as a bank's check.
+      security: [{bearerAuth: []}]
+      parameters: [{name: payment_id, in: path, required: true, description: The payment (`pay_...`)., schema: {type: string}}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [return_url]
+              properties:
+                return_url: {type: string, description: 'A full https URL, of 2,048 characters or fewer.'}
+      responses:
+        '200': {$ref: '#/components/responses/ReturnUrl'}
+        default: {$ref: '#/components/responses/Error'}
+
   /refunds:
     get:
       operationId: listRefund
@@ -924,6 +969,89 @@ paths:
         '200': {$ref: '#/components/responses/PaymentMethod'}
         default: {$ref: '#/components/responses/Error'}
 
+  /payment_method_domains:
+    get:
+      operationId: listPaymentMethodDomain
+      tags: [Payment Method Domains]
+      x-source: python-sdk
+      summary: List wallet domains
+      description: Pages through the hostnames that are registered for Apple Pay.
+      security: [{bearerAuth: []}]
+      parameters:
+        - $ref: '#/components/parameters/NonNullAfter'
+        - $ref: '#/components/parameters/NonNullBefore'
+        - $ref: '#/components/parameters/NonNullFirst'
+        - $ref: '#/components/parameters/NonNullLast'
+        - $ref: '#/components/parameters/OwnerAccountId'
+        - {name: hostname, in: query, description: Keep this one hostname., schema: {type: string}}
+        - {name: status, in: query, description: Keep this status., schema: {type: string, enum: [pending, verified]}}
+        - {name: provider, in: query, description: Keep this wallet., schema: {type: string, enum: [apple]}}
+        - {name: created_before, in: query, description: Keep what is older than this., schema: {type: string, format: date-time}}
+        - {name: created_after, in: query, description: Keep what is newer than this., schema: {type: string, format: date-time}}
+        - {name: order, in: query, description: What to sort by., schema: {type: string, enum: [created_at]}}
+        - {name: direction, in: query, description: Sort direction., schema: {type: string, enum: [asc, desc]}}
+      responses:
+        '200': {$ref: '#/components/responses/PaymentMethodDomainPage'}
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      operationId: createPaymentMethodDomain
+      tags: [Payment Method Domains]
+      x-source: python-sdk
+      summary: Register a wallet domain
+      description: >-
+        Lets a hostname show Apple Pay. It stays `pending` until it serves Apple's association file and is verified.
+      security: [{bearerAuth: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [hostname]
+              properties:
+                hostname: {type: string, description: Such as `shop.example.com`.}
+                account_id: {type: string, description: The company (`biz_...`). A company's own key can leave it out.}
+      responses:
+        '200': {$ref: '#/components/responses/PaymentMethodDomain'}
+        default: {$ref: '#/components/responses/Error'}
+
+  /payment_method_domains/{id}:
+    get:
+      operationId: retrievePaymentMethodDomain
+      tags: [Payment Method Domains]
+      x-source: python-sdk
+      summary: Get a wallet domain
+      description: Shows whether a hostname has been verified.
+      security: [{bearerAuth: []}]
+      parameters: [{$ref: '#/components/parameters/PaymentMethodDomainId'}]
+      responses:
+        '200': {$ref: '#/components/responses/PaymentMethodDomain'}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      operationId: deletePaymentMethodDomain
+      tags: [Payment Method Domains]
+      x-source: python-sdk
+      summary: Remove a wallet domain
+      description: Buyers on that hostname can then no longer use the wallet.
+      security: [{bearerAuth: []}]
+      parameters: [{$ref: '#/components/parameters/PaymentMethodDomainId'}]
+      responses:
+        '200': {$ref: '#/components/responses/Deleted'}
+        default: {$ref: '#/components/responses/Error'}
+
+  /payment_method_domains/{id}/verify:
+    post:
+      operationId: verifyPaymentMethodDomain
+      tags: [Payment Method Domains]
+      x-source: python-sdk
+      summary: Verify a wallet domain
+      description: Has the wallet's provider look for the association file again.
+      security: [{bearerAuth: []}]
+      parameters: [{$ref: '#/components/parameters/PaymentMethodDomainId'}]
+      responses:
+        '200': {$ref: '#/components/responses/PaymentMethodDomain'}
+        default: {$ref: '#/components/responses/Error'}
+
   /setup_intents:
     get:
       operationId: listSetupIntent
@@ -943,6 +1071,39 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/SetupIntentPage'}
         default: {$ref: '#/components/responses/Error'}
+    post:
+      operationId: createSetupIntent
+      tags: [Setup Intents]
+      x-source: python-sdk
+      summary: Save a payment method
+      description: >-
+        Starts to store a payment method for later use, and charges nothing. Give `confirmation_token` or
+        `payment_method_id`. The work goes on after the reply, so read the setup intent to learn how it ended.
+      security: [{bearerAuth: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [account_id]
+              properties:
+                account_id: {type: string, description: The company that will use the method (`biz_...`).}
+                confirmation_token: {type: string, description: Stands for details that the buyer has just entered.}
+                payment_method_id: {type: string, description: A stored method to check again (`payt_...`).}
+                currency: {type: string, description: What the method will pay in; `usd` if left out.}
+                email: {type: string, description: Replaces the buyer's address in `confirmation_token`.}
+                owner_id: {type: string, description: 'The company or user that will own the method, if not the buyer.'}
+                purpose: {type: string, enum: [ads_billing], description: Only for a card that will pay for ads.}
+                return_url: {type: string, description: The https page to which the buyer comes back.}
+                three_ds_level:
+                  type: string
+                  enum: [mandate_challenge, mandate_if_required, frictionless_if_required]
+                  description: How readily the buyer gets a 3D Secure challenge.
+                metadata: {type: object, additionalProperties: {type: string}, description: Your own labels.}
+      responses:
+        '200': {$ref: '#/components/responses/StartedSetupIntent'}
+        default: {$ref: '#/components/responses/Error'}
 
   /setup_intents/{id}:
     get:
@@ -954,6 +1115,28 @@ paths:
       parameters: [{name: id, in: path, required: true, description: The setup intent's id., schema: {type: string}}]
       responses:
         '200': {$ref: '#/components/responses/SetupIntent'}
+        default: {$ref: '#/components/responses/Error'}
+
+  /setup_intents/{setup_intent_id}/return_url:
+    patch:
+      operationId: updateReturnUrlSetupIntent
+      tags: [Setup Intents]
+      x-source: python-sdk
+      summary: Change a setup intent's return URL
+      description: Sets the page to which the buyer is sent back from a step on another site, such as a bank's check.
+      security: [{bearerAuth: []}]
+      parameters: [{name: setup_intent_id, in: path, required: true, description: The setup intent's id., schema: {type: string}}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [return_url]
+              properties:
+                return_url: {type: string, description: 'A full https URL, of 2,048 characters or fewer.'}
+      responses:
+        '200': {$ref: '#/components/responses/ReturnUrl'}
         default: {$ref: '#/components/responses/Error'}
 
   /invoices:
@@ -1341,6 +1524,40 @@ paths:
                   created_at: {type: string}
         default: {$ref: '#/components/responses/Error'}
 
+  /payouts/{id}:
+    get:
+      operationId: retrievePayout
+      tags: [Payouts]
+      x-source: python-sdk
+      summary: Get a payout
+      description: Shows how far a payout has got, and whether it can still be canceled.
+      security: [{bearerAuth: []}]
+      parameters:
+        - $ref: '#/components/parameters/PayoutId'
+        - $ref: '#/components/parameters/OwnerAccountId'
+        - $ref: '#/components/parameters/OwnerUserId'
+      responses:
+        '200': {$ref: '#/components/responses/PayoutState'}
+        default: {$ref: '#/components/responses/Error'}
+
+  /payouts/{id}/cancel:
+    post:
+      operationId: cancelPayout
+      tags: [Payouts]
+      x-source: python-sdk
+      summary: Cancel a payout
+      description: >-
+        Stops a payout and puts the money back in the balance. One that has already left may go through all the same, so
+        read its status afterwards. Give `account_id` or `user_id`, not both.
+      security: [{bearerAuth: []}]
+      parameters:
+        - $ref: '#/components/parameters/PayoutId'
+        - $ref: '#/components/parameters/OwnerAccountId'
+        - $ref: '#/components/parameters/OwnerUserId'
+      responses:
+        '200': {$ref: '#/components/responses/PayoutState'}
+        default: {$ref: '#/components/responses/Error'}
+
   /payouts/methods:
     get:
       operationId: listMethodsPayout
@@ -1407,6 +1624,38 @@ paths:
                 is_default: {type: boolean, description: Use it unless another is chosen.}
       responses:
         '200': {description: The payout method., content: {application/json: {schema: {$ref: '#/components/schemas/SavedPayoutMethod'}}}}
+        default: {$ref: '#/components/responses/Error'}
+
+  /payouts/methods/{id}:
+    patch:
+      operationId: updateMethodPayout
+      tags: [Payouts]
+      x-source: python-sdk
+      summary: Update a payout method
+      description: Renames a payout method, or makes it the default.
+      security: [{bearerAuth: []}]
+      parameters: [{$ref: '#/components/parameters/PayoutMethodId'}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                nickname: {type: string, description: 'Its new name, of 1 to 100 characters.'}
+                is_default: {type: boolean, description: Only `true` is taken.}
+      responses:
+        '200': {$ref: '#/components/responses/UpdatedPayoutMethod'}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      operationId: deleteMethodPayout
+      tags: [Payouts]
+      x-source: python-sdk
+      summary: Delete a payout method
+      description: No more payouts can go to it.
+      security: [{bearerAuth: []}]
+      parameters: [{$ref: '#/components/parameters/PayoutMethodId'}]
+      responses:
+        '200': {$ref: '#/components/responses/Deleted'}
         default: {$ref: '#/components/responses/Error'}
 
   /payout_methods:
@@ -1775,6 +2024,19 @@ paths:
         '200': {$ref: '#/components/responses/Bounty'}
         default: {$ref: '#/components/responses/Error'}
 
+  /bounties/{id}/cancel:
+    post:
+      operationId: cancelBounty
+      tags: [Bounties]
+      x-source: python-sdk
+      summary: Cancel a bounty
+      description: Closes a bounty and gives its funder back what is left. Work that is under way is settled first.
+      security: [{bearerAuth: []}]
+      parameters: [{name: id, in: path, required: true, description: The bounty (`bnty_...`)., schema: {type: string}}]
+      responses:
+        '200': {$ref: '#/components/responses/CanceledBounty'}
+        default: {$ref: '#/components/responses/Error'}
+
   /ad_campaigns:
     get:
       operationId: listAdCampaign
@@ -1906,6 +2168,94 @@ paths:
         '200': {$ref: '#/components/responses/AccessToken'}
         default: {$ref: '#/components/responses/Error'}
 
+  /api_keys:
+    get:
+      operationId: listApiKey
+      tags: [API Keys]
+      x-source: python-sdk
+      summary: List API keys
+      description: Pages through the keys of a company or app, without their secrets.
+      security: [{bearerAuth: []}]
+      parameters:
+        - $ref: '#/components/parameters/NonNullAfter'
+        - $ref: '#/components/parameters/NonNullBefore'
+        - $ref: '#/components/parameters/NonNullFirst'
+        - $ref: '#/components/parameters/NonNullLast'
+        - {name: resource_id, in: query, required: true, description: The company (`biz_...`) or app (`app_...`)., schema: {type: string}}
+        - {name: resource_type, in: query, required: true, description: Which it is., schema: {type: string, enum: [account, app]}}
+        - {name: created_before, in: query, description: Keep what is older than this time., schema: {type: [integer, string]}}
+        - {name: created_after, in: query, description: Keep what is newer than this time., schema: {type: [integer, string]}}
+        - {name: order, in: query, description: What to sort by., schema: {type: string, enum: [created_at]}}
+        - {name: direction, in: query, description: Sort direction., schema: {type: string, enum: [asc, desc]}}
+      responses:
+        '200': {$ref: '#/components/responses/ManagedApiKeyPage'}
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      operationId: createApiKey
+      tags: [API Keys]
+      x-source: python-sdk
+      summary: Create an API key
+      description: Issues a key, whose secret is shown this once. Only a signed-in user may do it, not another key.
+      security: [{bearerAuth: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, permissions, resource_id, resource_type]
+              properties:
+                name: {type: string, description: What to call the key.}
+                resource_id: {type: string, description: The company (`biz_...`) or app (`app_...`).}
+                resource_type: {type: string, enum: [account, app], description: Which it is.}
+                permissions:
+                  type: object
+                  description: What the key may do. Give statements or a role.
+                  properties:
+                    system_role:
+                      type: string
+                      enum: [owner, admin, moderator, sales_manager, advertiser]
+                      description: A role to copy. Not for an app's key.
+                    statements:
+                      type: array
+                      items:
+                        type: object
+                        required: [actions, grant]
+                        properties:
+                          actions: {type: array, items: {type: string}, description: Scopes such as `payment:basic:read`.}
+                          grant: {type: boolean, description: False denies them.}
+                          resources: {type: array, items: {type: string}, description: Where they hold; the key's owner if left out.}
+                api_version_date: {type: string, description: The API version of requests that name none.}
+                expires_at: {type: string, description: An ISO 8601 time. Without it the key lasts until it is deleted.}
+                ip_allowlist: {type: array, items: {type: string}, description: The only CIDR ranges from which it works.}
+      responses:
+        '200': {$ref: '#/components/responses/ManagedApiKey'}
+        default: {$ref: '#/components/responses/Error'}
+
+  /api_keys/{id}:
+    get:
+      operationId: retrieveApiKey
+      tags: [API Keys]
+      x-source: python-sdk
+      summary: Get an API key
+      description: Shows one key, without its secret.
+      security: [{bearerAuth: []}]
+      parameters: [{$ref: '#/components/parameters/ApiKeyId'}]
+      responses:
+        '200': {$ref: '#/components/responses/ManagedApiKey'}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      operationId: deleteApiKey
+      tags: [API Keys]
+      x-source: python-sdk
+      summary: Delete an API key
+      description: Whatever uses the key stops working at once.
+      security: [{bearerAuth: []}]
+      parameters: [{$ref: '#/components/parameters/ApiKeyId'}]
+      responses:
+        '200': {$ref: '#/components/responses/Deleted'}
+        default: {$ref: '#/components/responses/Error'}
+
   /companies/{parent_company_id}/api_keys:
     post:
       operationId: createApiKeyCompany
@@ -1945,6 +2295,28 @@ paths:
                   description: A built-in role whose permissions the key gets.
       responses:
         '200': {$ref: '#/components/responses/ApiKey'}
+        default: {$ref: '#/components/responses/Error'}
+
+  /apps/{id}/deploy:
+    post:
+      operationId: deployApp
+      tags: [Apps]
+      x-source: python-sdk
+      summary: Deploy an app
+      description: >-
+        Makes a build from the app's source and, unless `draft` is true, puts it in front of real users. Follow it in
+        the list of app builds.
+      security: [{bearerAuth: []}]
+      parameters: [{name: id, in: path, required: true, description: The app (`app_...`)., schema: {type: string}}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                draft: {type: boolean, description: 'Only build; leave production as it is.'}
+      responses:
+        '200': {$ref: '#/components/responses/Deployment'}
         default: {$ref: '#/components/responses/Error'}
 
   /app_builds:
@@ -2005,6 +2377,7 @@ components:
   parameters:
     AdCampaignId: {name: id, in: path, required: true, description: The campaign's id., schema: {type: string}}
     After: {name: after, in: query, description: "A page's `end_cursor`, to get the next page.", schema: {type: [string, 'null']}}
+    ApiKeyId: {name: id, in: path, required: true, description: The key (`apik_...`)., schema: {type: string}}
     AppBuildId: {name: id, in: path, required: true, description: The build's id., schema: {type: string}}
     Before: {name: before, in: query, description: "A page's `start_cursor`, to get the previous page.", schema: {type: [string, 'null']}}
     CardId: {name: card_id, in: path, required: true, description: The card (`icrd_...`)., schema: {type: string}}
@@ -2042,6 +2415,9 @@ components:
     OwnerAccountId: {name: account_id, in: query, description: The owning company (`biz_...`)., schema: {type: string}}
     OwnerUserId: {name: user_id, in: query, description: The owning user (`user_...`)., schema: {type: string}}
     PaymentId: {name: id, in: path, required: true, description: The payment (`pay_...`)., schema: {type: string}}
+    PaymentMethodDomainId: {name: id, in: path, required: true, description: The domain (`pmd_...`)., schema: {type: string}}
+    PayoutId: {name: id, in: path, required: true, description: The payout (`wdrl_...` or `cofr_...`)., schema: {type: string}}
+    PayoutMethodId: {name: id, in: path, required: true, description: The payout method (`potk_...`)., schema: {type: string}}
     PlanId: {name: id, in: path, required: true, description: The plan (`plan_...`)., schema: {type: string}}
     PlanIds:
       name: plan_ids
@@ -2116,7 +2492,41 @@ components:
             properties:
               data: {type: array, items: {$ref: '#/components/schemas/Bounty'}}
               page_info: {$ref: '#/components/schemas/PageInfo'}
+    CanceledBounty:
+      description: The bounty.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [id, status]
+            properties:
+              id: {type: string}
+              cancel_requested_at: {type: string}
+              status: {type: string, enum: [scheduled, open, closed, completed, canceled]}
     Card: {description: The card., content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+    Deleted:
+      description: What was deleted.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [id, deleted]
+            properties:
+              id: {type: string}
+              deleted: {type: boolean}
+    Deployment:
+      description: The deployment that is running.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [app_id, draft, status]
+            properties:
+              app_id: {type: string}
+              build_id: {type: string}
+              error: {type: string}
+              draft: {type: boolean}
+              status: {type: string, enum: [published, unpublished, publishing, failed, no_source]}
     Done: {description: True if it was done., content: {application/json: {schema: {type: boolean}}}}
     Error:
       description: Why the request failed.
@@ -2134,6 +2544,17 @@ components:
                   message: {type: string}
                   code: {type: [string, 'null']}
                   param: {type: [string, 'null']}
+    ExtendedMembership:
+      description: The membership, with its new dates.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [id]
+            properties:
+              id: {type: string}
+              current_period_end: {type: string}
+              expires_at: {type: string}
     FeeMarkup: {description: The fee markup., content: {application/json: {schema: {$ref: '#/components/schemas/FeeMarkup'}}}}
     FeeMarkupPage:
       description: One page of results.
@@ -2156,6 +2577,17 @@ components:
             properties:
               data: {type: array, items: {$ref: '#/components/schemas/Invoice'}}
               page_info: {$ref: '#/components/schemas/PageInfo'}
+    ManagedApiKey: {description: The key., content: {application/json: {schema: {$ref: '#/components/schemas/ManagedApiKey'}}}}
+    ManagedApiKeyPage:
+      description: One page of results.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [data, page_info]
+            properties:
+              data: {type: array, items: {$ref: '#/components/schemas/ManagedApiKey'}}
+              page_info: {type: object, description: Holds the cursors of this page.}
     MediaAsset: {description: The media asset., content: {application/json: {schema: {$ref: '#/components/schemas/MediaAsset'}}}}
     Member: {description: The member., content: {application/json: {schema: {$ref: '#/components/schemas/Member'}}}}
     MemberPage:
@@ -2181,6 +2613,17 @@ components:
               page_info: {$ref: '#/components/schemas/PageInfo'}
     Payment: {description: The payment., content: {application/json: {schema: {$ref: '#/components/schemas/Payment'}}}}
     PaymentMethod: {description: The payment method., content: {application/json: {schema: {$ref: '#/components/schemas/PaymentMethod'}}}}
+    PaymentMethodDomain: {description: The domain., content: {application/json: {schema: {$ref: '#/components/schemas/PaymentMethodDomain'}}}}
+    PaymentMethodDomainPage:
+      description: One page of results.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [data, page_info]
+            properties:
+              data: {type: array, items: {$ref: '#/components/schemas/PaymentMethodDomain'}}
+              page_info: {type: object, description: Holds the cursors of this page.}
     PaymentMethodPage:
       description: One page of results.
       content:
@@ -2212,6 +2655,19 @@ components:
             properties:
               data: {type: array, items: {$ref: '#/components/schemas/PayoutMethod'}}
               page_info: {$ref: '#/components/schemas/PageInfo'}
+    PayoutState:
+      description: The payout.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [id, status, currency, net_amount]
+            properties:
+              id: {type: string}
+              currency: {type: string}
+              net_amount: {type: string}
+              payout_request_id: {type: string}
+              status: {type: string, enum: [requested, in_review, processing, completed, reversed, canceled, failed, denied]}
     Plan: {description: The plan., content: {application/json: {schema: {$ref: '#/components/schemas/Plan'}}}}
     PlanPage:
       description: One page of results.
@@ -2245,6 +2701,16 @@ components:
             properties:
               data: {type: array, items: {$ref: '#/components/schemas/Refund'}}
               page_info: {$ref: '#/components/schemas/PageInfo'}
+    ReturnUrl:
+      description: The new URL.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [id]
+            properties:
+              id: {type: string}
+              return_url: {type: string}
     SetupIntent: {description: The setup intent., content: {application/json: {schema: {$ref: '#/components/schemas/SetupIntent'}}}}
     SetupIntentPage:
       description: One page of results.
@@ -2256,6 +2722,17 @@ components:
             properties:
               data: {type: array, items: {$ref: '#/components/schemas/SetupIntent'}}
               page_info: {$ref: '#/components/schemas/PageInfo'}
+    StartedSetupIntent:
+      description: The setup intent, not yet finished.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [id, status]
+            properties:
+              id: {type: string}
+              payment_method_id: {type: string}
+              status: {type: string, enum: [processing, succeeded, canceled, requires_action]}
     Swap: {description: The swap., content: {application/json: {schema: {$ref: '#/components/schemas/Swap'}}}}
     Topup: {description: The topup., content: {application/json: {schema: {$ref: '#/components/schemas/Topup'}}}}
     Transfer: {description: The transfer., content: {application/json: {schema: {$ref: '#/components/schemas/Transfer'}}}}
@@ -2269,9 +2746,23 @@ components:
             properties:
               data: {type: array, items: {$ref: '#/components/schemas/Transfer'}}
               page_info: {$ref: '#/components/schemas/PageInfo'}
+    UpdatedPayoutMethod:
+      description: The payout method.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [id, is_default]
+            properties:
+              id: {type: string}
+              nickname: {type: string}
+              is_default: {type: boolean}
     User: {description: The user., content: {application/json: {schema: {$ref: '#/components/schemas/User'}}}}
 
   schemas:
+    AccessLevel: {type: string, enum: [no_access, admin, customer]}
+    AccessPassOrder: {type: string, enum: [active_memberships_count, created_at, usd_gmv, usd_gmv_30_days]}
+    AccessPassTypes: {type: string, enum: [regular, app, experience_upsell, api_only]}
     AccessToken:
       type: object
       required: [token, expires_at]
@@ -2289,6 +2780,9 @@ components:
         remaining_balance: {type: number}
         total_spend: {type: number}
         created_at: {type: string, format: date-time}
+    AdCampaignStatuses:
+      type: string
+      enum: [active, paused, inactive, stale, pending_refund, payment_failed, draft, in_review, flagged, importing, imported]
     AppBuild:
       type: object
       required: [id, platform, status, is_production, review_message, checksum, created_at]
@@ -2300,6 +2794,8 @@ components:
         review_message: {type: [string, 'null']}
         checksum: {type: string}
         created_at: {type: string, format: date-time}
+    AppBuildPlatforms: {type: string, enum: [ios, android, web]}
+    AppBuildStatuses: {type: string, enum: [draft, pending, approved, rejected]}
     BillingAddress:
       type: [object, 'null']
       properties:
@@ -2313,6 +2809,7 @@ components:
         state: {type: [string, 'null'], description: State or province.}
         tax_id_type: {oneOf: [{$ref: '#/components/schemas/TaxIdentifierTypes'}, {type: 'null'}], description: Kind of tax number.}
         tax_id_value: {type: [string, 'null'], description: Tax number.}
+    BillingReasons: {type: string, enum: [subscription_create, subscription_cycle, subscription_update, one_time, manual, subscription]}
     Bounty:
       type: object
       required: [id, title, description, status, currency, total_available, total_paid, created_at]
@@ -2325,6 +2822,17 @@ components:
         total_available: {type: number}
         total_paid: {type: number}
         created_at: {type: string, format: date-time}
+    BuyerTaxIdTypes:
+      type: string
+      enum: [ad_nrt, ao_tin, ar_cuit, al_tin, am_tin, aw_tin, au_abn, au_arn, eu_vat, az_tin, bs_tin, bh_vat, bd_bin, bb_tin, by_tin,
+        bj_ifu, bo_tin, ba_tin, br_cnpj, br_cpf, bg_uic, bf_ifu, kh_tin, cm_niu, ca_bn, ca_gst_hst, ca_pst_bc, ca_pst_mb, ca_pst_sk, ca_qst,
+        cv_nif, cl_tin, cn_tin, co_nit, cd_nif, cr_tin, hr_oib, do_rcn, ec_ruc, eg_tin, sv_nit, et_tin, eu_oss_vat, ge_vat, gh_tin, de_stn,
+        gb_vat, gn_nif, hk_br, hu_tin, is_vat, in_gst, id_npwp, il_vat, jp_cn, jp_rn, jp_trn, kz_bin, ke_pin, kg_tin, la_tin, li_uid,
+        li_vat, my_frp, my_itn, my_sst, mr_nif, mx_rfc, md_vat, me_pib, ma_vat, np_pan, nz_gst, ng_tin, mk_vat, no_vat, no_voec, om_vat,
+        pe_ruc, ph_tin, ro_tin, ru_inn, ru_kpp, sa_vat, sn_ninea, rs_pib, sg_gst, sg_uen, si_tin, za_vat, kr_brn, es_cif, ch_uid, ch_vat,
+        tw_vat, tj_tin, tz_vat, th_vat, tr_tin, ug_tin, ua_vat, ae_trn, us_ein, uy_ruc, uz_tin, uz_vat, ve_rif, vn_tin, zm_tin, zw_tin,
+        sr_fin]
+    CancelOptions: {type: string, enum: [too_expensive, switching, missing_features, technical_issues, bad_experience, other, testing]}
     Card:
       type: object
       required: [id, name, status, last4, limit, user_id, created_at]
@@ -2341,6 +2849,8 @@ components:
             frequency: {type: string}
         user_id: {type: [string, 'null']}
         created_at: {type: [string, 'null']}
+    CheckoutFonts: {type: string, enum: [system, roboto, open_sans]}
+    CheckoutShapes: {type: string, enum: [rounded, pill, rectangular]}
     CheckoutStyling:
       type: [object, 'null']
       properties:
@@ -2348,6 +2858,17 @@ components:
         border_style: {oneOf: [{$ref: '#/components/schemas/CheckoutShapes'}, {type: 'null'}], description: Shape of buttons and boxes.}
         button_color: {type: [string, 'null'], description: Hex color of the button.}
         font_family: {oneOf: [{$ref: '#/components/schemas/CheckoutFonts'}, {type: 'null'}], description: Typeface.}
+    CreditTransactionTransfersSortableColumns: {type: string, enum: [amount, created_at]}
+    Currencies:
+      type: string
+      enum: [usd, sgd, inr, aud, brl, cad, dkk, eur, nok, gbp, sek, chf, hkd, huf, jpy, mxn, myr, pln, czk, nzd, aed, eth, ape, cop, ron,
+        thb, bgn, idr, dop, php, try, krw, twd, vnd, pkr, clp, uyu, ars, zar, dzd, tnd, mad, kes, kwd, jod, all, xcd, amd, bsd, bhd, bob,
+        bam, khr, crc, xof, egp, etb, gmd, ghs, gtq, gyd, ils, jmd, mop, mga, mur, mdl, mnt, nad, ngn, mkd, omr, pyg, pen, qar, rwf, sar,
+        rsd, lkr, tzs, ttd, uzs, rub, btc, cny, usdt, kzt]
+    CustomCtas:
+      type: string
+      enum: [get_access, join, order_now, shop_now, call_now, donate_now, contact_us, sign_up, subscribe, purchase, get_offer, apply_now,
+        complete_order]
     CustomField:
       type: object
       required: [field_type, name]
@@ -2358,6 +2879,8 @@ components:
         order: {type: [integer, 'null'], description: Position in the form.}
         placeholder: {type: [string, 'null'], description: Hint in the empty box.}
         required: {type: [boolean, 'null'], description: Buyers must answer.}
+    CustomFieldTypes: {type: string, const: text}
+    Direction: {type: string, enum: [asc, desc]}
     FeeMarkup:
       type: object
       required: [id, fee_type, percentage_fee, fixed_fee_usd, notes, updated_at]
@@ -2368,6 +2891,17 @@ components:
         fixed_fee_usd: {type: [number, 'null']}
         notes: {type: [string, 'null']}
         updated_at: {type: string, format: date-time}
+    FeeMarkupTypes:
+      type: string
+      enum: [crypto_withdrawal_markup, rtp_withdrawal_markup, next_day_bank_withdrawal_markup, bank_wire_withdrawal_markup,
+        digital_wallet_withdrawal_markup]
+    FriendlyReceiptStatus:
+      type: string
+      enum: [succeeded, pending, failed, past_due, canceled, price_too_low, uncollectible, refunded, auto_refunded, partially_refunded,
+        dispute_warning, dispute_needs_response, dispute_warning_needs_response, resolution_needs_response, dispute_under_review,
+        dispute_warning_under_review, resolution_under_review, dispute_won, dispute_warning_closed, resolution_won, dispute_lost,
+        dispute_closed, resolution_lost, drafted, incomplete, unresolved, open_dispute, open_resolution]
+    GlobalAffiliateStatuses: {type: string, enum: [enabled, disabled]}
     Invoice:
       type: object
       required: [id, number, status, due_date, email_address, fetch_invoice_token, current_plan, created_at]
@@ -2385,6 +2919,7 @@ components:
             id: {type: string}
             formatted_price: {type: string}
         created_at: {type: string, format: date-time}
+    InvoiceCollectionMethods: {type: string, enum: [send_invoice, charge_automatically]}
     InvoicePlan:
       type: object
       properties:
@@ -2412,6 +2947,8 @@ components:
         trial_period_days: {type: [integer, 'null'], description: Free days before billing starts.}
         unlimited_stock: {type: [boolean, 'null'], description: Never sell out.}
         visibility: {oneOf: [{$ref: '#/components/schemas/Visibility'}, {type: 'null'}], description: Who can find it.}
+    InvoiceStatuses: {type: string, enum: [draft, open, paid, past_due, uncollectible, void]}
+    InvoicesSortableColumns: {type: string, enum: [id, created_at, due_date]}
     LineItem:
       type: object
       required: [label, unit_price]
@@ -2419,6 +2956,15 @@ components:
         label: {type: string, description: What is billed.}
         unit_price: {type: number, description: 'Price of one, in whole currency units.'}
         quantity: {type: [number, 'null'], description: How many; 1 if left out.}
+    ManagedApiKey:
+      type: object
+      required: [id, created_at]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        secret_key: {type: string}
+        expires_at: {type: string}
+        created_at: {type: string}
     MediaAsset:
       type: object
       required: [id, status, media_type, file, amount_charged, error_message]
@@ -2452,6 +2998,12 @@ components:
             username: {type: string}
             email: {type: [string, 'null']}
         joined_at: {type: string, format: date-time}
+    MemberMostRecentActions:
+      type: string
+      enum: [canceling, churned, finished_split_pay, paused, paid_subscriber, paid_once, expiring, joined, drafted, left, trialing,
+        pending_entry, renewing, past_due]
+    MemberStatuses: {type: string, enum: [drafted, joined, left]}
+    MembersSortableColumns: {type: string, enum: [id, usd_total_spent, created_at, joined_at, most_recent_action]}
     Membership:
       type: object
       required: [id, status, cancel_at_period_end, payment_collection_paused, renewal_period_start, renewal_period_end, canceled_at,
@@ -2484,6 +3036,9 @@ components:
           properties:
             id: {type: string}
         created_at: {type: string, format: date-time}
+    MembershipCancellationModes: {type: string, enum: [at_period_end, immediate]}
+    MembershipStatus: {type: string, enum: [trialing, active, past_due, completed, canceled, expired, unresolved, drafted, canceling]}
+    MembershipsSortableColumns: {type: string, enum: [id, created_at, status, canceled_at, date_joined, total_spend]}
     PageInfo:
       type: object
       required: [start_cursor, end_cursor, has_previous_page, has_next_page]
@@ -2547,6 +3102,26 @@ components:
           description: Ways to pay to remove from Whop's defaults.
         enabled: {type: array, items: {$ref: '#/components/schemas/PaymentMethodTypes'}, description: Ways to pay to offer.}
         include_platform_defaults: {type: [boolean, 'null'], description: Start from Whop's default ways to pay.}
+    PaymentMethodDomain:
+      type: object
+      required: [id, hostname, status]
+      properties:
+        id: {type: string}
+        account_id: {type: string}
+        hostname: {type: string}
+        status: {type: string, enum: [pending, verified]}
+    PaymentMethodTypes:
+      type: string
+      enum: [acss_debit, affirm, afterpay_clearpay, alipay, alma, amazon_pay, apple, apple_pay, au_bank_transfer, au_becs_debit, bacs_debit,
+        bancolombia, bancontact, billie, bizum, blik, boleto, bre_b, ca_bank_transfer, capchase_pay, card, card_installments_three,
+        card_installments_six, card_installments_twelve, cashapp, claritypay, coinbase, crypto, custom, customer_balance, demo_pay, efecty,
+        eps, eu_bank_transfer, fpx, gb_bank_transfer, giropay, google_pay, gopay, grabpay, id_bank_transfer, ideal, interac, kakao_pay,
+        klarna, klarna_pay_now, konbini, kr_card, kr_market, kriya, kueski, link, mb_way, m_pesa, mercado_pago, mobilepay, mondu,
+        multibanco, naver_pay, nequi, netbanking, ng_bank, ng_bank_transfer, ng_card, ng_market, ng_ussd, ng_wallet, nz_bank_account, oxxo,
+        p24, pago_efectivo, pse, pay_by_bank, payco, paynow, paypal, paypay, payto, pix, platform_balance, promptpay, qris, rechnung,
+        revolut_pay, samsung_pay, satispay, scalapay, sencillito, sepa_debit, sequra, servipag, sezzle, shop_pay, shopeepay, sofort,
+        south_korea_market, spei, splitit, sunbit, swish, tamara, twint, upi, us_bank_account, us_bank_transfer, venmo, vipps, webpay,
+        wechat_pay, yape, zip, coinflow, unknown]
     Payout:
       type: object
       required: [id, payout_request_id, status, amount, currency, fee_amount, estimated_arrival, created_at]
@@ -2570,6 +3145,7 @@ components:
         account_reference: {type: [string, 'null']}
         institution_name: {type: [string, 'null']}
         created_at: {type: string, format: date-time}
+    PermissionSystemRoles: {type: string, enum: [owner, admin, moderator, sales_manager, advertiser]}
     Plan:
       type: object
       required: [id, title, plan_type, release_method, visibility, currency, initial_price, renewal_price, billing_period,
@@ -2598,6 +3174,8 @@ components:
             id: {type: string}
             title: {type: string}
         created_at: {type: string, format: date-time}
+    PlanTypes: {type: string, enum: [renewal, one_time]}
+    PlansOrder: {type: string, enum: [id, active_members_count, created_at, internal_notes, expires_at]}
     Product:
       type: object
       required: [id, title, headline, visibility, route, member_count, external_identifier, created_at, updated_at]
@@ -2611,6 +3189,8 @@ components:
         external_identifier: {type: [string, 'null']}
         created_at: {type: string, format: date-time}
         updated_at: {type: string, format: date-time}
+    ReceiptStatus: {type: string, enum: [draft, open, paid, pending, uncollectible, unresolved, void]}
+    ReceiptV2Order: {type: string, enum: [final_amount, created_at, paid_at]}
     Refund:
       type: object
       required: [id, status, amount, currency, payment, created_at]
@@ -2625,6 +3205,8 @@ components:
           properties:
             id: {type: string}
         created_at: {type: string, format: date-time}
+    RefundStatuses: {type: string, enum: [pending, requires_action, succeeded, failed, canceled]}
+    ReleaseMethod: {type: string, enum: [buy_now, waitlist]}
     SavedPayoutMethod:
       type: object
       required: [id, nickname, status, is_default, destination_currency, account_reference, institution_name]
@@ -2649,6 +3231,8 @@ components:
           properties:
             id: {type: string}
         created_at: {type: string, format: date-time}
+    SetupIntentStatuses: {type: string, enum: [processing, succeeded, canceled, requires_action]}
+    Statuses: {type: string, enum: [published, archived]}
     Swap:
       type: object
       required: [id, account_id, status, tx_hashes]
@@ -2658,6 +3242,17 @@ components:
         status: {type: string}
         tx_hashes: {type: array, items: {type: string}}
         error: {type: [string, 'null']}
+    TaxIdentifierTypes:
+      type: string
+      enum: [ad_nrt, ao_tin, ar_cuit, am_tin, aw_tin, au_abn, au_arn, eu_vat, az_tin, bs_tin, bh_vat, bd_bin, bb_tin, by_tin, bj_ifu,
+        bo_tin, ba_tin, br_cnpj, br_cpf, bg_uic, bf_ifu, kh_tin, cm_niu, ca_bn, ca_gst_hst, ca_pst_bc, ca_pst_mb, ca_pst_sk, ca_qst, cv_nif,
+        cl_tin, cn_tin, co_nit, cd_nif, cr_tin, hr_oib, do_rcn, ec_ruc, eg_tin, sv_nit, et_tin, eu_oss_vat, ge_vat, de_stn, gb_vat, gn_nif,
+        hk_br, hu_tin, is_vat, in_gst, id_npwp, il_vat, jp_cn, jp_rn, jp_trn, kz_bin, ke_pin, kg_tin, la_tin, li_uid, li_vat, my_frp,
+        my_itn, my_sst, mr_nif, mx_rfc, md_vat, me_pib, ma_vat, np_pan, nz_gst, ng_tin, mk_vat, no_vat, no_voec, om_vat, pe_ruc, ph_tin,
+        pl_nip, ro_tin, ru_inn, ru_kpp, sa_vat, sn_ninea, rs_pib, sg_gst, sg_uen, si_tin, za_vat, kr_brn, es_cif, ch_uid, ch_vat, tw_vat,
+        tj_tin, tz_vat, th_vat, tr_tin, ug_tin, ua_vat, ae_trn, us_ein, uy_ruc, uz_tin, uz_vat, ve_rif, vn_tin, zm_tin, zw_tin, sr_fin,
+        xi_vat]
+    TaxTypes: {type: string, enum: [inclusive, exclusive, unspecified]}
     Topup:
       type: object
       required: [id, status, total, currency, failure_message, created_at, paid_at]
@@ -2691,95 +3286,5 @@ components:
         name: {type: [string, 'null']}
         bio: {type: [string, 'null']}
         created_at: {type: string, format: date-time}
-    AccessLevel: {type: string, enum: [no_access, admin, customer]}
-    AccessPassOrder: {type: string, enum: [active_memberships_count, created_at, usd_gmv, usd_gmv_30_days]}
-    AccessPassTypes: {type: string, enum: [regular, app, experience_upsell, api_only]}
-    AdCampaignStatuses:
-      type: string
-      enum: [active, paused, inactive, stale, pending_refund, payment_failed, draft, in_review, flagged, importing, imported]
-    AppBuildPlatforms: {type: string, enum: [ios, android, web]}
-    AppBuildStatuses: {type: string, enum: [draft, pending, approved, rejected]}
-    BillingReasons: {type: string, enum: [subscription_create, subscription_cycle, subscription_update, one_time, manual, subscription]}
-    BuyerTaxIdTypes:
-      type: string
-      enum: [ad_nrt, ao_tin, ar_cuit, al_tin, am_tin, aw_tin, au_abn, au_arn, eu_vat, az_tin, bs_tin, bh_vat, bd_bin, bb_tin, by_tin,
-        bj_ifu, bo_tin, ba_tin, br_cnpj, br_cpf, bg_uic, bf_ifu, kh_tin, cm_niu, ca_bn, ca_gst_hst, ca_pst_bc, ca_pst_mb, ca_pst_sk, ca_qst,
-        cv_nif, cl_tin, cn_tin, co_nit, cd_nif, cr_tin, hr_oib, do_rcn, ec_ruc, eg_tin, sv_nit, et_tin, eu_oss_vat, ge_vat, gh_tin, de_stn,
-        gb_vat, gn_nif, hk_br, hu_tin, is_vat, in_gst, id_npwp, il_vat, jp_cn, jp_rn, jp_trn, kz_bin, ke_pin, kg_tin, la_tin, li_uid,
-        li_vat, my_frp, my_itn, my_sst, mr_nif, mx_rfc, md_vat, me_pib, ma_vat, np_pan, nz_gst, ng_tin, mk_vat, no_vat, no_voec, om_vat,
-        pe_ruc, ph_tin, ro_tin, ru_inn, ru_kpp, sa_vat, sn_ninea, rs_pib, sg_gst, sg_uen, si_tin, za_vat, kr_brn, es_cif, ch_uid, ch_vat,
-        tw_vat, tj_tin, tz_vat, th_vat, tr_tin, ug_tin, ua_vat, ae_trn, us_ein, uy_ruc, uz_tin, uz_vat, ve_rif, vn_tin, zm_tin, zw_tin,
-        sr_fin]
-    CancelOptions: {type: string, enum: [too_expensive, switching, missing_features, technical_issues, bad_experience, other, testing]}
-    CheckoutFonts: {type: string, enum: [system, roboto, open_sans]}
-    CheckoutShapes: {type: string, enum: [rounded, pill, rectangular]}
-    CreditTransactionTransfersSortableColumns: {type: string, enum: [amount, created_at]}
-    Currencies:
-      type: string
-      enum: [usd, sgd, inr, aud, brl, cad, dkk, eur, nok, gbp, sek, chf, hkd, huf, jpy, mxn, myr, pln, czk, nzd, aed, eth, ape, cop, ron,
-        thb, bgn, idr, dop, php, try, krw, twd, vnd, pkr, clp, uyu, ars, zar, dzd, tnd, mad, kes, kwd, jod, all, xcd, amd, bsd, bhd, bob,
-        bam, khr, crc, xof, egp, etb, gmd, ghs, gtq, gyd, ils, jmd, mop, mga, mur, mdl, mnt, nad, ngn, mkd, omr, pyg, pen, qar, rwf, sar,
-        rsd, lkr, tzs, ttd, uzs, rub, btc, cny, usdt, kzt]
-    CustomCtas:
-      type: string
-      enum: [get_access, join, order_now, shop_now, call_now, donate_now, contact_us, sign_up, subscribe, purchase, get_offer, apply_now,
-        complete_order]
-    CustomFieldTypes: {type: string, const: text}
-    Direction: {type: string, enum: [asc, desc]}
-    FeeMarkupTypes:
-      type: string
-      enum: [crypto_withdrawal_markup, rtp_withdrawal_markup, next_day_bank_withdrawal_markup, bank_wire_withdrawal_markup,
-        digital_wallet_withdrawal_markup]
-    FriendlyReceiptStatus:
-      type: string
-      enum: [succeeded, pending, failed, past_due, canceled, price_too_low, uncollectible, refunded, auto_refunded, partially_refunded,
-        dispute_warning, dispute_needs_response, dispute_warning_needs_response, resolution_needs_response, dispute_under_review,
-        dispute_warning_under_review, resolution_under_review, dispute_won, dispute_warning_closed, resolution_won, dispute_lost,
-        dispute_closed, resolution_lost, drafted, incomplete, unresolved, open_dispute, open_resolution]
-    GlobalAffiliateStatuses: {type: string, enum: [enabled, disabled]}
-    InvoiceCollectionMethods: {type: string, enum: [send_invoice, charge_automatically]}
-    InvoiceStatuses: {type: string, enum: [draft, open, paid, past_due, uncollectible, void]}
-    InvoicesSortableColumns: {type: string, enum: [id, created_at, due_date]}
-    MemberMostRecentActions:
-      type: string
-      enum: [canceling, churned, finished_split_pay, paused, paid_subscriber, paid_once, expiring, joined, drafted, left, trialing,
-        pending_entry, renewing, past_due]
-    MemberStatuses: {type: string, enum: [drafted, joined, left]}
-    MembersSortableColumns: {type: string, enum: [id, usd_total_spent, created_at, joined_at, most_recent_action]}
-    MembershipCancellationModes: {type: string, enum: [at_period_end, immediate]}
-    MembershipStatus: {type: string, enum: [trialing, active, past_due, completed, canceled, expired, unresolved, drafted, canceling]}
-    MembershipsSortableColumns: {type: string, enum: [id, created_at, status, canceled_at, date_joined, total_spend]}
-    PaymentMethodTypes:
-      type: string
-      enum: [acss_debit, affirm, afterpay_clearpay, alipay, alma, amazon_pay, apple, apple_pay, au_bank_transfer, au_becs_debit, bacs_debit,
-        bancolombia, bancontact, billie, bizum, blik, boleto, bre_b, ca_bank_transfer, capchase_pay, card, card_installments_three,
-        card_installments_six, card_installments_twelve, cashapp, claritypay, coinbase, crypto, custom, customer_balance, demo_pay, efecty,
-        eps, eu_bank_transfer, fpx, gb_bank_transfer, giropay, google_pay, gopay, grabpay, id_bank_transfer, ideal, interac, kakao_pay,
-        klarna, klarna_pay_now, konbini, kr_card, kr_market, kriya, kueski, link, mb_way, m_pesa, mercado_pago, mobilepay, mondu,
-        multibanco, naver_pay, nequi, netbanking, ng_bank, ng_bank_transfer, ng_card, ng_market, ng_ussd, ng_wallet, nz_bank_account, oxxo,
-        p24, pago_efectivo, pse, pay_by_bank, payco, paynow, paypal, paypay, payto, pix, platform_balance, promptpay, qris, rechnung,
-        revolut_pay, samsung_pay, satispay, scalapay, sencillito, sepa_debit, sequra, servipag, sezzle, shop_pay, shopeepay, sofort,
-        south_korea_market, spei, splitit, sunbit, swish, tamara, twint, upi, us_bank_account, us_bank_transfer, venmo, vipps, webpay,
-        wechat_pay, yape, zip, coinflow, unknown]
-    PermissionSystemRoles: {type: string, enum: [owner, admin, moderator, sales_manager, advertiser]}
-    PlanTypes: {type: string, enum: [renewal, one_time]}
-    PlansOrder: {type: string, enum: [id, active_members_count, created_at, internal_notes, expires_at]}
-    ReceiptStatus: {type: string, enum: [draft, open, paid, pending, uncollectible, unresolved, void]}
-    ReceiptV2Order: {type: string, enum: [final_amount, created_at, paid_at]}
-    RefundStatuses: {type: string, enum: [pending, requires_action, succeeded, failed, canceled]}
-    ReleaseMethod: {type: string, enum: [buy_now, waitlist]}
-    SetupIntentStatuses: {type: string, enum: [processing, succeeded, canceled, requires_action]}
-    Statuses: {type: string, enum: [published, archived]}
-    TaxIdentifierTypes:
-      type: string
-      enum: [ad_nrt, ao_tin, ar_cuit, am_tin, aw_tin, au_abn, au_arn, eu_vat, az_tin, bs_tin, bh_vat, bd_bin, bb_tin, by_tin, bj_ifu,
-        bo_tin, ba_tin, br_cnpj, br_cpf, bg_uic, bf_ifu, kh_tin, cm_niu, ca_bn, ca_gst_hst, ca_pst_bc, ca_pst_mb, ca_pst_sk, ca_qst, cv_nif,
-        cl_tin, cn_tin, co_nit, cd_nif, cr_tin, hr_oib, do_rcn, ec_ruc, eg_tin, sv_nit, et_tin, eu_oss_vat, ge_vat, de_stn, gb_vat, gn_nif,
-        hk_br, hu_tin, is_vat, in_gst, id_npwp, il_vat, jp_cn, jp_rn, jp_trn, kz_bin, ke_pin, kg_tin, la_tin, li_uid, li_vat, my_frp,
-        my_itn, my_sst, mr_nif, mx_rfc, md_vat, me_pib, ma_vat, np_pan, nz_gst, ng_tin, mk_vat, no_vat, no_voec, om_vat, pe_ruc, ph_tin,
-        pl_nip, ro_tin, ru_inn, ru_kpp, sa_vat, sn_ninea, rs_pib, sg_gst, sg_uen, si_tin, za_vat, kr_brn, es_cif, ch_uid, ch_vat, tw_vat,
-        tj_tin, tz_vat, th_vat, tr_tin, ug_tin, ua_vat, ae_trn, us_ein, uy_ruc, uz_tin, uz_vat, ve_rif, vn_tin, zm_tin, zw_tin, sr_fin,
-        xi_vat]
-    TaxTypes: {type: string, enum: [inclusive, exclusive, unspecified]}
     Visibility: {type: string, enum: [visible, hidden, archived, quick_link]}
     VisibilityFilter: {type: string, enum: [visible, hidden, archived, quick_link, all, not_quick_link, not_archived]}
