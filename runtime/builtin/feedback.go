@@ -19,11 +19,13 @@ type Submission struct {
 	ID        string    `json:"id"`
 	CreatedAt time.Time `json:"createdAt"`
 	// Kind is the name of the tool.
-	Kind       string            `json:"kind"`
-	UserID     string            `json:"userId,omitzero"`
-	AccountID  string            `json:"accountId,omitzero"`
-	ClientName string            `json:"clientName,omitzero"`
-	Fields     map[string]string `json:"fields"`
+	Kind       string `json:"kind"`
+	UserID     string `json:"userId,omitzero"`
+	AccountID  string `json:"accountId,omitzero"`
+	ClientName string `json:"clientName,omitzero"`
+	// Attribution has the call headers that an operation would have sent.
+	Attribution map[string]string `json:"attribution,omitempty"`
+	Fields      map[string]string `json:"fields"`
 }
 
 // Sink takes submissions. It can use call.CallerOf on its context.
@@ -72,7 +74,8 @@ func submit(ctx context.Context, sink Sink, kind string, fields map[string]strin
 	defer cancel()
 	id, err := sink.Submit(ctx, Submission{
 		ID: uuid.NewString(), CreatedAt: time.Now().UTC(), Kind: kind,
-		UserID: caller.User, AccountID: caller.Account, ClientName: caller.ClientName, Fields: fields,
+		UserID: caller.User, AccountID: caller.Account, ClientName: caller.ClientName,
+		Attribution: call.AttributionOf(ctx), Fields: fields,
 	})
 	if err != nil {
 		return receipt{}, &fault.Error{Code: fault.Internal, Message: "the submission was not recorded", Cause: err}

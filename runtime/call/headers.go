@@ -1,6 +1,7 @@
 package call
 
 import (
+	"context"
 	"encoding/base64"
 	"fmt"
 	"sort"
@@ -32,6 +33,19 @@ func (in *invocation) attribute() {
 	if in.pipeline.options.Observer != nil && in.TraceParent != "" {
 		header.Set("Traceparent", in.TraceParent)
 	}
+}
+
+// AttributionOf returns the call headers that have a value, inside a hook or a hand-written tool.
+func AttributionOf(ctx context.Context) map[string]string {
+	facts := map[string]string{}
+	if in := invocationOf(ctx); in != nil {
+		for _, h := range in.pipeline.server.Catalog.CallHeaders {
+			if text := in.expand(h.Value); text != "" {
+				facts[h.Name] = text
+			}
+		}
+	}
+	return facts
 }
 
 // expand fills in a header's {facts}, and keeps only printable ASCII.

@@ -1,10 +1,11 @@
 package validate
 
 import (
-	"bytes"
 	"cmp"
 	"maps"
+	"math"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
@@ -35,7 +36,7 @@ func complete(s *jsonschema.Schema, v any) any {
 			v[i] = complete(s.Items2020, v[i])
 		}
 		if s.UniqueItems {
-			slices.SortFunc(v, func(a, b any) int { return bytes.Compare(value.Append(nil, a), value.Append(nil, b)) })
+			slices.SortFunc(v, compareMembers)
 		}
 	case value.Object:
 		for name, property := range s.Properties {
@@ -47,6 +48,21 @@ func complete(s *jsonschema.Schema, v any) any {
 		}
 	}
 	return v
+}
+
+// compareMembers orders strings by code point and numbers by size, which their JSON would not.
+func compareMembers(a, b any) int {
+	key := func(v any) (size float64, text string) {
+		if text, ok := v.(string); ok {
+			return math.Inf(-1), text
+		}
+		text = string(value.Append(nil, v))
+		size, _ = strconv.ParseFloat(text, 64)
+		return size, text
+	}
+	sizeA, textA := key(a)
+	sizeB, textB := key(b)
+	return cmp.Or(cmp.Compare(sizeA, sizeB), cmp.Compare(textA, textB))
 }
 
 func memberFor(union []*jsonschema.Schema, v any) *jsonschema.Schema {
