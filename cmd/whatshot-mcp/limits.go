@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -27,8 +26,8 @@ type limits struct {
 		// The snapshot is frozen, so this is only checked.
 		CapabilitiesTTL float64 `toml:"capabilities_ttl_seconds"`
 	}
-	// backendDays is the window that the backend uses when it is given no start.
-	backendDays int64
+	// usualDays is the window that the backend uses when it is given no start, and mostDays its longest.
+	usualDays, mostDays int64
 }
 
 // newLimits starts from the contract's own bounds, which limit nothing further.
@@ -114,14 +113,17 @@ func (l *limits) beforeAnalysis(_ context.Context, a *whatshot.WhatshotAnalyzeHo
 
 func (l *limits) capItems(count *int64) { *count = min(*count, int64(l.tools.MaxResultItems)) }
 
-// start applies default_history_days where it differs from the backend's. It
-// counts from midnight, because a cursor holds only while its filters do.
+// start applies default_history_days where it differs from the backend's, as far as the backend allows.
 func (l *limits) start(since, until *time.Time) *time.Time {
-	if since != nil || l.tools.HistoryDays == 0 || int64(l.tools.HistoryDays) == l.backendDays {
+	days := min(int64(l.tools.HistoryDays), l.mostDays)
+	switch {
+	case since != nil || days == 0 || days == l.usualDays:
 		return since
+	case until != nil:
+		return new(until.Add(-time.Duration(days) * day))
 	}
-	end := cmp.Or(until, new(time.Now().UTC().Truncate(day).Add(day)))
-	return new(end.Add(-time.Duration(l.tools.HistoryDays) * day))
+	// A cursor holds only while its filters do, so this counts from midnight, which adds up to a day.
+	return new(time.Now().UTC().Truncate(day).Add(-time.Duration(min(days, l.mostDays-1)) * day))
 }
 
 func bounded(site, boardKey, cursor *string) error {

@@ -76,7 +76,8 @@ func (s startup) run(ctx context.Context, client call.Client) (cli.Started, erro
 	if err != nil {
 		return cli.Started{}, exitFor(fault.From(err))
 	}
-	s.analyses.PageSize, s.limits.backendDays = *snapshot.Limits.MaxResultItems, *snapshot.Limits.DefaultHistoryDays
+	s.analyses.PageSize = *snapshot.Limits.MaxResultItems
+	s.limits.usualDays, s.limits.mostDays = *snapshot.Limits.DefaultHistoryDays, *snapshot.Limits.MaxHistoryDays
 	var frozen whatshot.Hooks
 	frozen.WhatshotGetCapabilities.Replace = func(context.Context, whatshot.WhatshotGetCapabilitiesArgs) (whatshot.BackendCapabilities, error) {
 		return snapshot, nil

@@ -35,7 +35,7 @@ func (a *Analyses) WhatshotAnalyzeHotEvent(ctx context.Context, args whatshot.Wh
 func heat(r *row) (amount float64, written json.RawMessage) {
 	text := string(r.Hot)
 	quoted := strings.HasPrefix(text, `"`) && json.Unmarshal(r.Hot, &text) == nil
-	text = strings.TrimSpace(strings.ReplaceAll(text, ",", ""))
+	text = strings.TrimSpace(strings.Map(plainDigit, text))
 	amount, err := strconv.ParseFloat(text, 64)
 	switch {
 	case err != nil || math.IsNaN(amount) || math.IsInf(amount, 0) || strings.ContainsAny(text, "xX"):
@@ -44,6 +44,17 @@ func heat(r *row) (amount float64, written json.RawMessage) {
 		return amount, strconv.AppendFloat(nil, amount, 'f', -1, 64)
 	}
 	return amount, r.Hot
+}
+
+// plainDigit drops the marks that group digits, and narrows the full-width digits of Chinese text.
+func plainDigit(r rune) rune {
+	switch {
+	case r == ',' || r == '_':
+		return -1
+	case '０' <= r && r <= '９':
+		return r - '０' + '0'
+	}
+	return r
 }
 
 func tally(rows []row) whatshot.HotTimelinePoint {
