@@ -303,3 +303,13 @@ func Prose(text string) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// DropRestatement removes a description that only says the name again, as "The user ID." does for user_id.
+func (s *Schema) DropRestatement(name string) {
+	if len(s.Description) > len(name)+len("The  .")+strings.Count(s.Description, " ") {
+		return
+	}
+	if said := spell.Fold(s.Description); said == spell.Fold(name) || said == "the"+spell.Fold(name) {
+		s.Description = ""
+	}
+}

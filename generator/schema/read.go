@@ -283,7 +283,9 @@ func (r *Reader) readProperties(s *Schema, n *source.Node) {
 		if strings.HasPrefix(member.Key, "x-") && !member.Is(source.Object) {
 			continue
 		}
-		s.Properties = append(s.Properties, Property{member.Key, r.read(member)})
+		property := r.read(member)
+		property.DropRestatement(member.Key)
+		s.Properties = append(s.Properties, Property{member.Key, property})
 		if member.Get("required").True() { // as draft 3 had it
 			s.require(member.Key)
 		}

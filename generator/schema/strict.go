@@ -101,6 +101,7 @@ func Strict(s *Schema) catalog.JSON {
 
 // strict writes s, a part of whole, which knows all the properties.
 func (w *writer) strict(s, whole *Schema) {
+	s = s.unwrapped()
 	composed := s.Ref != nil || s.AllOf != nil || s.AnyOf != nil || s.Conditions != nil
 	switch {
 	case s.Never && s.Nullable:
@@ -156,6 +157,39 @@ func (w *writer) strict(s, whole *Schema) {
 	}
 	w.fallback(s)
 	w.raw("}")
+}
+
+// unwrapped says the same as s with fewer layers. Pydantic writes every
+// optional field as a union, and each layer costs the validator as much as the field.
+func (s *Schema) unwrapped() *Schema {
+	switch {
+	case s.Types != nil || s.Ref != nil || s.constrains():
+	case len(s.AllOf) == 1 && s.AnyOf == nil:
+		inner := *s.AllOf[0].unwrapped()
+		inner.Nullable, inner.Default = inner.Nullable || s.Nullable, first(s.Default, inner.Default)
+		return &inner
+	case s.AllOf == nil && s.AnyOf != nil:
+		joined := &Schema{Nullable: s.Nullable, Default: s.Default}
+		for _, member := range s.AnyOf {
+			if member.Types == nil || member.Ref != nil || member.AllOf != nil || member.AnyOf != nil || member.constrains() {
+				return s
+			}
+			joined.Nullable = joined.Nullable || member.Nullable
+			for _, kind := range member.Types {
+				if !slices.Contains(joined.Types, kind) {
+					joined.Types = append(joined.Types, kind)
+				}
+			}
+		}
+		return joined
+	}
+	return s
+}
+
+// constrains reports whether s itself demands anything beyond a type.
+func (s *Schema) constrains() bool {
+	return s.Never || s.Enum != nil || slices.Contains(validate.Formats, s.Format) || s.Pattern != "" || s.Limits != nil || s.Conditions != nil ||
+		s.Properties != nil || s.Required != nil || s.Additional != nil || s.Items != nil || s.Prefix != nil
 }
 
 // branchesRecur reports whether several members of a union share a property that

@@ -115,6 +115,9 @@ func sampleArgument(compiler *validate.Compiler, arg *catalog.Arg, s *schema.Sch
 
 func attempt(compiler *validate.Compiler, t *catalog.Tool, args value.Object) (request *upstream.Request, wrong string) {
 	problems, err := compiler.Arguments(t, args)
+	if err == nil && problems == nil {
+		args, err = compiler.WithDefaults(t, args)
+	}
 	if err == nil && problems == nil && t.Request != nil {
 		request, err = upstream.Build(t, args)
 	}

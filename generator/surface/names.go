@@ -2,6 +2,7 @@ package surface
 
 import (
 	"cmp"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -122,11 +123,11 @@ func (e *Entry) action() string {
 		return portable(strings.Join(segments[1:], "-"))
 	}
 	switch one := strings.HasSuffix(op.Path, "}"); {
-	case op.Method == "GET" && !one:
+	case op.Method == http.MethodGet && !one:
 		return "list"
-	case op.Method == "POST":
+	case op.Method == http.MethodPost:
 		return "create"
-	case op.Method == "PATCH", op.Method == "PUT" && one:
+	case op.Method == http.MethodPatch, op.Method == http.MethodPut && one:
 		return "update"
 	}
 	return strings.ToLower(portable(op.Method))

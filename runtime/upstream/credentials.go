@@ -138,11 +138,17 @@ func (b *Backend) authorize(req *http.Request, plan *catalog.Request, key string
 		case scheme.Auth == catalog.AuthBasic:
 			req.Header["Authorization"] = []string{"Basic " + basic(secret)}
 		case scheme.In == catalog.InQuery:
-			req.URL.RawQuery = strings.TrimPrefix(req.URL.RawQuery+"&"+escape(scheme.Wire)+"="+escape(secret), "&")
+			req.URL.RawQuery = withPair(req.URL.RawQuery, "&", pair{escape(scheme.Wire), escape(secret)})
 		case scheme.In == catalog.InCookie:
-			req.Header.Set("Cookie", strings.TrimPrefix(req.Header.Get("Cookie")+"; "+scheme.Wire+"="+secret, "; "))
+			req.Header.Set("Cookie", withPair(req.Header.Get("Cookie"), "; ", pair{scheme.Wire, secret}))
 		default:
 			req.Header.Set(scheme.Wire, secret)
 		}
 	}
+}
+
+// withPair adds a credential to a query or to cookies, in place of any that a free-form argument posed as.
+func withPair(pairs, separator string, credential pair) string {
+	kept := slices.DeleteFunc(strings.Split(pairs, separator), func(p string) bool { return p == "" || strings.HasPrefix(p, credential.name+"=") })
+	return strings.Join(append(kept, credential.name+"="+credential.value), separator)
 }

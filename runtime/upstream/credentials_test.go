@@ -20,7 +20,7 @@ var schemes = []catalog.Scheme{
 }
 
 // sendTwice returns what the API saw of the credentials, and how many tokens it issued.
-func sendTwice(t *testing.T, security [][]string, credentials Credentials, callerToken string) (seen string, issued int32) {
+func sendTwice(t *testing.T, security [][]string, credentials Credentials, callerToken, target string) (seen string, issued int32) {
 	var tokens atomic.Int32
 	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if id, secret, _ := r.BasicAuth(); r.URL.Path == "/token" && id+secret == "idsecret" {
@@ -36,7 +36,7 @@ func sendTwice(t *testing.T, security [][]string, credentials Credentials, calle
 		Options{URL: api.URL + "/v1", Credentials: credentials, Timeout: time.Minute, MaxReplyBytes: 1000}, "test")
 	tool := &catalog.Tool{Safety: catalog.Safety{Effect: catalog.EffectRead}, Request: &catalog.Request{Method: "GET", Security: security}}
 	for range 2 {
-		reply := b.Send(t.Context(), &Request{Tool: tool, Target: "/things"}, callerToken)
+		reply := b.Send(t.Context(), &Request{Tool: tool, Target: target}, callerToken)
 		if seen = string(reply.Body); reply.Err != nil {
 			t.Fatal(reply.Err)
 		}
@@ -59,14 +59,20 @@ func TestTheCredentialFindsItsScheme(t *testing.T) {
 		{[][]string{{"key", "app"}}, Credentials{APIKey: "a b", ByScheme: map[string]string{"key": "k"}}, "", "|k|app=a%20b"},
 		{nil, Credentials{APIKey: "k"}, "", "||"},
 	} {
-		if got, _ := sendTwice(t, c.security, c.credentials, c.token); got != c.want {
+		if got, _ := sendTwice(t, c.security, c.credentials, c.token, "/things"); got != c.want {
 			t.Errorf("%+v: got %s", c, got)
 		}
 	}
 }
 
 func TestClientCredentialsFollowTheBackendAndAreReused(t *testing.T) {
-	if got, issued := sendTwice(t, [][]string{{"key"}, {"oauth"}}, Credentials{ClientID: "id", ClientSecret: "secret"}, ""); got != "Bearer issued||" || issued != 1 {
+	if got, issued := sendTwice(t, [][]string{{"key"}, {"oauth"}}, Credentials{ClientID: "id", ClientSecret: "secret"}, "", "/things"); got != "Bearer issued||" || issued != 1 {
 		t.Errorf("got %s after %d tokens", got, issued)
+	}
+}
+
+func TestAnArgumentCannotPoseAsTheKey(t *testing.T) {
+	if got, _ := sendTwice(t, [][]string{{"app"}}, Credentials{APIKey: "k"}, "", "/things?app=theirs&apple=1"); got != "||apple=1&app=k" {
+		t.Error(got)
 	}
 }
