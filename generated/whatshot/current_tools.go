@@ -66,7 +66,7 @@ var toolWhatshotGetCurrent = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "boardKey", In: catalog.InField, Schema: `{"type":["string","null"],"maxLength":2048}`, Strict: `{"anyOf":[{"allOf":[{"type":"string","maxLength":2048}]},{"type":"null"}]}`},
+		{Name: "boardKey", In: catalog.InField, Schema: `{"type":["string","null"],"maxLength":2048}`},
 		{Name: "freshness", In: catalog.InField, Schema: `{"type":"string","enum":["cache_only","prefer_cache","live"],"default":"prefer_cache"}`, Strict: `{"$ref":"Freshness","default":"prefer_cache"}`},
 		{Name: "limit", In: catalog.InField, Schema: `{"type":"integer","maximum":200,"minimum":1,"default":50}`},
 		{Name: "site", In: catalog.InField, Required: true, Schema: `{"type":"string","maxLength":120,"minLength":1}`},

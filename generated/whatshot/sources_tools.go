@@ -89,8 +89,8 @@ var toolWhatshotListNavigation = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "category", In: catalog.InQuery, Schema: `{"type":["string","null"],"maxLength":120,"minLength":1}`, Strict: `{"anyOf":[{"allOf":[{"type":"string","maxLength":120,"minLength":1}]},{"type":"null"}]}`},
-		{Name: "cursor", In: catalog.InQuery, Schema: `{"type":["string","null"]}`, Strict: `{"anyOf":[{"allOf":[{"type":"string"}]},{"type":"null"}]}`},
+		{Name: "category", In: catalog.InQuery, Schema: `{"type":["string","null"],"maxLength":120,"minLength":1}`},
+		{Name: "cursor", In: catalog.InQuery, Schema: `{"type":["string","null"]}`},
 		{Name: "limit", In: catalog.InQuery, Schema: `{"type":"integer","maximum":200,"minimum":1,"default":50}`},
 	},
 	Output: &catalog.Output{
@@ -130,8 +130,8 @@ var toolWhatshotListSources = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "kind", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["hotlist","newsflash","gold",null]}`, Strict: `{"anyOf":[{"allOf":[{"$ref":"ItemKind"}]},{"type":"null"}]}`},
-		{Name: "cursor", In: catalog.InQuery, Schema: `{"type":["string","null"]}`, Strict: `{"anyOf":[{"allOf":[{"type":"string"}]},{"type":"null"}]}`},
+		{Name: "kind", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["hotlist","newsflash","gold",null]}`, Strict: `{"anyOf":[{"$ref":"ItemKind"},{"type":"null"}]}`},
+		{Name: "cursor", In: catalog.InQuery, Schema: `{"type":["string","null"]}`},
 		{Name: "limit", In: catalog.InQuery, Schema: `{"type":"integer","maximum":200,"minimum":1,"default":50}`},
 	},
 	Output: &catalog.Output{

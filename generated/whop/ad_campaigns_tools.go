@@ -62,7 +62,7 @@ var toolAdCampaignsList = catalog.Tool{
 		{Name: "first", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging forward."}`},
 		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
 		{Name: "company_id", In: catalog.InQuery, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "status", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["active","paused","inactive","stale","pending_refund","payment_failed","draft","in_review","flagged","importing","imported",null],"description":"Keep this status."}`, Strict: `{"anyOf":[{"allOf":[{"$ref":"AdCampaignStatuses"}]},{"type":"null"}]}`},
+		{Name: "status", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["active","paused","inactive","stale","pending_refund","payment_failed","draft","in_review","flagged","importing","imported",null],"description":"Keep this status."}`, Strict: `{"anyOf":[{"$ref":"AdCampaignStatuses"},{"type":"null"}]}`},
 		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created earlier than this."}`},
 		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created later than this."}`},
 		{Name: "query", In: catalog.InQuery, Schema: `{"type":["string","null"],"description":"Text to find in the title, in any case."}`},

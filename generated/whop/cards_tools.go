@@ -181,7 +181,7 @@ var toolCardsUpdate = catalog.Tool{
 		{Name: "frozen", In: catalog.InField, Schema: `{"type":"boolean","description":"True blocks spending; false allows it again."}`},
 		{Name: "canceled", In: catalog.InField, Schema: `{"type":"boolean","description":"True ends the card for good. Send no other change with it."}`},
 		{Name: "pin", In: catalog.InField, Schema: `{"type":"string","description":"Four digits. Only the cardholder may set it."}`},
-		{Name: "billing", In: catalog.InField, Schema: `{"type":"object","properties":{"line1":{"type":"string","description":"Street and number."},"line2":{"type":"string","description":"Apartment, suite or similar."},"city":{"type":"string","description":"City."},"region":{"type":"string","description":"State or province."},"postal_code":{"type":"string","description":"Postal code."},"country_code":{"type":"string","description":"Two-letter ISO 3166 code."}},"required":["line1","city","region","postal_code","country_code"],"description":"A whole new billing address."}`},
+		{Name: "billing", In: catalog.InField, Schema: `{"type":"object","properties":{"line1":{"type":"string","description":"Street and number."},"line2":{"type":"string","description":"Apartment, suite or similar."},"city":{"type":"string"},"region":{"type":"string","description":"State or province."},"postal_code":{"type":"string"},"country_code":{"type":"string","description":"Two-letter ISO 3166 code."}},"required":["line1","city","region","postal_code","country_code"],"description":"A whole new billing address."}`},
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
@@ -223,11 +223,9 @@ type CardsUpdateArgsBilling struct {
 	Line1 string `json:"line1"`
 	// Apartment, suite or similar.
 	Line2 *string `json:"line2,omitzero"`
-	// City.
-	City string `json:"city"`
+	City  string  `json:"city"`
 	// State or province.
-	Region string `json:"region"`
-	// Postal code.
+	Region     string `json:"region"`
 	PostalCode string `json:"postal_code"`
 	// Two-letter ISO 3166 code.
 	CountryCode string `json:"country_code"`

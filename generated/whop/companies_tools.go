@@ -26,7 +26,7 @@ var toolCompaniesAPIKeys = catalog.Tool{
 		{Name: "child_company_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The connected company (`biz_...`) that the key acts for.\"}"},
 		{Name: "name", In: catalog.InField, Schema: `{"type":["string","null"],"description":"A label for the key."}`},
 		{Name: "permissions", In: catalog.InField, Schema: "{\"type\":[\"array\",\"null\"],\"items\":{\"type\":\"object\",\"properties\":{\"actions\":{\"type\":\"array\",\"items\":{\"type\":\"string\"},\"description\":\"Permission names.\"},\"grant\":{\"type\":\"boolean\",\"description\":\"True allows; false forbids.\"},\"resources\":{\"type\":\"array\",\"items\":{\"type\":\"string\"},\"description\":\"Where it applies: a company id, optionally narrowed with `|` and a product, experience or app id. `pass_*` is every product.\"}},\"required\":[\"actions\",\"grant\",\"resources\"]},\"description\":\"What the key may and may not do.\"}"},
-		{Name: "role", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["owner","admin","moderator","sales_manager","advertiser",null],"description":"A built-in role whose permissions the key gets."}`, Strict: `{"anyOf":[{"allOf":[{"$ref":"PermissionSystemRoles"}]},{"type":"null"}]}`},
+		{Name: "role", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["owner","admin","moderator","sales_manager","advertiser",null],"description":"A built-in role whose permissions the key gets."}`, Strict: `{"anyOf":[{"$ref":"PermissionSystemRoles"},{"type":"null"}]}`},
 	},
 	Account:      "parent_company_id",
 	AccountPaths: []string{"parent_company_id"},

@@ -71,7 +71,7 @@ var toolPaymentMethodsList = catalog.Tool{
 		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
 		{Name: "member_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The member (`mber_...`).\"}"},
 		{Name: "company_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "direction", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["asc","desc",null],"description":"Sort direction."}`, Strict: `{"anyOf":[{"allOf":[{"$ref":"Direction"}]},{"type":"null"}]}`},
+		{Name: "direction", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["asc","desc",null],"description":"Sort direction."}`, Strict: `{"anyOf":[{"$ref":"Direction"},{"type":"null"}]}`},
 		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created earlier than this."}`},
 		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created later than this."}`},
 	},

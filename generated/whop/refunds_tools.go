@@ -63,7 +63,7 @@ var toolRefundsList = catalog.Tool{
 		{Name: "payment_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"Keep the refunds of this payment (`pay_...`).\"}"},
 		{Name: "company_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The company (`biz_...`).\"}"},
 		{Name: "user_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"Keep the refunds of this user (`user_...`).\"}"},
-		{Name: "direction", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["asc","desc",null],"description":"Sort direction."}`, Strict: `{"anyOf":[{"allOf":[{"$ref":"Direction"}]},{"type":"null"}]}`},
+		{Name: "direction", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["asc","desc",null],"description":"Sort direction."}`, Strict: `{"anyOf":[{"$ref":"Direction"},{"type":"null"}]}`},
 		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created earlier than this."}`},
 		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created later than this."}`},
 	},

@@ -141,7 +141,7 @@ var toolSetupIntentsList = catalog.Tool{
 		{Name: "first", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging forward."}`},
 		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
 		{Name: "company_id", In: catalog.InQuery, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "direction", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["asc","desc",null],"description":"Sort direction."}`, Strict: `{"anyOf":[{"allOf":[{"$ref":"Direction"}]},{"type":"null"}]}`},
+		{Name: "direction", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["asc","desc",null],"description":"Sort direction."}`, Strict: `{"anyOf":[{"$ref":"Direction"},{"type":"null"}]}`},
 		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created earlier than this."}`},
 		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created later than this."}`},
 	},

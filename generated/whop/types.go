@@ -109,9 +109,7 @@ const (
 
 // BillingAddress is the schema BillingAddress.
 type BillingAddress struct {
-	// City.
-	City call.Nullable[string] `json:"city,omitzero"`
-	// Country.
+	City    call.Nullable[string] `json:"city,omitzero"`
 	Country call.Nullable[string] `json:"country,omitzero"`
 	// Street and number.
 	Line1 call.Nullable[string] `json:"line1,omitzero"`
@@ -120,8 +118,7 @@ type BillingAddress struct {
 	// Addressee.
 	Name call.Nullable[string] `json:"name,omitzero"`
 	// Phone number.
-	Phone call.Nullable[string] `json:"phone,omitzero"`
-	// Postal code.
+	Phone      call.Nullable[string] `json:"phone,omitzero"`
 	PostalCode call.Nullable[string] `json:"postal_code,omitzero"`
 	// State or province.
 	State call.Nullable[string] `json:"state,omitzero"`
