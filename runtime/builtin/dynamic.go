@@ -39,7 +39,7 @@ type operation struct {
 func outline(t *catalog.Tool) operation {
 	o := operation{
 		Name: t.Name, Summary: cmp.Or(t.Title, spell.Clip(t.Description, 100)),
-		ReadOnly: t.Safety.ReadOnly(), Destructive: t.Safety.Implied().Consequential, CallWith: call.CallWith(t),
+		ReadOnly: t.Safety.ReadOnly(), Destructive: t.Safety.Implied().Consequential, CallWith: call.Through(t),
 	}
 	if t.Request != nil {
 		o.Method, o.Path = t.Request.Method, t.Request.Path

@@ -56,7 +56,7 @@ func (in *invocation) forward() (err error) {
 	if err := in.find(); err != nil {
 		return err
 	}
-	if right := CallWith(in.tool.Tool); right != through {
+	if right := Through(in.tool.Tool); right != through {
 		return fault.Invalid("$.name: call %s with %s", name, right)
 	}
 	inner, isObject := in.given["arguments"].(value.Object)
@@ -83,8 +83,8 @@ func (in *invocation) forward() (err error) {
 	return nil
 }
 
-// CallWith names the tool of the dynamic toolset through which t is called.
-func CallWith(t *catalog.Tool) string {
+// Through names the tool of the dynamic toolset through which t is called.
+func Through(t *catalog.Tool) string {
 	if t.Safety.ReadOnly() {
 		return catalog.ReadTool
 	}

@@ -3,6 +3,7 @@ package call
 import (
 	"context"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/fault"
@@ -62,6 +63,11 @@ func (in *invocation) audit(began time.Time, failure *fault.Error) {
 	add("userId", in.caller.User)
 	add("accountId", in.account)
 	add("clientName", in.caller.ClientName)
+	for _, h := range in.pipeline.server.Catalog.CallHeaders {
+		if in.tool != nil && strings.Contains(h.Value, "{header:") { // the other facts are in the line already
+			add(h.Name, in.expand(h.Value))
+		}
+	}
 	add("outcome", string(in.outcome))
 	add("requestId", in.requestID)
 	if failure != nil {

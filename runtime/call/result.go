@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgen/mcpgen/runtime/scan"
 	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
@@ -91,7 +92,9 @@ func (r Result) AppendMembers(b []byte) []byte {
 	}
 	b = append(b, `"content":[{"type":`...)
 	switch kind, _, _ := strings.Cut(r.MediaType, "/"); {
-	case r.MediaType == jsonType || r.MediaType == textType:
+	case r.MediaType == jsonType:
+		b = scan.AppendQuoted(append(b, `"text","text":`...), r.Body)
+	case r.MediaType == textType:
 		b = value.AppendString(append(b, `"text","text":`...), r.Body)
 	case kind == "image" || kind == "audio":
 		b = value.AppendString(append(value.AppendString(b, kind), `,"mimeType":`...), r.MediaType)

@@ -11,7 +11,9 @@ const minKey = 8
 
 // WithPrefixes hides, in place of any before, the keys that start with one of the prefixes.
 func (r *Redactor) WithPrefixes(prefixes []string) *Redactor {
-	return &Redactor{r.names, r.secrets, prefixes}
+	with := new(*r)
+	with.prefixes = prefixes
+	return with
 }
 
 // keys hides whole words that start with a prefix. It is safe on JSON, as it replaces only word characters.

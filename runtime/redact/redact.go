@@ -50,18 +50,38 @@ type Redactor struct {
 	names    map[string]reach
 	secrets  [][]byte
 	prefixes []string
+	// ends has a bit for the last letter of each name, under its first. Most fields are cleared by that alone.
+	ends [26]uint32
 }
 
 // New returns a Redactor for the built-in field names.
 func New() *Redactor {
 	r := &Redactor{names: map[string]reach{}}
 	for name := range strings.FieldsSeq(secretNames) {
-		r.names[spell.Fold(name)] = everything
+		r.hide(name, everything)
 	}
 	for name := range strings.FieldsSeq(ambiguousNames) {
-		r.names[name] = scalars
+		r.hide(name, scalars)
 	}
 	return r
+}
+
+func (r *Redactor) hide(name string, how reach) {
+	folded := spell.Fold(name)
+	r.names[folded] = how
+	if first, last, ok := letters([]byte(folded)); ok {
+		r.ends[first] |= 1 << last
+	}
+}
+
+// letters numbers a name's first and last characters, if both are ASCII letters.
+func letters(name []byte) (first, last byte, ok bool) {
+	if len(name) == 0 {
+		return 0, 0, false
+	}
+	const lowerCase = 'a' - 'A'
+	first, last = (name[0]|lowerCase)-'a', (name[len(name)-1]|lowerCase)-'a'
+	return first, last, first < 26 && last < 26
 }
 
 // WithFields also hides the fields in hide, and shows those in keep.
@@ -69,19 +89,21 @@ func (r *Redactor) WithFields(hide, keep []string) *Redactor {
 	if len(hide)+len(keep) == 0 {
 		return r
 	}
-	names := maps.Clone(r.names)
+	with := new(*r)
+	with.names = maps.Clone(r.names)
 	for _, name := range hide {
-		names[spell.Fold(name)] = everything
+		with.hide(name, everything)
 	}
 	for _, name := range keep {
-		delete(names, spell.Fold(name))
+		delete(with.names, spell.Fold(name))
 	}
-	return &Redactor{names, r.secrets, r.prefixes}
+	return with
 }
 
 // WithSecrets also hides these values, wherever they occur.
 func (r *Redactor) WithSecrets(secrets ...string) *Redactor {
-	with := &Redactor{r.names, slices.Clone(r.secrets), r.prefixes}
+	with := new(*r)
+	with.secrets = slices.Clone(r.secrets)
 	for _, secret := range secrets {
 		if len(secret) < minSecret {
 			continue
@@ -163,6 +185,9 @@ func (r *Redactor) JSON(text []byte) ([]byte, error) {
 
 // reach folds ASCII names in place: it runs for every name of every reply.
 func (r *Redactor) reach(name []byte) reach {
+	if first, last, ok := letters(name); ok && r.ends[first]&(1<<last) == 0 {
+		return nothing
+	}
 	var buffer [64]byte
 	folded := buffer[:0]
 	for _, c := range name {

@@ -5,6 +5,7 @@ package scan
 import (
 	"bytes"
 	"iter"
+	"slices"
 )
 
 // StringEnd returns the offset after the string that opens at start.
@@ -58,3 +59,22 @@ func Parts(container []byte) iter.Seq2[[]byte, []byte] {
 		}
 	}
 }
+
+// AppendQuoted appends the JSON as a JSON string. It has no control character
+// and no invalid UTF-8, so only two bytes need an escape.
+func AppendQuoted(b, text []byte) []byte {
+	at := len(b)
+	b = slices.Grow(b, 2*len(text)+2)
+	b = b[:cap(b)]
+	b[at] = '"'
+	at++
+	for _, c := range text {
+		b[at] = '\\'
+		at += int(escaped[c])
+		b[at] = c
+		at++
+	}
+	return append(b[:at], '"')
+}
+
+var escaped = [256]byte{'"': 1, '\\': 1}

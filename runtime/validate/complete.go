@@ -110,6 +110,9 @@ func fallback(s *jsonschema.Schema, depth int) (any, bool) {
 }
 
 func respell(text string) string {
+	if len(text) == len("2006-01-02T15:04:05Z") {
+		return text
+	}
 	t, err := time.Parse(time.RFC3339, text)
 	switch {
 	case err != nil:
