@@ -36,8 +36,6 @@ func open(dir string) (*sql.DB, error) {
 	if err := createPrivate(path); err != nil {
 		return nil, err
 	}
-	// As durable as fsync, without the wait for the file's timestamps. Systems that lack it keep fsync.
-	_, _ = sqlite.Fdatasync(true)
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: settings}
 	db, err := sql.Open("sqlite", address.String())
 	if err != nil {
