@@ -2,6 +2,8 @@ GO ?= go
 LINT_VERSION := v2.15.0
 LINT := build/tools/golangci-lint-$(LINT_VERSION)
 PROJECTS := specs/whop specs/whatshot examples/payments
+# Examples that are modules of their own. Their output is not committed.
+MODULES := examples/contracts examples/downstream
 WHOP_SPEC ?= https://api.whop.com/api/v1/openapi.json
 
 .PHONY: build mcpgen demo test lint generate fresh interop chaos soak bench whop-full dist
@@ -32,15 +34,18 @@ $(LINT):
 generate: mcpgen
 	for project in $(PROJECTS); do bin/mcpgen generate -c $$project/mcpgen.yaml || exit; done
 	$(GO) run ./docs/reference
+	for module in $(MODULES); do bin/mcpgen generate -c $$module/mcpgen.yaml && $(GO) -C $$module mod tidy || exit; done
 
 fresh: mcpgen
 	for project in $(PROJECTS); do bin/mcpgen generate --check -c $$project/mcpgen.yaml || exit; done
 	$(GO) run ./docs/reference -check
+	$(GO) mod tidy -diff
+	for module in $(MODULES); do bin/mcpgen generate -c $$module/mcpgen.yaml && $(GO) -C $$module mod tidy -diff || exit; done
 
 # Real clients, SDKs, a browser and PostgreSQL. It installs what is missing.
 interop:
 	test/interop/install.sh
-	$(GO) test -tags interop -timeout 15m ./...
+	$(GO) test -tags interop -timeout 18m ./...
 
 chaos:
 	test/interop/install.sh

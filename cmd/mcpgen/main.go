@@ -22,7 +22,7 @@ func root() *cobra.Command {
   mcpgen generate && go mod tidy && go build ./cmd/shop-mcp`,
 	}
 	command.AddCommand(initCommand(), generateCommand(), toolsCommand(), diffCommand(), reviewCommand(), lintCommand(), updateCommand(),
-		serveCommand(), mockCommand(), schemaCommand(), versionCommand())
+		serveCommand(), ledgerCommand(), mockCommand(), schemaCommand(), versionCommand())
 	return command
 }
 

@@ -22,25 +22,46 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/telemetry"
 )
 
+// app builds the project's server without compiling it.
+func (f *projectFlags) app(command *cobra.Command) (*cli.App, error) {
+	project, err := f.load()
+	if err != nil {
+		return nil, err
+	}
+	report(command, project)
+	server := call.NewServer(&project.Surface.Catalog)
+	server.Ledger = &sqlite.Driver
+	return cli.NewApp(server, oauth.Enable, jwt.Enable, postgres.Enable, telemetry.Enable), nil
+}
+
+func (f *projectFlags) addWithName(command *cobra.Command) *cobra.Command {
+	command.Flags().StringVar(&f.name, "name", "", "the server's `name`, which its variables start with")
+	return f.add(command)
+}
+
 func serveCommand() *cobra.Command {
 	var flags projectFlags
-	command := flags.add(cli.WithServerFlags(&cobra.Command{
+	return flags.addWithName(cli.WithServerFlags(&cobra.Command{
 		Use:     "serve",
 		Short:   "Run the server without compiling it; hooks and Go functions are left out",
 		Example: "  mcpgen serve --backend-url http://127.0.0.1:9090\n  mcpgen serve --spec openapi.yaml --name shop --transport http",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			project, err := flags.load()
+			app, err := flags.app(command)
 			if err != nil {
 				return err
 			}
-			report(command, project)
-			server := call.NewServer(&project.Surface.Catalog)
-			server.Ledger = &sqlite.Driver
-			return cli.NewApp(server, oauth.Enable, jwt.Enable, postgres.Enable, telemetry.Enable).Serve(command)
+			return app.Serve(command)
 		},
 	}))
-	command.Flags().StringVar(&flags.name, "name", "", "the server's `name`, which its variables start with")
+}
+
+func ledgerCommand() *cobra.Command {
+	var flags projectFlags
+	command := cli.LedgerCommand(flags.app)
+	for _, member := range command.Commands() {
+		flags.addWithName(member)
+	}
 	return command
 }
 

@@ -19,12 +19,12 @@ func TestTheJSONSchemaAgreesWithTheDecoder(t *testing.T) {
 	schema := jsonschema.MustCompileString("schema.json", string(text))
 	const head = "version: 1\nname: a\nsources: [{path: a.yaml}]\n"
 	texts := map[string]bool{
-		head + "policy:":                                 true,
+		head + "policy:": true,
 		head + "policy: [{tags: one, risks: financial}]": true,
 		head + "policy: [{tags: [a], risks: [money]}]":   false,
-		head + "polcy: []":                               false,
-		head + "server: {port: many}":                    false,
-		head + "exclude: [{tags: [a]}]":                  false,
+		head + "polcy: []":              false,
+		head + "server: {port: many}":   false,
+		head + "exclude: [{tags: [a]}]": false,
 	}
 	files, _ := filepath.Glob("../../*/*/" + FileName)
 	for _, file := range files {

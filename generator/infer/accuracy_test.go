@@ -3,6 +3,7 @@ package infer
 import (
 	"fmt"
 	"maps"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -96,7 +97,7 @@ func measure(t *testing.T, folder string) score {
 			}
 		}
 		for name, op := range ops {
-			if op.Method != "GET" {
+			if op.Method != http.MethodGet {
 				continue
 			}
 			p := Propose(op)

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"maps"
+	"net/http"
 	"reflect"
 	"regexp"
 	"slices"
@@ -68,9 +69,9 @@ func TestProperties(t *testing.T) {
 			check(slices.Contains(extended.Risks, risk), "extensions never remove a risk")
 		}
 		for _, p := range []Proposal{plain, extended} {
-			check(p.Effect != catalog.EffectRead || op.Method == "GET" || op.Method == "HEAD", "a writing method is never a read")
-			check(p.Effect == catalog.EffectDestructive || op.Method != "DELETE", "DELETE is destructive")
-			check(!p.Lookup || op.Method == "POST" && verdict(p) == "write lookup", "a lookup is a POST without risks")
+			check(p.Effect != catalog.EffectRead || op.Method == http.MethodGet || op.Method == http.MethodHead, "a writing method is never a read")
+			check(p.Effect == catalog.EffectDestructive || op.Method != http.MethodDelete, "DELETE is destructive")
+			check(!p.Lookup || op.Method == http.MethodPost && verdict(p) == "write lookup", "a lookup is a POST without risks")
 			check(p.KeyHeader == "" || slices.Contains(op.Headers, p.KeyHeader), "the key header is a parameter")
 			ordered := slices.DeleteFunc(slices.Clone(catalog.Risks), func(r catalog.Risk) bool { return !slices.Contains(p.Risks, r) })
 			check(slices.Equal(p.Risks, ordered), "risks are in order, once each")

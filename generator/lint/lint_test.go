@@ -38,7 +38,7 @@ func TestEachFaultIsOneFinding(t *testing.T) {
 		for i := range count {
 			fields = append(fields, fmt.Sprintf("f%d: {type: string, description: %s}", i, strings.Repeat("x", 900)))
 		}
-		return "summary: S, parameters: [{name: q, in: query, description: Q, schema: {type: object, properties: {" + strings.Join(fields, ", ") + "}}}]"
+		return "summary: S, parameters: [{name: q, in: query, description: A filter, schema: {type: object, properties: {" + strings.Join(fields, ", ") + "}}}]"
 	}
 	for want, operations := range map[string][]string{
 		"":                             {"operationId: getFern, summary: S", "operationId: listFerns, summary: S"},

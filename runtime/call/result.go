@@ -61,6 +61,12 @@ func (r Result) record() []byte {
 	return append([]byte(kind+"\n"), r.Body...)
 }
 
+// ResolvedRecord is what the ledger keeps of an attempt that an operator has found to have completed.
+func ResolvedRecord() []byte {
+	const body = `{"executed":true,"warning":"An operator found that the call succeeded; do not repeat it. Its result was lost, so use a read to see it."}`
+	return Result{Body: []byte(body), notice: true}.record()
+}
+
 func replayOf(record []byte) Result {
 	kind, body, _ := bytes.Cut(record, []byte("\n"))
 	r := Result{MediaType: string(kind), Body: body, Replayed: true, notice: string(kind) == "notice"}

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"net/http"
 	"strconv"
 	"strings"
 
@@ -74,7 +75,7 @@ func (v View) AppendListing(b []byte, t *Tool) []byte {
 	b = t.appendAnnotations(append(b, `,"annotations":`...))
 	meta := t.Meta
 	// Where the server asks, the client must not ask the same again.
-	if t.Safety.Has(RiskMoneyMovement, RiskCredential) && !(v.Asks && t.Safety.Consequential) {
+	if t.Safety.Has(RiskMoneyMovement, RiskCredential) && (!v.Asks || !t.Safety.Consequential) {
 		meta = meta.With(`"anthropic/requiresUserInteraction":true`)
 	}
 	if meta != "" {
@@ -124,7 +125,7 @@ func (v View) AppendInputSchema(b []byte, t *Tool) []byte {
 			b = append(b, ',')
 		}
 		b = append(append(value.AppendString(b, arg.Name), ':'), arg.Schema...)
-		if arg.Required && !(v.Bound && arg.Name == t.Account) {
+		if arg.Required && (!v.Bound || arg.Name != t.Account) {
 			required = value.AppendString(append(required, ','), arg.Name)
 		}
 	}
@@ -155,7 +156,7 @@ func (t *Tool) appendOutputSchema(b []byte) []byte {
 
 func (t *Tool) appendAnnotations(b []byte) []byte {
 	s := &t.Safety
-	repeatable := t.Request != nil && (t.Request.Method == "PUT" || t.Request.Method == "DELETE")
+	repeatable := t.Request != nil && (t.Request.Method == http.MethodPut || t.Request.Method == http.MethodDelete)
 	// Some clients skip their own prompt for a read-only tool.
 	b = strconv.AppendBool(append(b, `{"readOnlyHint":`...), s.ReadOnly())
 	b = strconv.AppendBool(append(b, `,"destructiveHint":`...), s.Implied().Consequential)

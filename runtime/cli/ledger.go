@@ -14,13 +14,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/ledger"
 	"github.com/mcpgen/mcpgen/runtime/spell"
 )
-
-// resolvedRecord is what a retry gets of an attempt resolved as completed. It has the form of package call's notices.
-const resolvedRecord = "notice\n" +
-	`{"executed":true,"warning":"An operator found that the call succeeded; do not repeat it. Its result was lost, so use a read to see it."}`
 
 // LedgerCommand builds "ledger list|show|resolve". They work on the ledger of the server that find returns.
 func LedgerCommand(find func(*cobra.Command) (*App, error)) *cobra.Command {
@@ -63,7 +60,7 @@ func LedgerCommand(find func(*cobra.Command) (*App, error)) *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			outcome, record, effect := ledger.Refused, []byte(nil), "its key and its budget are free again"
 			if as == "completed" {
-				outcome, record, effect = ledger.Completed, []byte(resolvedRecord), "a retry is told that it succeeded"
+				outcome, record, effect = ledger.Completed, call.ResolvedRecord(), "a retry is told that it succeeded"
 			} else if as != "not-run" {
 				return errors.New("--as must be completed or not-run")
 			}

@@ -53,6 +53,9 @@ func (s *Settings) check() error {
 	if s.Feedback.URL != "" {
 		c.checkURL("feedback.url", s.Feedback.URL, s.Backend.AllowHTTP)
 	}
+	if s.Telemetry.OTLPEndpoint != "" {
+		c.checkURL("telemetry.otlp_endpoint", s.Telemetry.OTLPEndpoint, true) // collectors are seldom behind TLS, and spans hold no secret
+	}
 	c.require(s.State.URL == "" || strings.HasPrefix(s.State.URL, "postgres://") || strings.HasPrefix(s.State.URL, "postgresql://"), "state.url", "must start with postgres://")
 	c.require(server.Bind != "", "server.bind", "must name an address, such as 127.0.0.1")
 	c.require(1 <= server.Port && server.Port <= 65535, "server.port", "must be from 1 to 65535")

@@ -56,7 +56,7 @@ func (s *Settings) Secrets() []string {
 	secrets := append(s.Server.Auth.Secrets(), s.Feedback.Token)
 	if u, err := url.Parse(s.State.URL); err == nil {
 		password, _ := u.User.Password()
-		secrets = append(secrets, password)
+		secrets = append(secrets, password, u.Query().Get("password"))
 	}
 	return secrets
 }

@@ -41,10 +41,6 @@ policy:
       - whatshot_analyze_hot_event
       - whatshot_analyze_newsflash_coverage
 
-overrides:
-  - operations: [whatshot_get_current_batch]
-    example: {targets: [{site: sample, boardKey: hot}], freshness: live, limitPerBoard: 5}
-
 tools:
   - name: whatshot_get_capabilities
     title: Backend capabilities

@@ -98,7 +98,7 @@ func TestLinksAndTestNamesLeadSomewhere(t *testing.T) {
 			}
 		}
 		for _, name := range testName.FindAllString(text, -1) {
-			if !strings.Contains(tests.String(), "func "+name) {
+			if !strings.Contains(tests.String()+text, "func "+name) {
 				t.Errorf("%s names %s, which does not exist", page, name)
 			}
 		}

@@ -93,9 +93,8 @@ func TestALongPageIsCutWithoutLosingAnItem(t *testing.T) {
 		items = append(items, fmt.Sprintf(`{"id":"pay_%d","note":%q,"client_secret":"hidden"}`, i, strings.Repeat("x", 100)))
 	}
 	h := start(t, servertest.Reply(http.StatusOK, `{"data":[`+strings.Join(items, ",")+`],"next_cursor":"page2"}`), func(o *call.Options) { o.MaxResultBytes = 4000 })
-	seen, text := 0, ""
-	for seen < 100 {
-		text, _ = h.Call("list_payments", fmt.Sprintf(`{"mcp_skip":%d}`, seen))
+	for seen := 0; seen < 100; {
+		text, _ := h.Call("list_payments", fmt.Sprintf(`{"mcp_skip":%d}`, seen))
 		if field(t, text, "data.id") != fmt.Sprint("pay_", seen) || len(text) > 4000 {
 			t.Fatalf("after %d items, %d bytes: %s", seen, len(text), text)
 		}
@@ -106,7 +105,7 @@ func TestALongPageIsCutWithoutLosingAnItem(t *testing.T) {
 			t.Fatalf("no way to the rest: %s", text)
 		}
 	}
-	text, _ = h.Call("list_payments", `{"mcp_fields":["data.client_secret"]}`)
+	text, _ := h.Call("list_payments", `{"mcp_fields":["data.client_secret"]}`)
 	if !strings.HasPrefix(text, `{"data":[{"client_secret":"[redacted]"},`) || !strings.HasSuffix(text, `],"next_cursor":"page2"}`) {
 		t.Errorf("selected %s", text)
 	}

@@ -22,7 +22,7 @@ var toolDeleteCustomer = catalog.Tool{
 	Args: []catalog.Arg{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string"}`},
 	},
-	Terms: "delete Xxoj6y X1mm8y2c|customer||||||",
+	Terms: "delete Xxoj6y X1plwb9t|customer||||||",
 }
 
 // DeleteCustomerArgs are the arguments of delete_customer.

@@ -24,7 +24,7 @@ var toolCreateKey = catalog.Tool{
 	Args: []catalog.Arg{
 		{Name: "label", In: catalog.InField, Required: true, Schema: `{"type":"string"}`},
 	},
-	Terms: "create X1jpc1ck Xp7t818|api key|||||label|secret",
+	Terms: "create X1jpc1ck X1rkn76x|api key|||||label|secret",
 }
 
 // CreateKeyArgs are the arguments of create_key.

@@ -26,7 +26,7 @@ var toolAnnotatePayment = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The payment's id."}`},
 		{Name: "note", In: catalog.InField, Schema: `{"type":["string","null"],"maxLength":200,"description":"Null removes the note."}`},
 	},
-	Terms: "update Xnop0x9 X16ee80p|payment||note annot||||amount currenc status customer client secret",
+	Terms: "update Xnop0x9 X1e9raaa|payment||note annot||||amount currenc status customer client secret",
 }
 
 // AnnotatePaymentArgs are the arguments of annotate_payment.
@@ -61,7 +61,7 @@ var toolGetPayment = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The payment's id."}`},
 	},
 	Narrowable: true,
-	Terms:      "get X1s52udv X4y0ysn|payment||||||amount currenc status customer client secret",
+	Terms:      "get X1s52udv Xape3t4|payment||||||amount currenc status customer client secret",
 }
 
 // GetPaymentArgs are the arguments of get_payment.
@@ -96,7 +96,7 @@ var toolListPayments = catalog.Tool{
 		{Name: "cursor", In: catalog.InQuery, Schema: `{"type":"string","description":"The next_cursor of the page before."}`},
 	},
 	Narrowable: true,
-	Terms:      "list X1xga3le Xpwrz5i|payment|||page newest||status limit pay refund fail|data amount currenc customer client secret next",
+	Terms:      "list X1xga3le X12e2fmz|payment|||page newest||status limit pay refund fail|data amount currenc customer client secret next",
 }
 
 // ListPaymentsArgs are the arguments of list_payments.
@@ -141,7 +141,7 @@ var toolRefundPayment = catalog.Tool{
 		{Name: "partial_amount", In: catalog.InField, Schema: `{"type":"number","exclusiveMinimum":0,"description":"Without it, the whole payment is refunded."}`},
 		{Name: "reason", In: catalog.InField, Schema: `{"type":"string","enum":["duplicate","fraud","requested"]}`},
 	},
-	Terms: "act X1pxwsaj X1k2opnu|payment refund|||money customer||partial amount reason duplic fraud request|",
+	Terms: "act X1pxwsaj X1xcf5n3|payment refund|||money customer||partial amount reason duplic fraud request|",
 }
 
 // RefundPaymentArgs are the arguments of refund_payment.
