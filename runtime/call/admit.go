@@ -45,7 +45,7 @@ func (in *invocation) find() error {
 
 // forward turns a call of the dynamic toolset into a call of the tool that it names.
 func (in *invocation) forward() (err error) {
-	through := in.Name
+	in.through = in.Name
 	name, _ := in.given["name"].(string)
 	if name == "" {
 		return fault.Invalid("$.name: is required: an operation's name, from %s", catalog.SearchTool)
@@ -56,7 +56,7 @@ func (in *invocation) forward() (err error) {
 	if err := in.find(); err != nil {
 		return err
 	}
-	if right := Through(in.tool.Tool); right != through {
+	if right := Through(in.tool.Tool); right != in.through {
 		return fault.Invalid("$.name: call %s with %s", name, right)
 	}
 	inner, isObject := in.given["arguments"].(value.Object)
@@ -67,6 +67,12 @@ func (in *invocation) forward() (err error) {
 		}
 		if inner, err = decodeArguments([]byte(text)); err != nil {
 			return err
+		}
+	}
+	// A key is a promise to run once, so a write that takes none is held to it all the same.
+	if key, _ := in.given[catalog.KeyArg].(string); key != "" && !in.tool.Safety.Keyed() && !in.tool.Safety.ReadOnly() {
+		if in.key = key; in.pipeline.options.Ledger == nil {
+			return fault.Invalid("$.%s: this server keeps no keys, so each call runs; leave it out", catalog.KeyArg)
 		}
 	}
 	// Control arguments may stand beside the operation's own, and those that it has no use for are dropped.
@@ -106,20 +112,24 @@ func decodeArguments(text []byte) (value.Object, error) {
 	return args, nil
 }
 
-// validate runs every check, up to building the request, so that a preview
-// never promises what its confirmation would refuse.
-func (in *invocation) validate(ctx context.Context) (err error) {
+func (in *invocation) validate() (err error) {
 	in.args = in.given
 	if err := in.check(); err != nil {
 		return err
 	}
-	if in.args, err = in.pipeline.schemas.WithDefaults(in.tool.Tool, in.args); err != nil {
-		return err
-	}
+	in.args, err = in.pipeline.schemas.WithDefaults(in.tool.Tool, in.args)
+	return err
+}
+
+// compose runs the Before hook and builds the request, for a preview too, so
+// that it never promises what its confirmation would refuse.
+func (in *invocation) compose(ctx context.Context) (err error) {
 	if in.tool.before != nil {
-		if in.args, err = in.tool.before(in.attach(ctx), in.args); err != nil {
+		edited, err := in.tool.before(in.attach(ctx), in.args)
+		if err != nil {
 			return err
 		}
+		in.args = edited
 		if err := in.check(); err != nil {
 			return fmt.Errorf("the Before hook left invalid arguments: %s", fault.From(err).Message)
 		}

@@ -47,7 +47,8 @@ func (in *invocation) seekApproval(ctx context.Context) (answer Result, approved
 func (in *invocation) ask(ctx context.Context) (Result, error) {
 	// A retry gets its result without a second question.
 	if in.key != "" {
-		if replay, err := in.pipeline.gate.Recall(ctx, in.gated(), in.key); replay != nil || err != nil {
+		replay, err := in.pipeline.gate.Recall(ctx, in.gated(), in.key)
+		if replay != nil || err != nil && fault.From(err).Code != fault.OutcomeUnknown {
 			in.outcome = Replayed
 			return replayOf(replay), err
 		}
@@ -57,6 +58,27 @@ func (in *invocation) ask(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	return Result{Question: &Question{Message: preview.question(), State: preview.Token}}, nil
+}
+
+// unlessDone reports a refusal, unless the call repeats one that has run. That
+// run may be the very cause: a payment that was refunded is no longer refundable.
+func (in *invocation) unlessDone(ctx context.Context, refusal error) (Result, error) {
+	if in.key == "" || fault.From(refusal).Code == fault.InvalidInput {
+		return Result{}, refusal
+	}
+	replay, err := in.pipeline.gate.Recall(ctx, in.gated(), in.key)
+	switch {
+	case replay != nil:
+		in.outcome = Replayed
+		return replayOf(replay), nil
+	case err == nil:
+		return Result{}, refusal
+	case in.tool.before != nil && fault.From(err).Code == fault.IdempotencyConflict:
+		// The ledger knows the call by the arguments that the hook made of it.
+		return Result{}, fault.New(fault.IdempotencyConflict, "this key has been used, perhaps for this same call, which is now refused: %s", fault.From(refusal).Message).
+			Then("This call sent nothing, but the earlier one may have completed. Check with a read before you try anything else.")
+	}
+	return Result{}, err
 }
 
 func (in *invocation) gated() *confirm.Call {

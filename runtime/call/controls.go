@@ -19,7 +19,9 @@ const maxKeyLength = 255
 
 // controls are the arguments that are meant for the server.
 type controls struct {
-	token, key       string
+	token, key string
+	// keyGiven is set if the key is the caller's, who can then repeat the call with it.
+	keyGiven         bool
 	intent, intentID string
 	fields           []string
 	skip             int
@@ -40,6 +42,7 @@ func (in *invocation) stripControls() (err error) {
 	if in.tool.Narrowable && err == nil {
 		err = in.stripNarrowing()
 	}
+	in.keyGiven = in.key != ""
 	needed := in.token != "" && !in.asks() || safety.Idempotency == catalog.IdempotencyRequired && !safety.Consequential
 	switch {
 	case err != nil:

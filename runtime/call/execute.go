@@ -76,7 +76,7 @@ func (in *invocation) judge(err error) error {
 	if _, promised := errors.AsType[*fault.Error](err); promised && failure.Code != fault.OutcomeUnknown && !in.wrote.Load() {
 		return err
 	}
-	replays := in.tool.Safety.Replays && in.request != nil && in.key != ""
+	replays := in.tool.Safety.Replays && in.request != nil && in.keyGiven
 	failure.Code, failure.Retryable = fault.OutcomeUnknown, replays
 	failure.Message = "the call may or may not have taken effect: " + failure.Message
 	return failure.Then(confirm.AfterDoubt(in.token != "", replays))

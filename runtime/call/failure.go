@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"golang.org/x/oauth2"
@@ -80,6 +81,9 @@ func advise(e *fault.Error, reply *upstream.Reply) {
 	case e.Retryable || status >= 500:
 		e.NextStep = "The fault is on the API's side. Try again later."
 	case status < 400:
+		if to, err := url.Parse(reply.Header.Get("Location")); err == nil && to.Path != "" {
+			e.Message += "; it points to " + spell.Clip(to.Host+to.EscapedPath(), maxMessage)
+		}
 		e.NextStep = "The server does not follow this redirect. Its operator may need to correct the backend URL."
 	default:
 		e.NextStep = "The API refused the call. Change what it objects to; the same call will fail again."

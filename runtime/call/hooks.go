@@ -117,7 +117,10 @@ func edit(original any, fn reflect.Value, in ...reflect.Value) (any, error) {
 		return nil, err
 	}
 	after, err := untyped(target)
-	return value.Patch(original, before, after), err
+	if err != nil {
+		return nil, err
+	}
+	return value.Patch(original, before, after)
 }
 
 func eraseBefore(fn reflect.Value) func(context.Context, value.Object) (value.Object, error) {

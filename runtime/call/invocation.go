@@ -35,6 +35,8 @@ type invocation struct {
 	fromGo bool
 	parent *invocation
 	tool   *tool
+	// through is the tool of the dynamic toolset that forwarded the call, if one did.
+	through string
 	// given is the caller's arguments, and args what the defaults and the Before hook made of them.
 	given, args value.Object
 	controls
@@ -107,11 +109,14 @@ func (in *invocation) run(ctx context.Context) (Result, error) {
 	if err := in.bindAccount(); err != nil {
 		return Result{}, err
 	}
-	if err := in.validate(ctx); err != nil {
+	if err := in.validate(); err != nil {
 		return Result{}, err
 	}
+	if err := in.compose(ctx); err != nil {
+		return in.unlessDone(ctx, err)
+	}
 	if err := in.measure(ctx); err != nil {
-		return Result{}, err
+		return in.unlessDone(ctx, err)
 	}
 	if in.tool.Safety.Consequential {
 		if answer, approved, err := in.seekApproval(ctx); !approved {

@@ -69,7 +69,7 @@ func (in *invocation) measure(ctx context.Context) (err error) {
 	if ceiling.PerCall == "" && ceiling.PerDay == "" {
 		return nil
 	}
-	amount, stated := sum(value.At(in.args, limit.Amount))
+	amount, stated := sum(value.Every(in.args, limit.Amount))
 	if !stated {
 		// To many APIs, no amount, or zero, means all of it.
 		return fault.New(fault.LimitExceeded, "$.%s: must be stated, as a decimal above 0, because this tool has a spending limit", limit.Amount).
@@ -87,7 +87,7 @@ func (in *invocation) currency(ctx context.Context, path string) (string, error)
 	if path == "" {
 		return "", nil
 	}
-	found := value.At(in.args, path)
+	found := value.Every(in.args, path)
 	if field, looked := strings.CutPrefix(path, "context."); looked {
 		if err := in.lookUp(ctx); err != nil {
 			return "", err

@@ -48,13 +48,13 @@ func interpret(reply *upstream.Reply) Result {
 		return Result{MediaType: jsonType, Body: jsonLines(text)}
 	case strings.HasSuffix(subtype, "json"):
 		return Result{MediaType: jsonType, Body: text}
-	case subtype == "x-www-form-urlencoded":
-		return Result{MediaType: jsonType, Body: formFields(text)}
 	case kind == "image" && subtype != "svg+xml", kind == "audio", kind == "video", subtype == "pdf",
 		kind != "text" && (!utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0):
 		return Result{MediaType: cmp.Or(mediaType, "application/octet-stream"), Body: reply.Body}
 	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")), bytes.HasPrefix(bytes.TrimSpace(text), []byte("[")):
 		return Result{MediaType: jsonType, Body: text}
+	case subtype == "x-www-form-urlencoded":
+		return Result{MediaType: jsonType, Body: formFields(text)}
 	}
 	return Result{MediaType: textType, Body: text}
 }
@@ -76,14 +76,22 @@ func jsonLines(text []byte) []byte {
 	return list(items)
 }
 
+// formFields keeps a field that is badly escaped, which url.ParseQuery would drop.
 func formFields(text []byte) []byte {
-	form, err := url.ParseQuery(string(text))
-	if err != nil {
-		return text
+	unescape := func(escaped string) string {
+		plain, _ := url.QueryUnescape(escaped)
+		return cmp.Or(plain, escaped)
 	}
 	fields := value.Object{}
-	for name, values := range form {
-		fields[name] = strings.Join(values, ",")
+	for field := range strings.SplitSeq(string(text), "&") {
+		name, content, _ := strings.Cut(field, "=")
+		name, content = unescape(name), unescape(content)
+		if earlier, repeated := fields[name].(string); repeated {
+			content = earlier + "," + content
+		}
+		if field != "" {
+			fields[name] = content
+		}
 	}
 	return value.Append(nil, fields)
 }

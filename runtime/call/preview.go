@@ -36,10 +36,12 @@ type Preview struct {
 	// Arguments can be sent back as they are.
 	Arguments catalog.JSON `json:"arguments"`
 	// Request is nil when a Go function will run instead.
-	Request   *PreviewRequest `json:"request,omitzero"`
-	Token     string          `json:"mcp_confirmation_token"`
-	ExpiresAt string          `json:"expires_at"`
-	NextStep  string          `json:"next_step"`
+	Request *PreviewRequest `json:"request,omitzero"`
+	// RunsWith is what that function will be given, if it is not Arguments.
+	RunsWith  catalog.JSON `json:"runs_with,omitzero"`
+	Token     string       `json:"mcp_confirmation_token"`
+	ExpiresAt string       `json:"expires_at"`
+	NextStep  string       `json:"next_step"`
 }
 
 // PreviewRequest is the request that confirming will send, without secrets.
@@ -70,7 +72,7 @@ func (in *invocation) prepare(ctx context.Context) (*Preview, error) {
 		Prepared: true, Operation: in.tool.Name, Effect: cmp.Or(in.tool.Title, in.tool.Operation()), Risks: in.tool.Safety.Risks,
 		Arguments: catalog.JSON(value.Append(nil, arguments)),
 		Token:     ticket.Token, ExpiresAt: ticket.Expires.UTC().Format(timeFormat),
-		NextStep: "Nothing has happened yet. Show this preview to the user. Only if they approve it, call " + in.tool.Name +
+		NextStep: "Nothing has happened yet. Show this preview to the user. Only if they approve it, call " + cmp.Or(in.through, in.tool.Name) +
 			" again with the same arguments, this " + catalog.TokenArg + " and an " + catalog.KeyArg + " that you reuse on any retry.",
 	}
 	for _, a := range ticket.Earlier {
@@ -83,6 +85,9 @@ func (in *invocation) prepare(ctx context.Context) (*Preview, error) {
 	}
 	if in.request != nil {
 		preview.Request = &PreviewRequest{Method: in.tool.Request.Method, URL: in.previewURL(), Body: in.previewBody()}
+	} else if !value.Equal(in.given, in.args) {
+		shown, _ := in.redactor().JSON(value.Append(nil, in.args))
+		preview.RunsWith = catalog.JSON(shown)
 	}
 	if in.account != "" {
 		preview.AccountID = &in.account
@@ -119,6 +124,7 @@ func (p *Preview) question() string {
 		add("Body", string(p.Request.Body))
 	}
 	add("Arguments", string(p.Arguments))
+	add("It will run with", string(p.RunsWith))
 	return strings.Join(lines, "\n")
 }
 

@@ -67,6 +67,8 @@ func (s *Server) add(tool catalog.Tool, run func(context.Context, value.Object) 
 		s.problems = append(s.problems, fmt.Errorf("tool %q: a name has 1 to 64 letters, digits, _ or -", tool.Name))
 	case !slices.Contains(catalog.Effects, tool.Safety.Effect):
 		s.problems = append(s.problems, fmt.Errorf("tool %s: set Safety.Effect to one of %q", tool.Name, catalog.Effects))
+	case tool.Safety.PersonOnly && !tool.Safety.Consequential, tool.Safety.Limit != nil && !tool.Safety.Keyed():
+		s.problems = append(s.problems, fmt.Errorf("tool %s: with a Waiver, PersonOnly needs Consequential, and a Limit needs Idempotency", tool.Name))
 	case slices.ContainsFunc(s.Catalog.Tools, func(t *catalog.Tool) bool { return t.Name == tool.Name || slices.Contains(t.Aliases, tool.Name) }):
 		s.problems = append(s.problems, fmt.Errorf("tool %s exists; to change it, use its Replace hook", tool.Name))
 	default:

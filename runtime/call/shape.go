@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -12,6 +14,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/redact"
 	"github.com/mcpgen/mcpgen/runtime/upstream"
+	"github.com/mcpgen/mcpgen/runtime/validate"
 	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
@@ -112,7 +115,7 @@ func (in *invocation) holdToContract(result Result) ([]byte, error) {
 		problems = problems.Under("$." + output.Unwrap)
 	}
 	if len(problems) > 0 {
-		return nil, broken(problems)
+		return nil, broken(in.discreet(problems))
 	}
 	if in.tool.Complete {
 		if decoded = schema.Complete(decoded); output.Unwrap != "" {
@@ -128,6 +131,18 @@ func (in *invocation) holdToContract(result Result) ([]byte, error) {
 	return envelope[output.Unwrap], err
 }
 
+// discreet words a reply's problems, some of which quote its values.
+func (in *invocation) discreet(problems validate.Problems) string {
+	redactor := in.redactor()
+	for i, p := range problems {
+		if slices.ContainsFunc(strings.Split(p.Path, "."), redactor.Hides) {
+			problems[i].Message = "is not valid"
+		}
+		problems[i].Message = string(redactor.Text([]byte(problems[i].Message)))
+	}
+	return problems.String()
+}
+
 // redactResult also settles whether a body that claims to be JSON is.
 func redactResult(r *redact.Redactor, result Result) Result {
 	if result.MediaType == jsonType {
@@ -135,9 +150,8 @@ func redactResult(r *redact.Redactor, result Result) Result {
 			result.Body = body
 			return result
 		}
-		result.MediaType = textType
-	}
-	if result.MediaType == textType {
+		result.MediaType, result.Body = textType, r.NearJSON(result.Body)
+	} else if result.MediaType == textType {
 		result.Body = r.Text(result.Body)
 	}
 	return result

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mcpgen/mcpgen/runtime/scan"
 	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
@@ -92,6 +93,15 @@ func (j JSON) With(members JSON) JSON {
 	return j[:len(j)-1] + "," + members + "}"
 }
 
+func (j JSON) has(member string) bool {
+	for name := range scan.Parts([]byte(j)) {
+		if string(name[1:len(name)-1]) == member {
+			return true
+		}
+	}
+	return false
+}
+
 // Describe is the tool's description, with how it is approved.
 func (v View) Describe(t *Tool) string {
 	switch {
@@ -147,10 +157,14 @@ func (v View) AppendInputSchema(b []byte, t *Tool) []byte {
 // appendOutputSchema also admits previews, replays and notices where they can
 // occur: clients throw on a result that does not fit, after the write has run.
 func (t *Tool) appendOutputSchema(b []byte) []byte {
-	if t.Safety.Effect == EffectRead && !t.Safety.Keyed() {
-		return append(b, t.Output.Schema...)
+	schema, reads := t.Output.Schema, t.Safety.Effect == EffectRead && !t.Safety.Keyed()
+	if (t.Narrowable || !reads) && schema.has("additionalProperties") && !schema.has("patternProperties") {
+		schema = schema.With(`"patternProperties":{"^mcp_truncated$":{}}`)
 	}
-	b = append(append(b, `{"type":"object","anyOf":[`...), t.Output.Schema...)
+	if reads {
+		return append(b, schema...)
+	}
+	b = append(append(b, `{"type":"object","anyOf":[`...), schema...)
 	return append(b, `,{"required":["executed"]},{"required":["mcp_replayed"]}]}`...)
 }
 

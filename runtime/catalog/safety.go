@@ -75,11 +75,17 @@ func (s *Safety) Has(risks ...Risk) bool {
 
 // Implied returns s with the gates that its effect and risks call for.
 func (s Safety) Implied() Safety {
-	if s.Effect == EffectDestructive || s.privileged() {
+	if s.Effect == EffectDestructive || s.privileged() || s.PersonOnly {
 		s.Consequential = true
 	}
 	if s.Has(RiskMoneyMovement) {
 		s.Idempotency = IdempotencyRequired
+		if s.Effect == EffectRead { // whatever its method, it must not be retried as a read is
+			s.Effect = EffectWrite
+		}
+	}
+	if s.Limit != nil && !s.Keyed() { // the ledger counts it, and a retry must not count twice
+		s.Idempotency = IdempotencySupported
 	}
 	return s
 }

@@ -78,12 +78,12 @@ func (g *Gate) Run(ctx context.Context, c *Call, token, key string, execute Exec
 	return g.run(ctx, claim, execute)
 }
 
-// Recall returns the record of the run that this key has completed, or nil if there is none. It starts nothing.
+// Recall returns what became of this key: a record, an error, or neither if it is free. It starts nothing.
 func (g *Gate) Recall(ctx context.Context, c *Call, key string) ([]byte, error) {
 	claim := c.claim(key, hash(c.Arguments))
 	claim.Expired = true
 	replay, err := g.run(ctx, claim, nil)
-	if code := fault.From(err).Code; code == fault.ConfirmationInvalid || code == fault.OutcomeUnknown {
+	if fault.From(err).Code == fault.ConfirmationInvalid {
 		return nil, nil
 	}
 	return replay, err

@@ -218,8 +218,12 @@ func TestRecallStartsNothing(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.confirm(w.a, refund(), "", "done", succeeds, ran)
 		w.confirm(w.a, refund(), "", "lost", drops, fault.OutcomeUnknown)
-		for key, want := range map[string]answer{"done": replayed, "lost": "", "new": ""} {
-			if record, err := w.b.Recall(w.Context(), refund(), key); answer(record) != want || err != nil {
+		for key, want := range map[string]answer{"done": replayed, "lost": answer(fault.OutcomeUnknown), "new": ""} {
+			record, err := w.b.Recall(w.Context(), refund(), key)
+			if err != nil {
+				record = []byte(fault.From(err).Code)
+			}
+			if answer(record) != want {
 				w.Errorf("%s: got %q, %v", key, record, err)
 			}
 		}

@@ -18,7 +18,8 @@ import (
 const (
 	// noteSize is the room kept for saying what was cut.
 	noteSize = 500
-	withheld = `"withheld: see mcp_truncated"`
+	// withheld is a URI, as an output schema may ask of a link.
+	withheld = `"withheld:see-mcp_truncated"`
 )
 
 // Cut says how a result may be cut.
@@ -71,7 +72,12 @@ func (k *cutter) cut(v []byte, room int) []byte {
 	case '"':
 		return k.text(v, room)
 	case '[':
-		return join('[', k.take(split(v), room))
+		items := split(v)
+		if len(items) == 1 && len(v) > room { // the only way to the rest is inside it
+			k.path = append(k.path, "0")
+			return join('[', []part{{value: k.cut(items[0].value, room-2)}})
+		}
+		return join('[', k.take(items, room))
 	case '{':
 		return k.object(split(v), len(v), room)
 	}
@@ -163,16 +169,16 @@ func (k *cutter) text(quoted []byte, room int) []byte {
 // withhold blanks the cursors among the members while items are left, since they lead past those items.
 func (k *cutter) withhold(members []part, inPaging bool) {
 	for i, p := range members {
-		paging := inPaging || pages(p.key())
+		paging := inPaging || pages(p.key()) && !describes(p.key())
 		switch {
-		case k.left == 0 || p.value == nil:
+		case k.left == 0 || p.value == nil || !k.Repeatable:
 		case p.value[0] == '{' || p.value[0] == '[' && paging:
 			inner := split(p.value)
 			k.withhold(inner, paging)
 			members[i].value = join(p.value[0], inner)
 		case p.value[0] == '"' && paging:
 			members[i].value = []byte(withheld)
-		case pages(p.key()) && !k.KeepShape && p.value[0] != 't':
+		case paging && pages(p.key()) && !k.KeepShape && p.value[0] != 't':
 			members[i].value = []byte(withheld)
 		}
 	}

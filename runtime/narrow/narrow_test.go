@@ -51,6 +51,7 @@ func TestFitLosesNothing(t *testing.T) {
 		{`{"result":{"rows":%s,"paging":{"cursors":{"after":"CURSOR"}}}}`, "result.rows"},
 		{`{"links":[{"rel":"next","href":"CURSOR"}],"items":%s}`, "items"},
 		{`{"nextPageToken":"CURSOR","items":%s}`, "items"},
+		{`{"reports":[{"rows":%s}],"meta":{"next_token":"CURSOR"}}`, "reports.rows"},
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		shape, count := rapid.SampledFrom(shapes).Draw(t, "shape"), rapid.IntRange(20, 200).Draw(t, "count")
@@ -94,9 +95,19 @@ func TestFitText(t *testing.T) {
 }
 
 func TestFitOneHugeItem(t *testing.T) {
-	text := Cut{Budget: 2000, Repeatable: true}.Fit([]byte(`[{"id":1,"blob":"` + strings.Repeat("x", 9000) + `"}]`))
+	text := Cut{Budget: 2000, Repeatable: true}.Fit([]byte(`[{"id":1,"blob":"` + strings.Repeat("x", 9000) + `"},{"id":2}]`))
 	if want := `{"result":[{"id":1,"blob":"[left out: 9002 bytes]"}],"mcp_truncated":`; !strings.HasPrefix(string(text), want) || !strings.Contains(string(text), "mcp_fields") {
 		t.Errorf("got %s", text)
+	}
+}
+
+func TestFitWithholdsOnlyWhatLeadsPastTheRest(t *testing.T) {
+	page := []byte(`{"rows":[` + strings.Repeat("1234,", 2000) + `0],"meta":{"mode":"live"},"next_action":{"url":"URL"}}`)
+	if text := string(Cut{Budget: 2000, Repeatable: true}.Fit(page)); !strings.Contains(text, `"live"`) {
+		t.Error(text)
+	}
+	if text := string(Cut{Budget: 2000}.Fit(page)); !strings.Contains(text, `"URL"`) {
+		t.Errorf("a write cannot be repeated for it: %s", text)
 	}
 }
 

@@ -65,8 +65,14 @@ var pagingWords = strings.Fields("cursor next pagetoken pageinfo pagination pagi
 // pages reports whether a member says how to get the next page.
 func pages(name string) bool {
 	name = spell.Fold(name)
-	return name == "after" || name == "marker" || name == "links" || name == "meta" || name == "responsemetadata" ||
+	return name == "after" || name == "marker" || name == "links" || describes(name) ||
 		slices.ContainsFunc(pagingWords, func(word string) bool { return strings.Contains(name, word) })
+}
+
+// describes reports whether a member holds facts about the reply, of which a cursor is only one.
+func describes(name string) bool {
+	name = spell.Fold(name)
+	return name == "meta" || name == "responsemetadata"
 }
 
 // choice is a tree of selected names. A leaf takes its whole value.

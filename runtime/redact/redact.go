@@ -8,8 +8,10 @@ import (
 	"bytes"
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -131,13 +133,13 @@ func (r *Redactor) Text(text []byte) []byte {
 	return r.keys(text)
 }
 
-// Form redacts a URL-encoded form. In a[b][c], the field's name is c.
+// Form redacts a URL-encoded form.
 func (r *Redactor) Form(form []byte) []byte {
 	fields := bytes.Split(form, []byte("&"))
 	for i, field := range fields {
 		encoded, _, _ := bytes.Cut(field, []byte("="))
 		name, _ := url.QueryUnescape(string(encoded))
-		if r.Hides(name[strings.LastIndexByte(name, '[')+1:]) {
+		if r.Hides(name) {
 			fields[i] = slices.Concat(encoded, []byte("="+Mask))
 		}
 	}
@@ -183,10 +185,39 @@ func (r *Redactor) JSON(text []byte) ([]byte, error) {
 	return r.keys(append(out, compact[copied:]...)), nil
 }
 
+var member = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`["']([^"']{1,100})["']\s*:\s*("(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?|[{\[]|[^\s,}\]]+)`)
+})
+
+// NearJSON redacts text that is not quite JSON: it is cut short, has a NaN, or is several values.
+func (r *Redactor) NearJSON(text []byte) []byte {
+	var out []byte
+	copied := 0
+	for _, at := range member().FindAllSubmatchIndex(text, -1) {
+		name, v := text[at[2]:at[3]], text[at[4]:at[5]]
+		if !r.reach(name).covers(slices.Concat(v, []byte(" "))) {
+			continue
+		}
+		out, copied = append(append(out, text[copied:at[4]]...), `"`+Mask+`"`...), at[5]
+		if v[0] == '{' || v[0] == '[' { // where it ends cannot be trusted
+			return r.Text(out)
+		}
+	}
+	return r.Text(append(out, text[copied:]...))
+}
+
 // reach folds ASCII names in place: it runs for every name of every reply.
 func (r *Redactor) reach(name []byte) reach {
 	if first, last, ok := letters(name); ok && r.ends[first]&(1<<last) == 0 {
 		return nothing
+	}
+	if open := bytes.LastIndexByte(name, '['); open >= 0 && name[len(name)-1] == ']' {
+		// In a form's a[b], b is a member of a, and a[0] is an item.
+		outer, member := r.reach(name[:open]), name[open+1:len(name)-1]
+		if outer == everything || len(bytes.Trim(member, "0123456789")) == 0 {
+			return outer
+		}
+		return r.reach(member)
 	}
 	var buffer [64]byte
 	folded := buffer[:0]

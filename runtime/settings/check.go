@@ -78,6 +78,13 @@ func (c *checker) checkBackend(spec *catalog.Backend) {
 	} else {
 		c.checkURL(table+".url", address, b.AllowHTTP)
 	}
+	// Whoever points the server at a sandbox must not have half of it still write to production.
+	moved := slices.ContainsFunc(c.catalog.Backends, func(other catalog.Backend) bool {
+		b, _ := c.backend(other.Name)
+		return b.URL != "" && other.URL != "" && strings.TrimRight(b.URL, "/") != strings.TrimRight(other.URL, "/")
+	})
+	c.require(!moved || b.URL != "" || spec.URL == "" || !c.catalog.Calls(spec.Name), table+".url",
+		"must be set too, as another backend's is: use %s, with %s to keep the document's", c.catalog.Variable(table, "url"), spec.URL)
 	for _, tool := range c.catalog.Tools {
 		if r := tool.Request; b.URL == "" && r != nil && r.Backend == spec.Name && strings.HasPrefix(r.Server, "http:") {
 			c.checkURL(table+".url", r.Server, b.AllowHTTP)

@@ -17,6 +17,7 @@ var shop = catalog.Catalog{
 		{URL: "https://api.example.com", Schemes: []catalog.Scheme{{Name: "app.key"}}},
 		{Name: "billing", URL: "https://billing.example.com"},
 	},
+	Tools: []*catalog.Tool{{Name: "bill", Request: &catalog.Request{Backend: "billing"}}},
 }
 
 func load(t *testing.T, text string, flags ...Flag) (*Settings, string, error) {
@@ -80,6 +81,7 @@ func TestErrorsNameTheLineAndNeverTheValue(t *testing.T) {
 		"[backend]\nurl = 'https://u:hunter2@a.example'":  "c.toml:2: backend.url must have no user, query or fragment",
 		"[backend]\nurl = 'http://a.example'":             "c.toml:2: backend.url must use https",
 		"[backends.biling]\napi_key = 'hunter2'":          `did you mean "backends.billing.api_key"?`,
+		"[backend]\nurl = 'http://127.0.0.1:1'":           "backends.billing.url must be set too",
 		"[server]\nbind = '0.0.0.0'":                      "c.toml:2: server.bind must be a loopback address",
 		"[server.auth]\nmode = 'static_token'":            "needs a token: set MY_SHOP_MCP_SERVER_TOKEN",
 		"[server.auth]\nmode = 'oauth'":                   "pass oauth.Enable to cli.Main",

@@ -140,11 +140,10 @@ func (b *Backend) write(req *http.Request) *Reply {
 	trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }}
 	reply := b.exchange(b.transportFor(req), req.WithContext(httptrace.WithClientTrace(req.Context(), trace)))
 	switch {
-	case reply.Status == http.StatusSeeOther: // done, and the result is elsewhere
-		reply.Status, reply.Body = http.StatusOK, nil
 	case reply.Status == 0:
 		reply.Doubt = connected.Load()
-	case reply.Status == http.StatusFound, reply.Status >= 500:
+	case reply.Status == http.StatusFound, reply.Status == http.StatusSeeOther, reply.Status >= 500:
+		// Such a redirect leads to the result as often as to a sign-in page.
 		reply.Doubt = true
 	}
 	return reply

@@ -3,10 +3,15 @@ package value
 import "strings"
 
 // At returns the values at a dotted path, looking through lists.
-func At(v any, path string) (found []any) {
+func At(v any, path string) []any { return at(v, path, nil) }
+
+// Every is At with a nil for each item that lacks the path.
+func Every(v any, path string) []any { return at(v, path, []any{nil}) }
+
+func at(v any, path string, missing []any) (found []any) {
 	if list, ok := v.([]any); ok {
 		for _, item := range list {
-			found = append(found, At(item, path)...)
+			found = append(found, at(item, path, missing)...)
 		}
 		return found
 	}
@@ -16,8 +21,8 @@ func At(v any, path string) (found []any) {
 	name, rest, _ := strings.Cut(path, ".")
 	if object, ok := v.(Object); ok {
 		if member, present := object[name]; present {
-			return At(member, rest)
+			return at(member, rest, missing)
 		}
 	}
-	return nil
+	return missing
 }

@@ -2,6 +2,7 @@ package value
 
 import (
 	"encoding/json"
+	"errors"
 	"math/big"
 	"strings"
 	"testing"
@@ -28,12 +29,20 @@ func TestPlain(t *testing.T) {
 
 func TestPatchKeepsWhatTheTypeCouldNotHold(t *testing.T) {
 	decode := func(text string) any { v, _ := Decode([]byte(text)); return v }
-	got := Patch(
-		decode(`{"extra":1.10,"gone":1,"list":[{"id":1,"x":1},{"id":2,"x":2}]}`),
-		decode(`{"gone":1,"list":[{"id":1},{"id":2}]}`),
-		decode(`{"new":null,"list":[{"id":2},{"id":1}]}`))
-	if want := `{"extra":1.10,"list":[{"id":2,"x":2},{"id":1,"x":1}],"new":null}`; string(Append(nil, got)) != want {
-		t.Errorf("got %s, want %s", Append(nil, got), want)
+	original := decode(`{"extra":1.10,"gone":1,"list":[{"id":1,"n":"a","x":1},{"id":2,"n":"b","x":2}]}`)
+	before := decode(`{"gone":1,"list":[{"id":1,"n":"a"},{"id":2,"n":"b"}]}`)
+	for after, want := range map[string]string{
+		`[{"id":2,"n":"b"},{"id":1,"n":"a"}]`:          `[{"id":2,"n":"b","x":2},{"id":1,"n":"a","x":1}]`,
+		`[{"id":2,"n":"b"}]`:                           `[{"id":2,"n":"b","x":2}]`,
+		`[{"id":2,"n":"a"},{"id":1,"n":"b"}]`:          `[{"id":2,"n":"a","x":2},{"id":1,"n":"b","x":1}]`,
+		`[{"id":0,"n":"b"},{"id":0,"n":"a"}]`:          `[{"id":0,"n":"b","x":2},{"id":0,"n":"a","x":1}]`,
+		`[{"id":1,"n":"a"},{"id":3},{"id":2,"n":"b"}]`: `[{"id":1,"n":"a","x":1},{"id":3},{"id":2,"n":"b","x":2}]`,
+		`[{"id":0,"n":"*"},{"id":0,"n":"*"}]`:          "",
+	} {
+		got, err := Patch(original, before, decode(`{"new":null,"list":`+after+`}`))
+		if want == "" && !errors.Is(err, ErrUntraceable) || want != "" && string(Append(nil, got)) != `{"extra":1.10,"list":`+want+`,"new":null}` {
+			t.Errorf("%s: got %s, %v", after, Append(nil, got), err)
+		}
 	}
 }
 

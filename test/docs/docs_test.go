@@ -2,6 +2,7 @@
 package docs
 
 import (
+	"context"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -31,7 +32,7 @@ func write(t *testing.T, name, text string) {
 
 func shell(t *testing.T, dir, script string, env ...string) string {
 	t.Helper()
-	command := exec.CommandContext(t.Context(), "sh", "-ec", script)
+	command := exec.CommandContext(context.WithoutCancel(t.Context()), "sh", "-ec", script) // clean-ups use it too
 	command.Dir, command.Env = dir, append(os.Environ(), env...)
 	out, err := command.CombinedOutput()
 	if err != nil {

@@ -144,3 +144,14 @@ func TestAnArgumentCannotPoseAsTheServer(t *testing.T) {
 		t.Errorf("%q", p.asked[0])
 	}
 }
+
+func TestEveryItemOfABatchMustStateItsAmount(t *testing.T) {
+	h := servertest.Start(t, newServer(payments.Hooks{}, on("refund_payment", func(t *catalog.Tool) {
+		t.Args = []catalog.Arg{t.Args[0], {Name: "items", In: catalog.InField, Schema: `{"type":"array"}`}}
+		t.Safety.Limit = &catalog.Limit{Name: "r", Amount: "items.amount", Currency: "items.currency", Caps: []catalog.Cap{{Currency: "eur", PerCall: "10"}}}
+	})), api)
+	for second, code := range map[string]string{`{"currency":"eur"}`: "limit_exceeded", `{"amount":1}`: "limit_exceeded", `{"amount":9,"currency":"eur"}`: ""} {
+		text, _ := h.Call("refund_payment", `{"id":"a","items":[{"amount":1,"currency":"eur"},`+second+`]}`)
+		wantCode(t, text, code)
+	}
+}

@@ -58,6 +58,15 @@ func newServer(hooks payments.Hooks, change func(*catalog.Tool)) *call.Server {
 	return s
 }
 
+// on limits a change to one tool.
+func on(name string, change func(*catalog.Tool)) func(*catalog.Tool) {
+	return func(t *catalog.Tool) {
+		if t.Name == name {
+			change(t)
+		}
+	}
+}
+
 func start(t *testing.T, backend http.HandlerFunc, adjust ...func(*call.Options)) *servertest.Harness {
 	return servertest.Start(t, newServer(payments.Hooks{}, nil), backend, adjust...)
 }

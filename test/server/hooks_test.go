@@ -133,3 +133,40 @@ func TestMistakesInAddedToolsStopTheServer(t *testing.T) {
 		}
 	}
 }
+
+func TestAHandWrittenToolForPeopleOnlyNeedsAPerson(t *testing.T) {
+	s := payments.New(payments.Hooks{})
+	call.AddTool(s, catalog.Tool{Name: "send", Safety: catalog.Safety{Effect: catalog.EffectWrite, PersonOnly: true}},
+		func(context.Context, struct{}) (string, error) { return "sent", nil })
+	text, _ := servertest.Start(t, s, api).Call("send", "{}")
+	wantCode(t, text, "confirmation_required")
+}
+
+func TestThePersonSeesWhatAReplacementWillRunWith(t *testing.T) {
+	var hooks payments.Hooks
+	hooks.RefundPayment.Before = func(_ context.Context, a *payments.RefundPaymentArgs) error {
+		a.PartialAmount = new(json.Number("500"))
+		return nil
+	}
+	hooks.RefundPayment.Replace = func(context.Context, payments.RefundPaymentArgs) (payments.Refund, error) {
+		return payments.Refund{}, nil
+	}
+	p := &person{action: "decline"}
+	callOver(t, connect(t, servertest.Start(t, newServer(hooks, nil), api), "stdio", "2025-11-25", p.options()), "refund_payment", refund)
+	if !strings.Contains(p.asked[0], `"partial_amount":500`) {
+		t.Error(p.asked[0])
+	}
+}
+
+func TestAnAfterHookLeavesEachRecordItsOwnFields(t *testing.T) {
+	var hooks payments.Hooks
+	hooks.ListPayments.After = func(_ context.Context, _ payments.ListPaymentsArgs, r *payments.ListPaymentsResult) error {
+		r.Data = r.Data[1:]
+		r.Data[0].Customer = "hidden"
+		return nil
+	}
+	h := servertest.Start(t, newServer(hooks, nil), servertest.Reply(200, `{"data":[{"id":"a","customer":"x","iban":"A"},{"id":"b","customer":"y","iban":"B"}]}`))
+	if text, _ := h.Call("list_payments", "{}"); text != `{"data":[{"customer":"hidden","iban":"B","id":"b"}]}` {
+		t.Error(text)
+	}
+}

@@ -66,10 +66,9 @@ func (brokenWriter) Write([]byte) (int, error) { return 0, errors.New("disk full
 
 func TestAWriteThatSucceededIsNeverReportedAsFailed(t *testing.T) {
 	for name, reply := range map[string]http.HandlerFunc{
-		"large":     servertest.Reply(http.StatusOK, `"`+strings.Repeat("x", 5000)+`"`),
-		"not JSON":  servertest.Reply(http.StatusOK, "<html>"),
-		"empty":     servertest.Reply(http.StatusNoContent, ""),
-		"see other": func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, "/refunds/1", http.StatusSeeOther) },
+		"large":    servertest.Reply(http.StatusOK, `"`+strings.Repeat("x", 5000)+`"`),
+		"not JSON": servertest.Reply(http.StatusOK, "<html>"),
+		"empty":    servertest.Reply(http.StatusNoContent, ""),
 		"cut short": func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Length", "100")
 			_, _ = w.Write([]byte(`{"refund_id"`))
