@@ -47,7 +47,7 @@ func fetch(method, url string, header http.Header, body []byte, into *bytes.Buff
 }
 
 // dialHTTP opens a session of its own over Streamable HTTP.
-func dialHTTP(url, protocol string) (*conn, error) {
+func dialHTTP(url, protocol, token string) (*conn, error) {
 	c := &conn{protocol: protocol}
 	var session string
 	var reply bytes.Buffer
@@ -55,6 +55,9 @@ func dialHTTP(url, protocol string) (*conn, error) {
 		header := http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}}
 		if r.Method != "initialize" {
 			header.Set("Mcp-Protocol-Version", c.protocol)
+		}
+		if token != "" {
+			header.Set("Authorization", "Bearer "+token)
 		}
 		if session != "" {
 			header.Set(sessionHeader, session)

@@ -79,8 +79,12 @@ func (l *lab) connect(s *server, j job) (r rig, err error) {
 		conns[0], r.process, err = l.dialStdio(s, j.protocol)
 	} else if err = l.listen(s); err == nil {
 		r.process = s.listening
+		var token string
+		if s.signsIn {
+			token, err = l.signIn(s.url)
+		}
 		for i := 0; i < len(conns) && err == nil; i++ {
-			conns[i], err = dialHTTP(s.url+"/mcp", j.protocol)
+			conns[i], err = dialHTTP(s.url+"/mcp", j.protocol, token)
 		}
 	}
 	if err != nil {

@@ -61,6 +61,10 @@ func startMock(bodies string) (*mock, error) {
 		switch r.URL.Path {
 		case "/payments":
 			body = large
+		case "/oauth/token":
+			body = []byte(`{"access_token":"` + mockKey + `","token_type":"bearer"}`)
+		case "/oauth/userinfo":
+			body = []byte(`{"sub":"bench"}`)
 		case whatshotBase + "/capabilities":
 			body = []byte(capabilities)
 		case whatshotBase + "/history/search":

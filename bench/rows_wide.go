@@ -14,14 +14,15 @@ func (l *lab) wideRows() []*row {
 		return l.generated(name, func() error { return nil }, append([]string{l.bin("mcpgen"), "serve"}, flags...))
 	}
 	bodies := serve(oursName, "-c", l.source("testdata", "bodies", "mcpgen.yaml"))
+	hosted := l.generated(oursName, func() error { return nil }, []string{l.bin("mcpgen"), "serve", "--spec", l.whopSpec(), "--name", "whop"}, l.oauthSettings()...)
+	hosted.signsIn = true
 	path := func(name string, s *server, j job) *entrant {
 		e := l.cpuOf(s, j)
 		e.name = name
 		return e
 	}
 
-	// reads are the ways to make one read. An OAuth entrant belongs here: a server
-	// with server.auth.mode = "oauth", and a job whose dialHTTP sends its bearer token.
+	// reads are the ways to make one read.
 	reads := func(name string, arguments object, field, want string) []*entrant {
 		plain, selecting := calls(name, arguments, want), maps.Clone(arguments)
 		selecting["mcp_fields"] = []string{field}
@@ -29,6 +30,7 @@ func (l *lab) wideRows() []*row {
 			path("HTTP, "+stateless, whop, plain.over(false, stateless)),
 			path("stdio, "+classic, whop, plain.over(true, classic)),
 			path("stdio, "+stateless, whop, plain.over(true, stateless)),
+			path("OAuth", hosted, plain),
 			path("dynamic toolset", dynamic, calls("call_read_operation", object{"name": name, "arguments": arguments}, want)),
 			path("mcp_fields", whop, calls(name, selecting, want)),
 		}

@@ -14,6 +14,7 @@ type server struct {
 	name      string
 	role      role
 	stdioOnly bool
+	signsIn   bool
 	prepare   func() error
 	// command serves HTTP on a loopback port, or stdio if port is empty.
 	command func(port string) (argv, env []string)
