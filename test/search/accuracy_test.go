@@ -51,6 +51,7 @@ func TestAccuracy(t *testing.T) {
 	for _, d := range documents {
 		t.Run(d.name, func(t *testing.T) {
 			servers := d.load(t)
+			d.measureContext(t, servers[styles[0]])
 			for _, style := range styles {
 				d.measurePeople(t, style, servers[style])
 				measureModels(t, style, servers[style])

@@ -16,6 +16,7 @@ import (
 	"github.com/mcpgen/mcpgen/generator"
 	"github.com/mcpgen/mcpgen/generator/scaffold"
 	"github.com/mcpgen/mcpgen/generator/surface"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/search"
 )
 
@@ -39,8 +40,9 @@ var styles = []string{"operation_id", "resource_action"}
 
 // server is the tools of a document under one naming style, and their index.
 type server struct {
-	tools []*surface.Entry
-	index *search.Index
+	tools   []*surface.Entry
+	index   *search.Index
+	catalog *catalog.Catalog
 }
 
 // load returns a server for each style, as mcpgen init would configure it.
@@ -63,12 +65,15 @@ func (d document) load(t *testing.T) map[string]server {
 		c.Naming.Style = style
 		project, err := generator.Load(&c, generator.Options{})
 		must(t, err)
+		if d.name == "whop" { // its examples are called
+			must(t, project.Surface.Prove())
+		}
 		tools := project.Surface.Tools()
 		terms := make([]string, len(tools))
 		for i, e := range tools {
 			terms[i] = e.Tool.Terms
 		}
-		servers[style] = server{tools, search.New(terms, nil)}
+		servers[style] = server{tools, search.New(terms, nil), &project.Surface.Catalog}
 	}
 	return servers
 }
