@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"slices"
 	"syscall"
 
@@ -42,11 +43,17 @@ func Main(server *call.Server, extensions ...Extension) {
 	os.Exit(Execute(NewApp(server, extensions...).Command()))
 }
 
+const gcPercent = 300
+
 // Execute runs a command until it ends or the process is told to stop, and
 // returns the exit code. An error without one is bad usage or input.
 func Execute(command *cobra.Command) int {
 	// A closed pipe must not end the process in the middle of a write.
 	signal.Ignore(syscall.SIGPIPE)
+	// A server's live heap is a few megabytes, so by default the collector would run every few hundred calls.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	command.SilenceErrors, command.SilenceUsage = true, true
 	command.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nRun '%s --help' for usage", err, c.CommandPath())

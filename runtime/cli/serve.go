@@ -7,7 +7,6 @@ import (
 	"io"
 	"log/slog"
 	"os"
-	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -20,10 +19,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/transport"
 )
 
-const (
-	flushTimeout = 5 * time.Second
-	gcPercent    = 300
-)
+const flushTimeout = 5 * time.Second
 
 // Serve runs the server until its client leaves or it is told to stop, and lets
 // the calls in flight finish. The command must have the server flags.
@@ -31,10 +27,6 @@ func (a *App) Serve(command *cobra.Command) error {
 	s, err := a.load(command, true)
 	if err != nil {
 		return err
-	}
-	// The live heap is a few megabytes, so by default the collector would run every few hundred calls.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
 	}
 	protocol := command.OutOrStdout()
 	if s.Server.Transport == "stdio" {

@@ -5,7 +5,6 @@
 package narrow
 
 import (
-	"bytes"
 	"maps"
 	"slices"
 	"strings"
@@ -53,7 +52,7 @@ func annotate(result []byte, name string, note any) []byte {
 	if result[0] != '{' {
 		result = join('{', []part{{[]byte(`"result"`), result}})
 	}
-	b := bytes.Clone(result[:len(result)-1])
+	b := append(make([]byte, 0, len(result)+noteSize), result[:len(result)-1]...)
 	if len(b) > 1 {
 		b = append(b, ',')
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 var (
@@ -27,7 +28,11 @@ type vocabulary struct {
 	objects, revising           map[string]bool
 	cues                        phrases[kind]
 	synonyms                    func() phrases[[]meaning]
+	// recent remembers stems by the word's hash: the stemmer is slow, and documents repeat themselves.
+	recent [1 << 12]atomic.Pointer[stemmed]
 }
+
+type stemmed struct{ word, stem string }
 
 // meaning is something that an operation may say for a word of a query.
 type meaning struct {

@@ -2,6 +2,7 @@ package search
 
 import (
 	"hash/fnv"
+	"hash/maphash"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,8 +77,16 @@ func (v *vocabulary) stem(word string) string {
 	if short, ok := strings.CutSuffix(word, "s"); ok && len(short) > 1 && !strings.ContainsAny(short[:len(short)-1], "aeiouy") && !strings.HasSuffix(short, "s") {
 		return short
 	}
-	return english.Stem(word, true)
+	slot := &v.recent[maphash.String(seed, word)%uint64(len(v.recent))]
+	known := slot.Load()
+	if known == nil || known.word != word {
+		known = &stemmed{word, english.Stem(word, true)}
+		slot.Store(known)
+	}
+	return known.stem
 }
+
+var seed = maphash.MakeSeed()
 
 func (v *vocabulary) stems(words []string) []string {
 	stems := make([]string, len(words))

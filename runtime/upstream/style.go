@@ -44,10 +44,10 @@ func escapeTemplate(s string) string { return escapeExcept(s, "/{}:@!$&'()*+,;=?
 
 func escapeExcept(s, spared string) string {
 	const hex = "0123456789ABCDEF"
-	escaped := make([]byte, 0, len(s))
+	escaped := make([]byte, 0, 2*len(s))
 	for _, c := range []byte(s) {
-		if 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' ||
-			strings.IndexByte("-._~", c) >= 0 || strings.IndexByte(spared, c) >= 0 {
+		if 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '-' || c == '.' || c == '_' || c == '~' ||
+			spared != "" && strings.IndexByte(spared, c) >= 0 {
 			escaped = append(escaped, c)
 		} else {
 			escaped = append(escaped, '%', hex[c>>4], hex[c&15])
@@ -180,7 +180,8 @@ func join(pairs []pair, separator string) string {
 		if i > 0 {
 			joined.WriteString(separator)
 		}
-		joined.WriteString(p.name + "=" + p.value)
+		joined.WriteString(p.name + "=")
+		joined.WriteString(p.value)
 	}
 	return joined.String()
 }
