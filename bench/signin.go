@@ -28,7 +28,15 @@ func (l *lab) signIn(server string) (string, error) {
 	browser := *client
 	browser.Jar, _ = cookiejar.New(nil) // fails only with options
 	var failures error
-	read := func(reply *http.Response, err error) (body string, next url.Values) {
+	// visit posts the content, if there is any.
+	visit := func(address, mediaType, content string) (body string, next url.Values) {
+		var reply *http.Response
+		var err error
+		if content == "" {
+			reply, err = browser.Get(address)
+		} else {
+			reply, err = browser.Post(address, mediaType, strings.NewReader(content))
+		}
 		if failures = errors.Join(failures, err); err != nil {
 			return "", nil
 		}
@@ -44,17 +52,17 @@ func (l *lab) signIn(server string) (string, error) {
 	var registered struct {
 		ID string `json:"client_id"`
 	}
-	body, _ := read(browser.Post(server+"/register", "application/json", strings.NewReader(`{"redirect_uris":["`+redirect+`"],"token_endpoint_auth_method":"none"}`)))
+	body, _ := visit(server+"/register", "application/json", `{"redirect_uris":["`+redirect+`"],"token_endpoint_auth_method":"none"}`)
 	failures = errors.Join(failures, json.Unmarshal([]byte(body), &registered))
 	app := oauth2.Config{ClientID: registered.ID, RedirectURL: redirect, Endpoint: oauth2.Endpoint{
 		AuthURL: server + "/authorize", TokenURL: server + "/token", AuthStyle: oauth2.AuthStyleInParams,
 	}}
 	verifier := oauth2.GenerateVerifier()
-	page, _ := read(browser.Get(app.AuthCodeURL("bench", oauth2.S256ChallengeOption(verifier))))
+	page, _ := visit(app.AuthCodeURL("bench", oauth2.S256ChallengeOption(verifier)), "", "")
 	_, request, _ := strings.Cut(page, `name="request" value="`)
 	request, _, _ = strings.Cut(request, `"`)
-	_, toAPI := read(browser.PostForm(server+"/consent", url.Values{"request": {request}, "decision": {"allow"}, "profile": {"read_only"}}))
-	_, toApp := read(browser.Get(server + "/callback?" + url.Values{"code": {"any"}, "state": toAPI["state"]}.Encode()))
+	_, toAPI := visit(server+"/consent", "application/x-www-form-urlencoded", url.Values{"request": {request}, "decision": {"allow"}, "profile": {"read_only"}}.Encode())
+	_, toApp := visit(server+"/callback?"+url.Values{"code": {"any"}, "state": toAPI["state"]}.Encode(), "", "")
 	token, err := app.Exchange(l.ctx, toApp.Get("code"), oauth2.VerifierOption(verifier))
 	if err := errors.Join(failures, err); err != nil {
 		return "", fmt.Errorf("signing in: %w", err)

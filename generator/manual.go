@@ -17,6 +17,8 @@ type manual struct {
 	Port     int
 	NeedsURL bool
 	Rules    []string
+	// Limited has the tools with a spending limit.
+	Limited []*catalog.Tool
 	// Groups has all the tools, and Gated those that need approval, by why.
 	Groups, Gated []group
 }
@@ -40,6 +42,13 @@ var gatedKinds = []struct {
 // SkillName is the server's name as a skill's name may be spelled.
 func (m manual) SkillName() string { return strings.ReplaceAll(m.Command(), "_", "-") + "-safety" }
 
+// TakesBasic reports whether any backend's credential is a user and a password.
+func (m manual) TakesBasic() bool {
+	return slices.ContainsFunc(m.Backends, func(b catalog.Backend) bool {
+		return slices.ContainsFunc(b.Schemes, func(s catalog.Scheme) bool { return s.Auth == catalog.AuthBasic })
+	})
+}
+
 func newManual(c *catalog.Catalog) manual {
 	m := manual{Catalog: c, Title: cmp.Or(c.Title, c.Name), Port: cmp.Or(c.Defaults.Port, 8080), NeedsURL: c.Backends[0].URL == "" && c.Calls("")}
 	m.Rules = surface.Rules(c)
@@ -53,6 +62,9 @@ func newManual(c *catalog.Catalog) manual {
 	groups := map[string][]*catalog.Tool{}
 	for _, t := range c.Tools {
 		groups[t.Group] = append(groups[t.Group], t)
+		if t.Safety.Limit != nil {
+			m.Limited = append(m.Limited, t)
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(groups)) {
 		m.Groups = append(m.Groups, group{name, groups[name]})

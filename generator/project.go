@@ -156,7 +156,7 @@ func (p *Project) Findings() (findings problem.List) {
 	for _, e := range p.Surface.Entries {
 		op := e.Operation
 		if e.Status == policy.Pending {
-			findings.Add(op.Pos, "%s is pending review (%s); run mcpgen review, or name it in a rule", op.Key(), e.Reason)
+			findings.Add(op.Pos, "%s is pending review (%s); %s", op.Key(), e.Reason, e.WayOut())
 		}
 		for _, broken := range op.Problems {
 			if e.Broken {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mcpgen/mcpgen/generator/config"
 	"github.com/mcpgen/mcpgen/generator/lint"
+	"github.com/mcpgen/mcpgen/generator/policy"
 	"github.com/mcpgen/mcpgen/generator/scaffold"
 	"github.com/mcpgen/mcpgen/generator/source"
 	"github.com/mcpgen/mcpgen/runtime/spell"
@@ -37,7 +38,11 @@ func reviewCommand() *cobra.Command {
 				for _, risk := range e.Safety.Risks {
 					safety += ", " + string(risk)
 				}
-				lines = append(lines, e.Operation.Key()+": "+safety)
+				route := e.Operation.Key()
+				if e.Ambiguous {
+					route += " in " + policy.SourceOf(e.Operation)
+				}
+				lines = append(lines, route+": "+safety)
 			}
 			return printLines(command, append(lines, "", fmt.Sprintf("Proposed rules for %s. Read them in %s, then run mcpgen generate.",
 				count(len(proposed), "operation"), source.Display(file)))...)

@@ -17,4 +17,5 @@ policy:
 
   # A note is routine, so it needs no confirmation.
   - operations: [annotatePayment]
+    effect: write
     idempotency: supported

@@ -56,9 +56,20 @@ func (c *Config) checkLimit(d *decoder, r Rule) {
 	if field, looked := strings.CutPrefix(limit.Currency, "context."); looked {
 		d.require(slices.Contains(r.Preview.Fields, field), limit.At("currency"), "%s must be one of this rule's preview.fields", field)
 	}
-	for _, ceiling := range limit.Caps {
+	for i, ceiling := range limit.Caps {
+		d.require(ceiling.PerCall+ceiling.PerDay+ceiling.Principal != "", ceiling.Pos(),
+			"this cap lets any amount through; give it per_call or per_day, or name the principal that it exempts")
+		if first := slices.IndexFunc(limit.Caps[:i], ceiling.within); first >= 0 {
+			d.problems.Add(ceiling.Pos(), "this cap never applies, as cap %d, on line %d, fits the same calls first; put the narrower one first, or merge them",
+				first+1, limit.Caps[first].Pos().Line)
+		}
 		c.principal(d, ceiling.Principal, ceiling.At("principal"))
 		d.require(decimal.MatchString(ceiling.PerCall) && decimal.MatchString(ceiling.PerDay), ceiling.Pos(), "per_call and per_day must be plain decimals, such as 1500 or 99.50")
 		d.require(ceiling.Currency == "" || limit.Currency != "", ceiling.At("currency"), "say where a call's currency is, with the limit's currency")
 	}
+}
+
+// within reports whether other fits every call that c does.
+func (c Cap) within(other Cap) bool {
+	return (other.Principal == "" || other.Principal == c.Principal) && (other.Currency == "" || strings.EqualFold(other.Currency, c.Currency))
 }

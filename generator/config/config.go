@@ -122,18 +122,19 @@ type Pin struct {
 // Selection chooses operations: those that meet every condition given.
 type Selection struct {
 	Place
-	Operations []Text `yaml:"operations" doc:"Each is METHOD /path, an operationId, or the name of a contract tool."`
+	Operations []Text `yaml:"operations" doc:"Each is METHOD /path, an operationId with or without its source's prefix, or the name of a contract tool."`
 	Paths      []Text `yaml:"paths" doc:"Path patterns: * stands for part of a segment, and ** for any segments."`
 	Tags       []Text `yaml:"tags" doc:"Tags, in any case."`
 	Methods    []Text `yaml:"methods" doc:"HTTP methods."`
 	Extensions []Text `yaml:"extensions" doc:"Each is x-name, or x-name=value."`
+	Sources    []Text `yaml:"sources" doc:"Each is a source's path, url or backend. It tells apart documents that share a route."`
 	Optional   bool   `yaml:"optional" doc:"Entries that match nothing are not an error."`
 }
 
 // Exclusion keeps operations from becoming tools.
 type Exclusion struct {
 	Selection
-	Reason string `yaml:"reason,required" doc:"Why. It shows in surface/."`
+	Reason string `yaml:"reason,required" doc:"Why these are left out, which shows in surface/."`
 	Owner  string `yaml:"owner" doc:"Who decided."`
 }
 

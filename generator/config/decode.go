@@ -115,7 +115,8 @@ func (d *decoder) mapping(n *source.Node, v reflect.Value) {
 		case member != nil && member.Kind != source.Null:
 			d.decode(member, v.FieldByIndex(key.index), key)
 		case key.Required:
-			d.problems.Add(n.Pos(), "%s is missing. %s", key.Name, key.Doc)
+			meaning, _, _ := strings.Cut(strings.TrimSuffix(key.Doc, "."), ". ")
+			d.problems.Add(n.Pos(), "%s is missing; add it (%s)", key.Name, strings.ToLower(meaning[:1])+meaning[1:])
 		case member != nil && !emptiable(key.Type):
 			// An emptied condition would otherwise make a rule match everything.
 			d.problems.Add(member.Pos(), "%s has no value; give it one or remove it", key.Name)

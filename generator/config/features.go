@@ -11,15 +11,16 @@ type Principal struct {
 // Account is how the API names accounts.
 type Account struct {
 	Place
-	Fields  []string `yaml:"fields,required" doc:"The names that hold an account's id. The first that an operation takes is filled in."`
-	Pattern string   `yaml:"pattern" doc:"What such an id matches."`
-	Shared  []string `yaml:"shared" doc:"Further ids, which an unbound connection may use."`
+	Fields   []string `yaml:"fields,required" doc:"The names that hold an account's id. The first that an operation takes is filled in."`
+	Pattern  string   `yaml:"pattern" doc:"What such an id matches."`
+	Shared   []string `yaml:"shared" doc:"Further ids, which an unbound connection may use."`
+	Optional bool     `yaml:"optional" doc:"Fields that no operation has are not an error."`
 }
 
 // Intent is where the reason for a call goes.
 type Intent struct {
 	Place
-	Header string `yaml:"header,required" doc:"The header that carries them, as JSON in base64url."`
+	Header string `yaml:"header,required" doc:"The header that carries the intent, as JSON in base64url."`
 }
 
 // Builtins are the tools that the runtime adds.
@@ -52,7 +53,7 @@ type Search struct {
 type OAuth struct {
 	Place
 	AuthorizeURL string          `yaml:"authorize_url,required" doc:"The API's authorization endpoint."`
-	TokenURL     string          `yaml:"token_url,required" doc:"Its token endpoint."`
+	TokenURL     string          `yaml:"token_url,required" doc:"The API's token endpoint."`
 	UserinfoURL  string          `yaml:"userinfo_url,required" doc:"Where a token's user is read, as sub and name."`
 	Scopes       []string        `yaml:"scopes" doc:"The scopes that are always asked for."`
 	ToolScopes   bool            `yaml:"tool_scopes" doc:"Also asks for the scopes of the granted profile's tools."`
@@ -75,7 +76,7 @@ type Limit struct {
 	Name        string `yaml:"name,required" doc:"The budget's name. Limits of one name are counted together."`
 	Amount      string `yaml:"amount" doc:"The path of the amount in the arguments. A call without it is refused."`
 	Currency    string `yaml:"currency" doc:"The path of the currency, or context.PATH for one of the preview's fields."`
-	Caps        []Cap  `yaml:"caps" doc:"The first that fits a call applies. A call that none fits is refused."`
+	Caps        []Cap  `yaml:"caps" doc:"The first that fits a call applies. A call that none fits is refused. One with only a principal, and no amounts, exempts it."`
 	CallsPerDay int    `yaml:"calls_per_day" doc:"The most calls in any 24 hours."`
 }
 

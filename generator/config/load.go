@@ -161,9 +161,9 @@ func (d *decoder) selection(s Selection) {
 	if !s.Given() {
 		return
 	}
-	conditions := [][]Text{s.Operations, s.Paths, s.Tags, s.Methods, s.Extensions}
+	conditions := [][]Text{s.Operations, s.Paths, s.Tags, s.Methods, s.Extensions, s.Sources}
 	d.require(slices.ContainsFunc(conditions, func(c []Text) bool { return c != nil }), s.Pos(),
-		"say which operations are meant, with operations, paths, tags, methods or extensions; paths: /** means all")
+		"say which operations are meant, with operations, paths, tags, methods, extensions or sources; paths: /** means all")
 	for _, method := range s.Methods {
 		d.require(slices.Contains(methods, strings.ToUpper(method.Value)), method.Pos, "%q is not an HTTP method", method.Value)
 	}

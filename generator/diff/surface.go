@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgen/mcpgen/generator/policy"
 	"github.com/mcpgen/mcpgen/generator/surface"
 	"github.com/mcpgen/mcpgen/runtime/snapshot"
 	"github.com/mcpgen/mcpgen/runtime/value"
@@ -30,6 +31,8 @@ type Surface struct {
 	rows        []surface.Row
 	tools       []*tool
 	definitions map[string]*node
+	// overruled has what was inferred for each tool whose rule gives it less.
+	overruled map[string]string
 	// conjunctions has one node for each list of nodes that apply together, by their addresses.
 	conjunctions map[string]*node
 }
@@ -54,13 +57,32 @@ func Parse(files Files) (*Surface, error) {
 	if files[snapshot.IndexFile] == nil {
 		return nil, fmt.Errorf("%s is missing; run mcpgen generate", snapshot.IndexFile)
 	}
-	s := &Surface{definitions: map[string]*node{}, conjunctions: map[string]*node{}}
+	s := &Surface{definitions: map[string]*node{}, conjunctions: map[string]*node{}, overruled: map[string]string{}}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if err := s.read(name, files[name]); err != nil {
-			return nil, fmt.Errorf("%s: %w; run mcpgen generate", name, err)
+			return nil, fmt.Errorf("%s: %w; %s", name, err, s.remedy(name))
+		}
+	}
+	for _, row := range s.rows {
+		if row.Status == policy.Exposed {
+			s.overruled[row.Name] = policy.Overruled(row.Reason)
 		}
 	}
 	return s, nil
+}
+
+// remedy says what to do about a bad file. Generating mends only the generator's own.
+func (s *Surface) remedy(name string) string {
+	listed := func(row surface.Row) bool {
+		return row.Status == policy.Exposed && name == path.Join(snapshot.ToolsDir, row.Name+".json")
+	}
+	switch {
+	case name == snapshot.IndexFile, name == snapshot.ServerFile, slices.ContainsFunc(s.rows, listed):
+		return "run mcpgen generate"
+	case path.Dir(name) == snapshot.SchemasDir:
+		return "delete it, and run mcpgen generate"
+	}
+	return "mcpgen did not write this file, so delete it"
 }
 
 func (s *Surface) read(name string, text []byte) (err error) {
@@ -89,6 +111,8 @@ func (s *Surface) read(name string, text []byte) (err error) {
 		t := &tool{text: compact, file: file, listed: object(file["listed"]), plan: object(file["plan"])}
 		if err = json.Unmarshal(compact, &t.Tool); err == nil && t.Plan.Name == "" {
 			err = errors.New("it describes no tool")
+		} else if err == nil && t.Plan.Name != stem {
+			err = fmt.Errorf("it describes the tool %s", t.Plan.Name)
 		}
 		s.tools = append(s.tools, t)
 	}

@@ -29,7 +29,9 @@ func (c *comparison) operations() {
 		switch was, is := p[0], p[1]; {
 		case was.Status == is.Status && was.Reason == is.Reason, is.Status == policy.Exposed && was.Status != is.Status:
 		case was.Status == is.Status:
-			c.add(Edit{Class: Wording, Path: is.Operation, What: "reason " + describe(was.Reason, is.Reason)})
+			overruled := policy.Overruled(is.Reason)
+			grave := overruled != "" && overruled != policy.Overruled(was.Reason)
+			c.add(Edit{Class: either(grave, Safety, Wording), Path: is.Operation, What: "reason " + describe(was.Reason, is.Reason)})
 		case is.Status == policy.Pending:
 			c.add(Edit{Class: Safety, Path: is.Operation, What: "now pending review: " + is.Reason})
 		default:
@@ -97,6 +99,9 @@ func (c *comparison) newTool(t *tool) {
 		traits = append(traits, either(s.Consequential, "confirmed", "not confirmed"))
 	}
 	grave := s.Effect == catalog.EffectDestructive || s.Profile() == catalog.ProfileAdmin
+	if inferred := c.after.overruled[t.Plan.Name]; inferred != "" {
+		traits, grave = append(traits, "inferred as "+inferred), true
+	}
 	if s.Waiver != "" {
 		traits = append(traits, "gate waived: "+s.Waiver)
 	}

@@ -3,6 +3,7 @@ package infer
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // safeMethod reports whether HTTP promises that the method only reads.
@@ -46,8 +47,9 @@ func (f *facts) hiddenWrite() clue {
 	}
 	// "/revoke" and "/resume-charges" are orders; "/cancel-reasons" is not.
 	lead := f.tail.first()
-	if f.tail.only(verb|movement|financial|usuallyMoney|credential) && !lead.plural() {
-		if c := find(telling, lead); c.found() {
+	if f.tail.only(verb | movement | financial | usuallyMoney | credential) {
+		// In "/transfer-funds", the plural is the object's.
+		if c := find(telling, lead); c.found() && (!lead.plural() || lead.has(movement) && strings.Contains(c.word, "-")) {
 			return c
 		}
 	}
@@ -62,7 +64,13 @@ func (f *facts) hiddenWrite() clue {
 			return c
 		}
 	}
-	// A word that may be a noun counts when the prose uses it as the verb of the path.
+	// A word that may be a noun counts when money is all that follows: "/make_payment".
+	for _, p := range []phrase{f.tail, f.id} {
+		if c := find(writing, p.first()); c.found() && !p.plural() && (phrase{terms: p.terms[1:]}).only(movement|article) && p.last().has(movement) {
+			return c
+		}
+	}
+	// It also counts when the prose uses it as the verb of the path.
 	if c := find(writing, stated); f.action().only(writing) && c.word == find(writing, lead).word {
 		return c
 	}

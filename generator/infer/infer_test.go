@@ -43,6 +43,8 @@ func TestPropose(t *testing.T) {
 		{"GET /people/{id}/resume", op{Summary: "Download a CV"}, "read"},
 		{"GET /groups/{id}/prune", op{ID: "preview_prune"}, "read"},
 		{"GET /importErrors", op{Summary: "Import errors"}, "read"},
+		{"GET /open_payments", op{}, "read"},
+		{"GET /sign-ups", op{}, "read"},
 		{"HEAD /refunds", op{}, "read"},
 
 		// Reads that hand out a secret.
@@ -58,6 +60,10 @@ func TestPropose(t *testing.T) {
 		{"GET /logout", op{}, "write credential"},
 		{"GET /subscriptions/{id}/resume", op{}, "write financial"},
 		{"GET /plans/{id}/resume-charges", op{}, "write money-movement"},
+		{"GET /send_money", op{}, "write money-movement"},
+		{"GET /transfer-funds", op{}, "write money-movement"},
+		{"GET /make_payment", op{}, "write money-movement"},
+		{"GET /do", op{ID: "issueRefund"}, "write money-movement"},
 		{"GET /do", op{ID: "deleteWidget"}, "destructive"},
 		{"GET /do", op{Summary: "Send a message"}, "write publication"},
 		{"GET /servers/{id}/start", op{Summary: "Starts the server"}, "write"},

@@ -29,7 +29,7 @@ changing: [
   subscribe, unsubscribe, rotate, regenerate, renew, execute, initiate, assign, unassign, attach, detach,
   publish, unpublish, rename, modify, edit, finalize, finalise, redeem, unlock, unblock, freeze, unfreeze,
   pay, withdraw, disburse, settle, upsert, uncancel, unarchive, retry, reopen, reinstate, logout, log out, logoff,
-  signout, sign out, signup, sign up, toggle,
+  signout, sign out, signup, sign up, toggle, send money, transfer money, transfer fund, wire money, wire fund,
 ]
 
 # Verbs that change an object in place.
@@ -63,6 +63,7 @@ movement: [
   bank transfer, credit transfer, fund transfer, money transfer, send money, fund, money, mark paid, uncollectible,
   write off, bounty, escrow, purchase, buy, sell, standing order, credit note, credit memo, debit memo,
   microdeposit, micro deposit, preauthorization, pre authorization, balance transaction, balance adjustment,
+  transfer money, transfer fund, wire money, wire fund,
 ]
 
 # The same, but only where the operation also has a word of the class "money".

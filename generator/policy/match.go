@@ -29,6 +29,9 @@ func NewMatcher(operations []*api.Operation) *Matcher {
 	m := &Matcher{operations: operations, named: map[string][]*api.Operation{}}
 	for _, op := range operations {
 		names := []string{op.Key(), api.Shape(op.Key()), op.ID}
+		if op.ID != "" {
+			names = append(names, op.Document.Source.Prefix+op.ID)
+		}
 		if op.Contract != nil {
 			names = append(names, op.Contract.Name)
 		}
@@ -88,6 +91,7 @@ func (m *Matcher) Select(s config.Selection) []*api.Operation {
 	narrow(s.Paths, "has a path like", m.each(func(op *api.Operation) []string { return []string{op.Path} }), hasPath)
 	narrow(s.Tags, "has the tag", m.each(func(op *api.Operation) []string { return op.Tags }), hasTag)
 	narrow(s.Extensions, "has the extension", m.each(func(op *api.Operation) []string { return slices.Collect(maps.Keys(op.Extensions)) }), hasExtension)
+	narrow(s.Sources, "is from the source", m.each(sourceNames), isFrom)
 	narrow(s.Methods, "", nil, hasMethod)
 	if len(chosen) == 0 && !s.Optional && len(m.Stale) == stale {
 		m.Stale.Add(s.Pos(), "no operation meets all of these conditions; remove the entry, or mark it optional: true")
@@ -118,6 +122,19 @@ func hasTag(tag string) func(*api.Operation) bool {
 	return func(op *api.Operation) bool {
 		return slices.ContainsFunc(op.Tags, func(t string) bool { return strings.EqualFold(t, tag) })
 	}
+}
+
+func sourceNames(op *api.Operation) []string {
+	return []string{SourceOf(op), op.Document.Source.Backend}
+}
+
+// SourceOf is the entry of a selection's sources that means the operation's document.
+func SourceOf(op *api.Operation) string {
+	return cmp.Or(op.Document.Source.Path, op.Document.Source.URL)
+}
+
+func isFrom(source string) func(*api.Operation) bool {
+	return func(op *api.Operation) bool { return source != "" && slices.Contains(sourceNames(op), source) }
 }
 
 func hasMethod(method string) func(*api.Operation) bool {

@@ -5,6 +5,7 @@ package policy
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/mcpgen/mcpgen/generator/api"
@@ -37,6 +38,8 @@ type Decision struct {
 	Proposal infer.Proposal
 	// Broken is set for an operation that cannot be read and that no exclusion acknowledges.
 	Broken bool
+	// Ambiguous is set if another document has the same route.
+	Ambiguous bool
 }
 
 // Explain is Reason with the rule's line, and the evidence for any risk.
@@ -45,7 +48,9 @@ func (d *Decision) Explain() string {
 		return d.Reason
 	}
 	text := fmt.Sprintf("%s (line %d)", d.Reason, d.Rule.Pos().Line)
-	if len(d.Proposal.Risks) > 0 {
+	if Overruled(d.Reason) != "" {
+		text += "; from " + strings.Join(d.Proposal.Evidence, ", ")
+	} else if len(d.Proposal.Risks) > 0 {
 		text += "; " + d.inferred()
 	}
 	return text
@@ -82,6 +87,7 @@ func Decide(c *config.Config, m *Matcher, warnings *problem.List) ([]*Decision, 
 	for i, op := range m.operations {
 		d := &Decision{Operation: op, Rule: rules[op], Proposal: infer.Propose(evidence(op)), Status: Excluded}
 		decisions[i], d.Safety = d, proposed(d.Proposal)
+		d.Ambiguous = slices.ContainsFunc(m.named[op.Key()], func(other *api.Operation) bool { return other.Document != op.Document })
 		switch reason, isExcluded := excluded[op]; {
 		case isExcluded:
 			d.Reason = reason
@@ -115,30 +121,59 @@ func firstRules(c *config.Config, m *Matcher, warnings *problem.List) map[*api.O
 }
 
 func (d *Decision) decide() error {
-	op, rule, named := d.Operation, d.Rule, d.Rule != nil && d.Rule.Operations != nil
-	d.Reason = "a read that needs no rule"
+	op, rule, named := d.Operation, d.Rule, d.named()
+	// stated is set once a person has said what this very operation is. To name it is not enough.
+	stated := named && (rule.Effect != "" || rule.Risks != nil || strings.TrimSpace(rule.Reason) != "")
 	switch {
 	case !named && op.Document.Source.Owned && op.Extensions["x-mcp-effect"] != "":
-		var err error
-		if rule, err = ruleOf(op); err != nil {
+		own, err := ruleOf(op)
+		if err != nil {
 			return err
 		}
-		d.Rule, d.Reason, named = nil, "x-mcp-effect in the document", true
+		rule, stated, d.Reason = own, true, "x-mcp-effect in the document"
+		if d.Rule != nil {
+			rule = raised(*d.Rule, own, op)
+			d.Reason += ", and " + describe(d.Rule)
+		}
 	case rule != nil:
 		d.Reason = describe(rule)
 	case byMethod(op.Method) == catalog.EffectRead:
-		rule = new(config.Rule)
+		rule, d.Reason = new(config.Rule), "a read that needs no rule"
 	default:
 		d.Status, d.Reason = Pending, "no rule matches; "+d.inferred()
 		return nil
 	}
 	safety, err := apply(rule, op, d.Proposal)
-	if !named && exceeds(d.Proposal, &safety) {
+	switch {
+	case !exceeds(d.Proposal, &safety):
+	case stated, named && safety.Consequential:
+		d.Reason = strings.TrimSuffix(d.Reason, ".") + overrules + summary(d.Proposal.Effect, d.Proposal.Risks)
+	default:
 		d.Status, d.Reason = Pending, "it looks riskier than "+summary(safety.Effect, safety.Risks)+"; "+d.inferred()
 		return err
 	}
 	d.Status, d.Safety = Exposed, safety
 	return err
+}
+
+func (d *Decision) named() bool { return d.Rule != nil && d.Rule.Operations != nil }
+
+const overrules = "; overrules the inferred "
+
+// Overruled returns the inferred effect and risks that an exposed operation's reason says were overruled, if any.
+func Overruled(reason string) string {
+	if i := strings.LastIndex(reason, overrules); i >= 0 {
+		return reason[i+len(overrules):]
+	}
+	return ""
+}
+
+// WayOut says how a pending operation can become a tool.
+func (d *Decision) WayOut() string {
+	if d.named() {
+		return fmt.Sprintf("state its effect and risks in the rule on line %d", d.Rule.Pos().Line)
+	}
+	return "run mcpgen review, or name it in a rule"
 }
 
 func (d *Decision) inferred() string {
@@ -157,7 +192,7 @@ func describe(rule *config.Rule) string {
 	text := "a rule that names it"
 	if rule.Operations == nil {
 		var conditions []string
-		for _, entries := range [][]config.Text{rule.Methods, rule.Paths, rule.Tags, rule.Extensions} {
+		for _, entries := range [][]config.Text{rule.Methods, rule.Paths, rule.Tags, rule.Extensions, rule.Sources} {
 			if len(entries) > 2 {
 				conditions = append(conditions, entries[0].Value+" and others")
 			} else {

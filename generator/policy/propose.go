@@ -12,7 +12,9 @@ import (
 type Proposal struct {
 	Safety catalog.Safety
 	// Lookup marks writes that probably only read.
-	Lookup     bool
+	Lookup bool
+	// Source is the operations' document, where their routes alone would mean another's too.
+	Source     string
 	Operations []*Decision
 }
 
@@ -23,15 +25,19 @@ func Propose(decisions []*Decision) (proposals []*Proposal) {
 			continue
 		}
 		lookup := d.Proposal.Lookup && d.Safety.Risks == nil
+		var source string
+		if d.Ambiguous {
+			source = SourceOf(d.Operation)
+		}
 		i := slices.IndexFunc(proposals, func(p *Proposal) bool {
-			return p.Lookup == lookup && p.Safety.Effect == d.Safety.Effect && slices.Equal(p.Safety.Risks, d.Safety.Risks)
+			return p.Lookup == lookup && p.Source == source && p.Safety.Effect == d.Safety.Effect && slices.Equal(p.Safety.Risks, d.Safety.Risks)
 		})
 		if i < 0 {
-			i, proposals = len(proposals), append(proposals, &Proposal{Safety: d.Safety, Lookup: lookup})
+			i, proposals = len(proposals), append(proposals, &Proposal{Safety: d.Safety, Lookup: lookup, Source: source})
 		}
 		proposals[i].Operations = append(proposals[i].Operations, d)
 	}
-	slices.SortFunc(proposals, func(a, b *Proposal) int { return b.gravity() - a.gravity() })
+	slices.SortStableFunc(proposals, func(a, b *Proposal) int { return b.gravity() - a.gravity() })
 	for _, p := range proposals {
 		slices.SortStableFunc(p.Operations, func(a, b *Decision) int {
 			return cmp.Or(strings.Compare(a.Operation.Path, b.Operation.Path), strings.Compare(a.Operation.Key(), b.Operation.Key()))

@@ -28,6 +28,25 @@ func ruleOf(op *api.Operation) (*config.Rule, error) {
 	return rule, nil
 }
 
+// raised adds a document's own rule to a broad one, and takes nothing from it.
+func raised(broad config.Rule, own *config.Rule, op *api.Operation) *config.Rule {
+	graver := own.Effect.Exceeds(cmp.Or(broad.Effect, byMethod(op.Method)))
+	added := slices.DeleteFunc(slices.Clone(own.Risks), func(r catalog.Risk) bool { return slices.Contains(broad.Risks, r) })
+	if graver {
+		broad.Effect = own.Effect
+	}
+	broad.Risks = slices.Concat(broad.Risks, added)
+	// The broad rule's waivers were not given for what the document adds.
+	if (graver || len(added) > 0) && broad.Consequential != nil && !*broad.Consequential {
+		broad.Consequential = nil
+	}
+	if slices.Contains(added, catalog.RiskMoneyMovement) {
+		broad.Idempotency = ""
+	}
+	broad.Consequential = cmp.Or(own.Consequential, broad.Consequential)
+	return &broad
+}
+
 func inOrder(risks []catalog.Risk) (ordered []catalog.Risk) {
 	for _, risk := range catalog.Risks {
 		if slices.Contains(risks, risk) {

@@ -120,7 +120,9 @@ func withProposals(text string, p *generator.Project) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if broad != nil {
+		if broad != nil && broad.Operations != nil {
+			rules = section.indent + "# These look riskier than the rule after them says. Its settings no longer apply to them, so remove them from it.\n" + rules + "\n"
+		} else if broad != nil {
 			rules = section.indent + "# These look riskier than the broad rule after them allows. Its settings no longer apply to them.\n" + rules + "\n"
 		} else if i > 0 {
 			rules = "\n" + rules

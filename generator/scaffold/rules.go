@@ -35,7 +35,9 @@ func proposedRules(s *surface.Surface, indent string) (text string, operations i
 		for _, d := range p.Operations {
 			r.Lines = append(r.Lines, line(d))
 		}
-		rules, operations = append(rules, r), operations+len(r.Lines)
+		// One document may be a source twice.
+		r.Lines = slices.Compact(r.Lines)
+		rules, operations = append(rules, r), operations+len(p.Operations)
 	}
 	rendered, err := templates.Render("rules.yaml", rules)
 	var indented strings.Builder

@@ -24,7 +24,7 @@ func parseYAML(file *File, text []byte) (root *Node, err error) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			return nil, yamlProblem(file, err)
+			return nil, yamlProblem(file, text, err)
 		}
 		c := converter{file: file, anchors: map[*yaml.Node]anchor{}}
 		n, err := c.node(document.Content[0], 0)
@@ -40,7 +40,10 @@ func parseYAML(file *File, text []byte) (root *Node, err error) {
 	}
 }
 
-func yamlProblem(file *File, err error) error {
+// bareRoute matches a line of a list in brackets on which a route with a placeholder is not quoted.
+var bareRoute = regexp.MustCompile(`(^\s*[A-Z]+ |[\[,]\s*([A-Za-z]+ )?)/[^\s"',]*\{`)
+
+func yamlProblem(file *File, text []byte, err error) error {
 	e, ok := errors.AsType[*yaml.LoadError](err)
 	if !ok {
 		return problem.At(problem.Pos{File: file.Name}, "this is not YAML: %v", err)
@@ -49,8 +52,11 @@ func yamlProblem(file *File, err error) error {
 	if e.ContextMsg != "" && e.ContextMark.Line != e.Mark.Line {
 		message += ", " + e.ContextMsg + " from " + e.ContextMark.String()
 	}
-	return problem.At(problem.Pos{File: file.Name, Line: e.Mark.Line, Column: e.Mark.Column},
-		"this is not YAML: %s; check the quotes, and indent with spaces", message)
+	advice := "check the quotes, and indent with spaces"
+	if lines := bytes.Split(text, []byte("\n")); 0 < e.Mark.Line && e.Mark.Line <= len(lines) && bareRoute.Match(lines[e.Mark.Line-1]) {
+		advice = `quote a route with braces inside [ ], as in ["GET /things/{id}"]`
+	}
+	return problem.At(problem.Pos{File: file.Name, Line: e.Mark.Line, Column: e.Mark.Column}, "this is not YAML: %s; %s", message, advice)
 }
 
 // converter expands aliases by sharing, and counts what they stand for.

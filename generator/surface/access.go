@@ -1,6 +1,8 @@
 package surface
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -8,6 +10,7 @@ import (
 	"github.com/mcpgen/mcpgen/generator/policy"
 	"github.com/mcpgen/mcpgen/generator/schema"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/spell"
 )
 
 // accountDepth is how far into an argument an account is looked for.
@@ -72,6 +75,42 @@ func (s *Surface) findAccounts(e *Entry) {
 	for i, arg := range e.Tool.Args {
 		if arg.Fixed == "" && fields != nil {
 			search(arg.Name, arg.WireName(), e.Args[i], nil)
+		}
+	}
+}
+
+// checkAccountFields reports the account fields that no operation has, as they would guard nothing.
+func (s *Surface) checkAccountFields() {
+	if !s.config.Account.Given() || s.config.Account.Optional {
+		return
+	}
+	known, seen := map[string]bool{}, map[*schema.Schema]bool{}
+	var queue []*schema.Schema
+	for _, e := range s.Entries {
+		for _, p := range e.Operation.Params {
+			known[p.Wire.Name] = true
+		}
+		for _, arg := range cmp.Or(e.Tool, new(catalog.Tool)).Args {
+			known[arg.Name] = true
+		}
+		queue = append(append(queue, e.Operation.Schemas()...), e.Operation.Reply.Schema)
+	}
+	for i := 0; i < len(queue); i++ {
+		if queue[i] == nil || seen[queue[i]] {
+			continue
+		}
+		seen[queue[i]] = true
+		for _, variant := range queue[i].Variants() {
+			queue = append(queue, variant.Items)
+			for _, p := range variant.Properties {
+				known[p.Name], queue = true, append(queue, p.Schema)
+			}
+		}
+	}
+	for _, field := range s.config.Account.Fields {
+		if !known[field] {
+			s.Stale.Add(s.config.Account.At("fields"), "no operation's arguments or result have the field %q%s", field,
+				cmp.Or(spell.Hint(field, maps.Keys(known)), "; remove it, or mark the account optional: true"))
 		}
 	}
 }

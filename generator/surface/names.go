@@ -27,6 +27,7 @@ func (s *Surface) name(before map[string]string) {
 			holders[strings.ToLower(name)] = e
 		}
 	}
+	given := map[string]problem.Pos{}
 	for _, e := range s.Entries {
 		var pos problem.Pos
 		e.Name, pos = e.givenName()
@@ -35,6 +36,9 @@ func (s *Surface) name(before map[string]string) {
 				s.problems.Add(pos, "%s and %s are both named %s; rename one", holder.Operation.Key(), e.Operation.Key(), name)
 			} else if name != "" {
 				take(e, name)
+				if holders[strings.ToLower(name)] == e {
+					given[strings.ToLower(name)] = pos
+				}
 			}
 		}
 	}
@@ -45,8 +49,14 @@ func (s *Surface) name(before map[string]string) {
 			}
 			key := e.Operation.Key()
 			wanted := s.wantedName(e)
+			if pos, taken := given[strings.ToLower(wanted)]; taken && incumbents && e.Status != policy.Excluded {
+				s.problems.Add(pos, "%s cannot be named %s, which is the name of %s; choose another, or rename that one too",
+					holders[strings.ToLower(wanted)].Operation.Key(), wanted, key)
+			}
+			// A suffix on a route that two documents share may have been the other's.
+			held := func(name string) bool { return name == before[key] && (name == wanted || !e.Ambiguous) }
 			choices := []string{wanted, naming.Tagged(wanted, api.Shape(key), naming.MaxTool), naming.Tagged(wanted, key+e.Operation.Document.Title, naming.MaxTool)}
-			if i := slices.IndexFunc(choices, func(name string) bool { return free(name) && (!incumbents || name == before[key]) }); i >= 0 {
+			if i := slices.IndexFunc(choices, func(name string) bool { return free(name) && (!incumbents || held(name)) }); i >= 0 {
 				e.Name = choices[i]
 				take(e, e.Name)
 			}

@@ -43,6 +43,7 @@ func (s *Surface) link() {
 			s.problems.Add(r.At("get"), "%s must have one required argument, in its path", r.Get)
 		}
 	}
+	s.checkAccountFields()
 	for _, e := range l.tools {
 		l.linkLookup(e)
 		if limit := e.Safety.Limit; limit != nil {
@@ -69,6 +70,10 @@ func (l linker) read(name string, at problem.Pos) *Entry {
 	switch {
 	case name == "":
 	case e == nil:
+		if i := slices.IndexFunc(l.Entries, func(e *Entry) bool { return e.Name == name }); i >= 0 {
+			l.Stale.Add(at, "%s is not a tool, as %s is %s (%s); expose it, or name another", name, l.Entries[i].Operation.Key(), l.Entries[i].Status, l.Entries[i].Reason)
+			break
+		}
 		l.Stale.Add(at, "there is no tool %q%s", name, spell.Hint(name, maps.Keys(l.tools)))
 	case !e.Safety.ReadOnly() || e.Safety.Keyed():
 		l.problems.Add(at, "%s is not a plain read; name one that is", name)

@@ -145,14 +145,15 @@ func (in *invocation) discreet(problems validate.Problems) string {
 
 // redactResult also settles whether a body that claims to be JSON is.
 func redactResult(r *redact.Redactor, result Result) Result {
-	if result.MediaType == jsonType {
+	switch result.MediaType {
+	case textType:
+		result.Body = r.Text(result.Body)
+	case jsonType:
 		if body, err := r.JSON(result.Body); err == nil {
 			result.Body = body
-			return result
+		} else {
+			result.MediaType, result.Body = textType, r.NearJSON(result.Body)
 		}
-		result.MediaType, result.Body = textType, r.NearJSON(result.Body)
-	} else if result.MediaType == textType {
-		result.Body = r.Text(result.Body)
 	}
 	return result
 }

@@ -218,7 +218,7 @@ func TestRecallStartsNothing(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.confirm(w.a, refund(), "", "done", succeeds, ran)
 		w.confirm(w.a, refund(), "", "lost", drops, fault.OutcomeUnknown)
-		for key, want := range map[string]answer{"done": replayed, "lost": answer(fault.OutcomeUnknown), "new": ""} {
+		for key, want := range map[string]answer{"done": replayed, "lost": fault.OutcomeUnknown, "new": ""} {
 			record, err := w.b.Recall(w.Context(), refund(), key)
 			if err != nil {
 				record = []byte(fault.From(err).Code)

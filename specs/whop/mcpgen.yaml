@@ -71,6 +71,7 @@ account:
   fields: [company_id, account_id, parent_company_id]
   pattern: ^biz_[A-Za-z0-9]+$
   shared: [global]
+  optional: true # not every version of the document has all three
 
 intent: {header: X-Whop-MCP-Context}
 
@@ -324,7 +325,8 @@ policy:
       - POST /domains/{id}/check
       - POST /payments/{id}/generate_pdf
       - DELETE /reactions/{id}
-  - idempotency: supported
+  - effect: write
+    idempotency: supported
     optional: true
     operations:
       - POST /products
