@@ -60,7 +60,7 @@ func apply(rule *config.Rule, op *api.Operation, p infer.Proposal) (catalog.Safe
 	implied := catalog.Safety{
 		Effect: cmp.Or(rule.Effect, byMethod(op.Method)), Risks: inOrder(rule.Risks),
 		Idempotency: catalog.IdempotencyNone, Replays: rule.Replays, Reveal: rule.Reveal,
-		Consequential: rule.PersonOnly, PersonOnly: rule.PersonOnly, Lookup: lookupOf(rule.Preview), Limit: limitOf(rule.Limit),
+		PersonOnly: rule.PersonOnly, Lookup: lookupOf(rule.Preview), Limit: limitOf(rule.Limit),
 	}.Implied()
 	s := implied
 	s.Idempotency = cmp.Or(rule.Idempotency, s.Idempotency)
