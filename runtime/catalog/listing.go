@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mcpgen/mcpgen/runtime/scan"
 	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
@@ -93,13 +92,11 @@ func (j JSON) With(members JSON) JSON {
 	return j[:len(j)-1] + "," + members + "}"
 }
 
-func (j JSON) has(member string) bool {
-	for name := range scan.Parts([]byte(j)) {
-		if string(name[1:len(name)-1]) == member {
-			return true
-		}
-	}
-	return false
+// closed reports whether a schema limits further members, and has no patterns of its own.
+func (j JSON) closed() bool {
+	decoded, _ := value.Decode([]byte(j))
+	schema, _ := decoded.(value.Object)
+	return schema["additionalProperties"] != nil && schema["patternProperties"] == nil
 }
 
 // Describe is the tool's description, with how it is approved.
@@ -158,7 +155,7 @@ func (v View) AppendInputSchema(b []byte, t *Tool) []byte {
 // occur: clients throw on a result that does not fit, after the write has run.
 func (t *Tool) appendOutputSchema(b []byte) []byte {
 	schema, reads := t.Output.Schema, t.Safety.Effect == EffectRead && !t.Safety.Keyed()
-	if (t.Narrowable || !reads) && schema.has("additionalProperties") && !schema.has("patternProperties") {
+	if (t.Narrowable || !reads) && schema.closed() {
 		schema = schema.With(`"patternProperties":{"^mcp_truncated$":{}}`)
 	}
 	if reads {

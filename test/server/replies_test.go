@@ -67,3 +67,11 @@ func TestACutResultFitsTheListedOutputSchema(t *testing.T) {
 		t.Errorf("%v in %.100s", err, text)
 	}
 }
+
+func TestAHandWrittenOutputSchemaMayHaveSpaces(t *testing.T) {
+	tool := catalog.Tool{Name: "a", Narrowable: true, Safety: catalog.Safety{Effect: catalog.EffectRead}}
+	tool.Output = &catalog.Output{Schema: `{ "type": "object", "additionalProperties": false }`}
+	if listed := tool.AppendListing(nil); !json.Valid(listed) || !strings.Contains(string(listed), "mcp_truncated") {
+		t.Errorf("%s", listed)
+	}
+}
