@@ -71,5 +71,5 @@ func (c *Config) checkLimit(d *decoder, r Rule) {
 
 // within reports whether other fits every call that c does.
 func (c Cap) within(other Cap) bool {
-	return (other.Principal == "" || other.Principal == c.Principal) && (other.Currency == "" || strings.EqualFold(other.Currency, c.Currency))
+	return catalog.Cap{Principal: other.Principal, Currency: other.Currency}.Fits(c.Principal, c.Currency)
 }

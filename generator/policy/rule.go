@@ -57,12 +57,11 @@ func inOrder(risks []catalog.Risk) (ordered []catalog.Risk) {
 }
 
 func apply(rule *config.Rule, op *api.Operation, p infer.Proposal) (catalog.Safety, error) {
-	implied := catalog.Safety{
+	s := catalog.Safety{
 		Effect: cmp.Or(rule.Effect, byMethod(op.Method)), Risks: inOrder(rule.Risks),
 		Idempotency: catalog.IdempotencyNone, Replays: rule.Replays, Reveal: rule.Reveal,
 		PersonOnly: rule.PersonOnly, Lookup: lookupOf(rule.Preview), Limit: limitOf(rule.Limit),
 	}.Implied()
-	s := implied
 	s.Idempotency = cmp.Or(rule.Idempotency, s.Idempotency)
 	if rule.Consequential != nil {
 		s.Consequential = *rule.Consequential

@@ -59,9 +59,7 @@ func (in *invocation) measure(ctx context.Context) (err error) {
 	if in.spend.Currency, err = in.currency(ctx, limit.Currency); err != nil {
 		return err
 	}
-	i := slices.IndexFunc(limit.Caps, func(c catalog.Cap) bool {
-		return (c.Principal == "" || c.Principal == in.caller.Principal) && (c.Currency == "" || strings.EqualFold(c.Currency, in.spend.Currency))
-	})
+	i := slices.IndexFunc(limit.Caps, func(c catalog.Cap) bool { return c.Fits(in.caller.Principal, in.spend.Currency) })
 	if i < 0 {
 		return confirm.OverLimit("this connection has no allowance in the currency %q", in.spend.Currency)
 	}

@@ -1,6 +1,9 @@
 package catalog
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // AccountRule is how an API names the account that a call acts on.
 type AccountRule struct {
@@ -141,4 +144,9 @@ type Cap struct {
 	Currency  string `json:"currency,omitzero"`
 	PerCall   string `json:"per_call,omitzero"`
 	PerDay    string `json:"per_day,omitzero"`
+}
+
+// Fits reports whether the cap is one for a call by that principal in that currency.
+func (c Cap) Fits(principal, currency string) bool {
+	return (c.Principal == "" || c.Principal == principal) && (c.Currency == "" || strings.EqualFold(c.Currency, currency))
 }
