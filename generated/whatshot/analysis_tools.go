@@ -29,7 +29,7 @@ var toolWhatshotAnalyzeHotEvent = catalog.Tool{
 		Strict: `{"$ref":"HotEventAnalysisData"}`,
 	},
 	Complete: true,
-	Terms:    "get X1ca1ujs|whatshot analyz hot event||analys analysi|summaris keyword life hotlist high|read scan budget sight return evid limit complet fals time approxim|board key sinc site|coverag count summari timelin",
+	Terms:    "read X1ca1ujs|whatshot analyz hot event||analys analysi|summar keyword life hotlist high|read scan budget sight return evid limit complet fals time approxim|board key sinc site|coverag count summari timelin",
 }
 
 // WhatshotAnalyzeHotEventArgs are the arguments of whatshot_analyze_hot_event.
@@ -73,7 +73,7 @@ var toolWhatshotAnalyzeNewsflashCoverage = catalog.Tool{
 		Strict: `{"$ref":"NewsflashCoverageAnalysisData"}`,
 	},
 	Complete: true,
-	Terms:    "get Xp7c7si|whatshot analyz newsflash coverag||analys analysi|group keyword event say site|read scan budget sight return evid limit complet fals time approxim|board key sinc|count summari",
+	Terms:    "read Xp7c7si|whatshot analyz newsflash coverag||analys analysi|group keyword event say site|read scan budget sight return evid limit complet fals time approxim|board key sinc|count summari",
 }
 
 // WhatshotAnalyzeNewsflashCoverageArgs are the arguments of

@@ -33,7 +33,7 @@ var toolWhatshotFetchCategoryHotlists = catalog.Tool{
 		Strict: `{"$ref":"SuccessEnvelope_CategoryCurrentData"}`,
 	},
 	Complete: true,
-	Terms:    "get Xh4uz99 X1mjvk6k|current|categori|board whatshot hotlist|return site||fresh limit cach prefer live|error key code messag retryabl result item kind observ sourc mode titl type time truncat",
+	Terms:    "read Xh4uz99 X1mjvk6k|current|categori|board whatshot hotlist|return site||fresh limit cach prefer live|error key code messag retryabl result item kind observ sourc mode titl type time truncat",
 }
 
 // WhatshotFetchCategoryHotlistsArgs are the arguments of whatshot_fetch_category_hotlists.
@@ -77,7 +77,7 @@ var toolWhatshotGetCurrent = catalog.Tool{
 		Strict: `{"$ref":"SuccessEnvelope_CurrentData"}`,
 	},
 	Complete: true,
-	Terms:    "get X1f2jmu Xku9rhb|current||board whatshot|return|without key site default|fresh limit cach prefer live|item kind observ sourc mode titl type time",
+	Terms:    "read X1f2jmu Xku9rhb|current||board whatshot|return|without key site default|fresh limit cach prefer live|item kind observ sourc mode titl type time",
 }
 
 // WhatshotGetCurrentArgs are the arguments of whatshot_get_current.
@@ -120,7 +120,7 @@ var toolWhatshotGetCurrentBatch = catalog.Tool{
 		Strict: `{"$ref":"SuccessEnvelope_BatchCurrentData"}`,
 	},
 	Complete: true,
-	Terms:    "get X1uhklu X1cjyel6|batch|current|sever board whatshot|return onc|fail error rest|fresh limit target cach prefer live|key code messag retryabl site result item kind observ sourc mode titl type time truncat",
+	Terms:    "read X1uhklu X1cjyel6|batch|current|sever board whatshot|return onc|fail error rest|fresh limit target cach prefer live|key code messag retryabl site result item kind observ sourc mode titl type time truncat",
 }
 
 // WhatshotGetCurrentBatchArgs are the arguments of whatshot_get_current_batch.

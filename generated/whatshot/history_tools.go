@@ -31,7 +31,7 @@ var toolWhatshotGetDataCoverage = catalog.Tool{
 		Strict: `{"$ref":"SuccessEnvelope_Coverage"}`,
 	},
 	Complete: true,
-	Terms:    "get X1wq1d9j X1wgbd30|coverag||data whatshot histori|say period site store cover|check conclud never appear|board key kind hotlist newsflash gold|complet configur earliest avail enabl latest limit",
+	Terms:    "read X1wq1d9j X1wgbd30|coverag||data whatshot histori|say period site store cover|check conclud never appear|board key kind hotlist newsflash gold|complet configur earliest avail enabl latest limit",
 }
 
 // WhatshotGetDataCoverageArgs are the arguments of whatshot_get_data_coverage.
@@ -125,7 +125,7 @@ var toolWhatshotQueryHistory = catalog.Tool{
 		Strict: `{"$ref":"SuccessEnvelope_HistoryPageData"}`,
 	},
 	Complete: true,
-	Terms:    "get Xddzbvz Xxv3kls|histori||queri whatshot|page past sight item newest|time zone|site board key kind sinc limit hotlist newsflash gold|coverag next truncat",
+	Terms:    "read Xddzbvz Xxv3kls|histori||queri whatshot|page past sight item newest|time zone|site board key kind sinc limit hotlist newsflash gold|coverag next truncat",
 }
 
 // WhatshotQueryHistoryArgs are the arguments of whatshot_query_history.
@@ -175,7 +175,7 @@ var toolWhatshotSearchHistory = catalog.Tool{
 		Strict: `{"$ref":"SuccessEnvelope_HistoryPageData"}`,
 	},
 	Complete: true,
-	Terms:    "get X105o6ht X1vgy995|search|histori|whatshot|page past sight titl descript contain keyword|time zone|site board key kind sinc limit hotlist newsflash gold|coverag item next truncat",
+	Terms:    "read X105o6ht X1vgy995|search|histori|whatshot|page past sight titl descript contain keyword|time zone|site board key kind sinc limit hotlist newsflash gold|coverag item next truncat",
 }
 
 // WhatshotSearchHistoryArgs are the arguments of whatshot_search_history.

@@ -27,7 +27,7 @@ var toolAdCampaignsGet = catalog.Tool{
 	Scopes:     [][]string{{"ad_campaign:basic:read", "access_pass:basic:read", "company:balance:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X61t7ul Xcvh97a|ad campaign|||read status budget spend|||titl daili remain balanc total",
+	Terms:      "get X61t7ul Xcvh97a|ad campaign|||read status budget spend|||titl daily remain balanc total",
 }
 
 // AdCampaignsGetArgs are the arguments of ad-campaigns_get.
@@ -72,7 +72,7 @@ var toolAdCampaignsList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X128jz7f Xnamin1|ad campaign|||page status budget spend||compani queri activ paus inact stale pend refund payment fail draft review flag import|data titl daili remain balanc total start end previous next",
+	Terms:        "list X128jz7f Xnamin1|ad campaign|||page status budget spend||compani queri activ paus inact stale pend refund payment fail draft review flag import|data titl daily remain balanc total start end previous next",
 }
 
 // AdCampaignsListArgs are the arguments of ad-campaigns_list.

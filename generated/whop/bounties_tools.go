@@ -25,7 +25,7 @@ var toolBountiesCancel = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The bounty (`bnty_...`).\"}"},
 	},
 	Intent: true,
-	Terms:  "act Xpeurz8 X639h2n|bounti cancel|||close funder leav|work settl||request status",
+	Terms:  "end Xpeurz8 X639h2n|bounti cancel|||close funder leav|work settl||request status",
 }
 
 // BountiesCancelArgs are the arguments of bounties_cancel.

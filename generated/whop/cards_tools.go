@@ -34,7 +34,7 @@ var toolCardsCreate = catalog.Tool{
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
-	Terms:        "create X1hoiifk X1vned1d|card||issu|virtual spend balanc cardhold invit|account user both|assign name limit frequenc transact daili week month time|status last4",
+	Terms:        "create X1hoiifk X1vned1d|card||issu|virtual spend balanc cardhold invit|account user both|assign name limit frequenc transact daily weekly monthly time|status last4",
 }
 
 // CardsCreateArgs are the arguments of cards_create.
@@ -186,7 +186,7 @@ var toolCardsUpdate = catalog.Tool{
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
-	Terms:        "update Xw34qmd Xxgm3n8|card||issu|renam limit freez cancel pin address|account user both|name spend frequenc transact billing daili week month time|status last4",
+	Terms:        "update Xw34qmd Xxgm3n8|card||issu|renam limit freez cancel pin address|account user both|name spend frequenc transact billing daily weekly monthly time|status last4",
 }
 
 // CardsUpdateArgs are the arguments of cards_update.

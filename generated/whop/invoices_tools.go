@@ -47,7 +47,7 @@ var toolInvoicesCreate = catalog.Tool{
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
-	Terms:        "create X9u4221 X7acinm|invoic|||bill customer product|unless draft email charg save payment method|compani plan collect name address member due date automat final billing buyer fee line item mail token subscrib anchor send|number status current",
+	Terms:        "create X9u4221 X7acinm|invoic|||bill customer product|unless draft email charg save payment method|compani plan collection name address member due date automat final billing buyer fee line item mail token subscrib anchor send|number status current",
 }
 
 // InvoicesCreateArgs are the arguments of invoices_create.
@@ -179,7 +179,7 @@ var toolInvoicesList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X7e0lk5 X14i9cbm|invoic|||page compani draft issu||direct product collect method status order asc desc send charg automat open pay past due uncollect void date|data number email address token current plan start end previous next",
+	Terms:        "list X7e0lk5 X14i9cbm|invoic|||page compani draft issu||direct product collection method status order asc desc send charg automat open pay past due uncollect void date|data number email address token current plan start end previous next",
 }
 
 // InvoicesListArgs are the arguments of invoices_list.
@@ -321,7 +321,7 @@ var toolInvoicesVoid = catalog.Tool{
 	},
 	Scopes: [][]string{{"invoice:update"}},
 	Intent: true,
-	Terms:  "act X1qc36cr X1wh7opu|invoic void|||withdraw open good customer longer pay|||",
+	Terms:  "end X1qc36cr X1wh7opu|invoic void|||withdraw open good customer longer pay|||",
 }
 
 // InvoicesVoidArgs are the arguments of invoices_void.

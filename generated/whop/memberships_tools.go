@@ -29,7 +29,7 @@ var toolMembershipsAddFreeDays = catalog.Tool{
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
 	Intent: true,
-	Terms:  "create Xo55t7o X1wukhn9|free day|membership||push next renew expiri end trial charg|||status cancel period payment collect paus start licens key metadata user product plan",
+	Terms:  "create Xo55t7o X1wukhn9|free day|membership||push next renew expiri end trial charg|||status cancel period payment collection paus start licens key metadata user product plan",
 }
 
 // MembershipsAddFreeDaysArgs are the arguments of memberships_add_free_days.
@@ -74,7 +74,7 @@ var toolMembershipsCancel = catalog.Tool{
 	},
 	Scopes: [][]string{{"membership:cancel", "member:email:read", "member:basic:read"}},
 	Intent: true,
-	Terms:  "act X1wzjj84 Xc7aiu7|membership cancel|||end pay period run onc mode say||immedi|status payment collect paus renew start licens key metadata user product plan",
+	Terms:  "end X1wzjj84 Xc7aiu7|membership cancel|||end pay period run onc mode say||immedi|status payment collection paus renew start licens key metadata user product plan",
 }
 
 // MembershipsCancelArgs are the arguments of memberships_cancel.
@@ -165,7 +165,7 @@ var toolMembershipsGet = catalog.Tool{
 	Scopes:     [][]string{{"member:basic:read", "member:email:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xy5zd6 X90mqio|membership|||read licens key|||status cancel period end payment collect paus renew start metadata user product plan",
+	Terms:      "get Xy5zd6 X90mqio|membership|||read licens key|||status cancel period end payment collection paus renew start metadata user product plan",
 }
 
 // MembershipsGetArgs are the arguments of memberships_get.
@@ -216,7 +216,7 @@ var toolMembershipsList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X66va22 Xhwi7j7|membership|||page purchas subscrib|api key compani|direct order product status cancel plan user promo code asc desc date join total spend trial activ past due complet expir unresolv draft expens switch miss featur issu|data period end payment collect paus renew start licens metadata previous next",
+	Terms:        "list X66va22 Xhwi7j7|membership|||page purchas subscrib|api key compani|direct order product status cancel plan user promo code asc desc date join total spend trial activ past due complet expir unresolv draft expensive switch missing featur|data period end payment collection paus renew start licens metadata previous next",
 }
 
 // MembershipsListArgs are the arguments of memberships_list.
@@ -286,7 +286,7 @@ var toolMembershipsPause = catalog.Tool{
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
 	Intent: true,
-	Terms:  "act Xkzjgu0 X1crnwqf|membership paus|||stop billing resum|access continu meanwhil|void payment|status cancel period end collect renew start licens key metadata user product plan",
+	Terms:  "act Xkzjgu0 X1crnwqf|membership paus|||stop billing resum|access continu meanwhil|void payment|status cancel period end collection renew start licens key metadata user product plan",
 }
 
 // MembershipsPauseArgs are the arguments of memberships_pause.
@@ -327,7 +327,7 @@ var toolMembershipsResume = catalog.Tool{
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
 	Intent: true,
-	Terms:  "act Xonwlq1 Xvc9s5g|membership resum|||restart billing paus next cycl|||status cancel period end payment collect renew start licens key metadata user product plan",
+	Terms:  "act Xonwlq1 Xvc9s5g|membership resum|||restart billing paus next cycl|||status cancel period end payment collection renew start licens key metadata user product plan",
 }
 
 // MembershipsResumeArgs are the arguments of memberships_resume.
@@ -366,7 +366,7 @@ var toolMembershipsResyncAccess = catalog.Tool{
 	},
 	Scopes: [][]string{{"membership:resync_access", "member:email:read", "member:basic:read"}},
 	Intent: true,
-	Terms:  "act X1vhrw4e Xqfw5t6|membership resync access|||grant whop discord trade view|telegram cover||cancel period end payment collect paus",
+	Terms:  "act X1vhrw4e Xqfw5t6|membership resync access|||grant whop discord trade view|telegram cover||cancel period end payment collection paus",
 }
 
 // MembershipsResyncAccessArgs are the arguments of memberships_resync_access.
@@ -408,7 +408,7 @@ var toolMembershipsUncancel = catalog.Tool{
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
 	Intent: true,
-	Terms:  "act X13rq2tf Xvv979a|membership uncancel||undo schedul cancel|aliv due end pay period|||status payment collect paus renew start licens key metadata user product plan",
+	Terms:  "act X13rq2tf Xvv979a|membership uncancel||undo schedul cancel|aliv due end pay period|||status payment collection paus renew start licens key metadata user product plan",
 }
 
 // MembershipsUncancelArgs are the arguments of memberships_uncancel.
@@ -450,7 +450,7 @@ var toolMembershipsUpdate = catalog.Tool{
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
 	Intent: true,
-	Terms:  "update X17xtaqv Xhxjt1y|membership|||overwrit metadata|||status cancel period end payment collect paus renew start licens key user product plan",
+	Terms:  "update X17xtaqv Xhxjt1y|membership|||overwrit metadata|||status cancel period end payment collection paus renew start licens key user product plan",
 }
 
 // MembershipsUpdateArgs are the arguments of memberships_update.

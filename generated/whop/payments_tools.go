@@ -370,7 +370,7 @@ var toolPaymentsReturnURL = catalog.Tool{
 		{Name: "return_url", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"A full https URL, of 2,048 characters or fewer."}`},
 	},
 	Intent: true,
-	Terms:  "update X1ik0z41 Xqpe8n3|return url|payment||page buyer send step site bank check|||",
+	Terms:  "act X1ik0z41 Xqpe8n3|payment return url|||page buyer send step site bank check|||",
 }
 
 // PaymentsReturnURLArgs are the arguments of payments_return_url.
@@ -421,7 +421,7 @@ var toolPaymentsVoid = catalog.Tool{
 	},
 	Scopes: [][]string{{"payment:manage", "plan:basic:read", "access_pass:basic:read", "member:email:read", "member:basic:read", "member:phone:read", "promo_code:basic:read", "payment:dispute:read", "payment:resolution_center_case:read"}},
 	Intent: true,
-	Terms:  "act Xaht714 Xllderr|payment void|||call settl|refund instead||status substatus retryabl voidabl currenc total amount fee failur messag metadata user product plan membership pay",
+	Terms:  "end Xaht714 Xllderr|payment void|||call settl|refund instead||status substatus retryabl voidabl currenc total amount fee failur messag metadata user product plan membership pay",
 }
 
 // PaymentsVoidArgs are the arguments of payments_void.

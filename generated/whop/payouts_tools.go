@@ -29,7 +29,7 @@ var toolPayoutsCancel = catalog.Tool{
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
-	Terms:        "act X1ietj8q X1favift|payout cancel|||stop money balanc|leav read status afterward account user both||currenc net amount request",
+	Terms:        "end X1ietj8q X1favift|payout cancel|||stop money balanc|leav read status afterward account user both||currenc net amount request",
 }
 
 // PayoutsCancelArgs are the arguments of payouts_cancel.

@@ -32,7 +32,7 @@ var toolPlansCalculateTax = catalog.Tool{
 	},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xd3zk66 Xlc379q|calcul tax|plan|preview|work buyer place pay noth charg|address ip|idempot key|status currenc subtot amount total behavior",
+	Terms:      "read Xd3zk66 Xlc379q|calcul tax|plan|preview|work buyer place pay noth charg|address ip|idempot key|status currenc subtot amount total behavior",
 }
 
 // PlansCalculateTaxArgs are the arguments of plans_calculate_tax.

@@ -205,7 +205,7 @@ var toolSetupIntentsReturnURL = catalog.Tool{
 		{Name: "return_url", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"A full https URL, of 2,048 characters or fewer."}`},
 	},
 	Intent: true,
-	Terms:  "update Xdbx89k Xr9gjdz|return url|setup intent||page buyer send step site bank check|||",
+	Terms:  "act Xdbx89k Xr9gjdz|setup intent return url|||page buyer send step site bank check|||",
 }
 
 // SetupIntentsReturnURLArgs are the arguments of setup-intents_return_url.

@@ -140,7 +140,7 @@ var toolSwapsQuote = catalog.Tool{
 	},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X1dsnj3l X16xyiax|quot|swap||price exchang token without||idempot key amount chain slippag bp address metadata|rate fee min",
+	Terms:      "read X1dsnj3l X16xyiax|quot|swap||price exchang token without||idempot key amount chain slippag bp address metadata|rate fee min",
 }
 
 // SwapsQuoteArgs are the arguments of swaps_quote.

@@ -5,57 +5,110 @@ import (
 	"strings"
 )
 
-// intent tells what a query asks for, from the verb or question that opens one of its clauses.
-func (v *vocabulary) intent(clauses [][]string) kind {
-	k := v.opening(clauses)
-	if k == unknown {
-		k = v.hint(clauses)
-	}
-	// "Send it there instead" changes something that exists.
-	if (k == create || k == act || k == wish) && slices.ContainsFunc(slices.Concat(clauses...), func(word string) bool { return v.revising[word] }) {
-		return update
-	}
-	return k
+// intent is how well each kind of operation fits a query.
+type intent [kindCount]float64
+
+// sign is one piece of evidence for what a query asks for.
+type sign struct {
+	kind   kind
+	weight float64
 }
 
-func (v *vocabulary) opening(clauses [][]string) kind {
+// What each sign counts for, against 1 for the verb or question that opens a clause.
+const (
+	// politeWeight is for a verb after "please" or "can you", and laterWeight for one after "and".
+	politeWeight, laterWeight = 3.0, 0.6
+	// shapeWeight is for an unknown word that stands where a command has its verb.
+	shapeWeight = 0.5
+	// infinitiveWeight is for "she wants to cancel", and innerWeight for a verb that may only tell what happened.
+	infinitiveWeight, innerWeight = 0.5, 0.15
+	// wishWeight is for "want", and fragmentWeight for a clause that opens with a noun.
+	wishWeight, fragmentWeight = 0.3, 0.3
+	// doubtWeight is for the chance that every sign misleads.
+	doubtWeight = 0.1
+)
+
+// intent adds up the signs in all the clauses, since people often tell the story before they ask.
+func (v *vocabulary) intent(clauses [][]string) (mixed intent) {
+	signs := []sign{{unknown, doubtWeight}}
 	for _, words := range clauses {
-		opening := true
-		for i, word := range words {
-			k, places := v.cues.longest(words, i)
-			// "Have we" asks and "we have" does not.
-			states := i > 0 && (words[i-1] == "i" || words[i-1] == "we") && v.fillers[v.stem(word)]
-			switch {
-			case !opening, states, k == wish:
-			case asksHow(words[i:]):
-				return v.opening([][]string{words[i+2:]})
-			case k == read:
-				return v.number(words[places[len(places)-1]+1:])
-			case k != unknown:
-				return k
-			}
-			opening = v.joiners[word] || opening && v.leadIns[word]
+		signs = append(signs, v.signs(words)...)
+	}
+	revises := slices.ContainsFunc(slices.Concat(clauses...), func(word string) bool { return v.revising[word] })
+	for _, s := range signs {
+		// "Send it there instead" changes something that exists.
+		if revises && (s.kind == create || s.kind == act || s.kind == wish) {
+			s.kind = update
+		}
+		for k := range mixed {
+			mixed[k] += s.weight * fit[s.kind][k]
 		}
 	}
-	return unknown
+	return mixed
 }
 
-// hint looks for weaker signs: a verb inside a clause, a word of wanting, or the shape of a command.
-func (v *vocabulary) hint(clauses [][]string) (hinted kind) {
-	for _, words := range clauses {
-		if len(words) > 2 && v.meaningful(words[0]) && !plural(words[0]) && v.objects[words[1]] {
-			return wish
+func (v *vocabulary) signs(words []string) (signs []sign) {
+	opening, asked, weight := true, false, 1.0
+	for i := 0; i < len(words); i++ {
+		word := words[i]
+		if opening && asksHow(words[i:]) {
+			i++
+			continue
 		}
-		for i := range words {
-			switch k := v.cue(words, i); {
-			case k == wish:
-				hinted = wish
-			case k != unknown && k != read && (i == 0 || !v.one[words[i-1]]):
-				return k
-			}
+		if word == "please" || word == "you" && opening {
+			opening, weight = true, politeWeight
+			continue
 		}
+		k, places := v.cues.longest(words, i)
+		if k == read {
+			k = v.number(words[places[len(places)-1]+1:])
+		}
+		asks := k == read || k == list || k == get
+		switch {
+		// "Have we" asks and "we have" does not.
+		case asks && i > 0 && (words[i-1] == "i" || words[i-1] == "we") && v.fillers[v.stem(word)]:
+		case opening && k != unknown && k != wish:
+			signs = append(signs, sign{k, weight})
+			opening, asked, weight = false, asks, laterWeight
+			continue
+		case opening && k == unknown && v.commands(words[i:]):
+			signs = append(signs, guess(word, weight))
+		case !asked: // the verbs inside a question are not requests
+			signs = append(signs, v.hint(words, i, k))
+		}
+		opening = v.joiners[word] || opening && (v.leadIns[word] || k == unknown && strings.HasSuffix(word, "ly"))
 	}
-	return hinted
+	return signs
+}
+
+// commands reports whether words have the shape of "whittle him a keyfob".
+func (v *vocabulary) commands(words []string) bool {
+	return len(words) > 2 && v.meaningful(words[0]) && !plural(words[0]) && v.objects[words[1]]
+}
+
+// guess is the sign of a verb that the grammar lacks.
+func guess(verb string, weight float64) sign {
+	if strings.HasPrefix(verb, "un") {
+		return sign{remove, weight}
+	}
+	return sign{wish, weight * shapeWeight}
+}
+
+// hint is the weaker sign, if any, of a word that opens no command or question. Its cue is k.
+func (v *vocabulary) hint(words []string, i int, k kind) sign {
+	cue, places := v.cues.longest(words, i)
+	switch {
+	case k == wish && !slices.Contains(words[i+1:min(i+2, len(words))], "you"):
+		return sign{wish, wishWeight}
+	case i == 0 && k == unknown && v.meaningful(words[0]):
+		return sign{v.number(words), fragmentWeight}
+	case i == 0, k == unknown, k == wish:
+	case words[i-1] == "to", len(places) > 1 && cue != read:
+		return sign{k, infinitiveWeight}
+	case !v.one[words[i-1]] && !v.fillers[v.stem(words[i])]:
+		return sign{k, innerWeight}
+	}
+	return sign{}
 }
 
 // asksHow reports whether words open as "how do I cancel" does, which asks for a change although it is a question.
@@ -65,16 +118,23 @@ func asksHow(words []string) bool {
 }
 
 // number tells a question about one thing from a question about many, by whichever sign comes first.
+// A plural and then a single thing, as in "the lines of this invoice", may be either.
 func (v *vocabulary) number(words []string) kind {
+	k := read
 	for i, word := range words {
+		one := v.one[word] && !slices.ContainsFunc(words[i:min(i+nounPhrase, len(words))], v.isMany) || strings.ContainsAny(word, "0123456789")
 		switch {
-		case v.isMany(word):
-			return list
-		case v.one[word] && !slices.ContainsFunc(words[i:min(i+nounPhrase, len(words))], v.isMany), strings.ContainsAny(word, "0123456789"):
+		case one && k == list:
+			return read
+		case one:
 			return get
+		case v.many[word]:
+			return list
+		case v.isMany(word):
+			k = list
 		}
 	}
-	return read
+	return k
 }
 
 // nounPhrase is how many words there are in "his saved cards", which is many for all its "his".

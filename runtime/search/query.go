@@ -9,14 +9,14 @@ const (
 	// maxQuery bounds the work, in bytes of a query that are read.
 	maxQuery = 1000
 	// partWeight is what a word is still worth alone when it is part of a phrase.
-	partWeight = 0.3
+	partWeight = 0.45
 	// minTypo is the length below which too many words are one letter apart.
 	minTypo = 5
 )
 
 // query is a request, analysed.
 type query struct {
-	kind kind
+	intent intent
 	// keys are the digests of whatever may be a name or a route.
 	keys []string
 	// concepts has, for each word or phrase, the ways that an operation may say it.
@@ -26,11 +26,10 @@ type query struct {
 func (c *corpus) parse(text string) query {
 	text = text[:min(len(text), maxQuery)]
 	var clauses [][]string
-	spelled := strings.NewReplacer("$", " dollar ", "€", " dollar ", "£", " dollar ", "%", " percent ").Replace(text)
-	for clause := range strings.FieldsFuncSeq(spelled, func(r rune) bool { return strings.ContainsRune(",;:.!?\n", r) }) {
+	for clause := range strings.FieldsFuncSeq(nameValues(text), func(r rune) bool { return strings.ContainsRune(",;:.!?\n", r) }) {
 		clauses = append(clauses, split(clause))
 	}
-	q := query{kind: c.intent(clauses), keys: c.exactKeys(text)}
+	q := query{intent: c.intent(clauses), keys: c.exactKeys(text)}
 	for _, words := range clauses {
 		q.concepts = append(q.concepts, c.concepts(words)...)
 	}
@@ -104,6 +103,10 @@ func (c *corpus) senses(word, stem string, verb bool) []meaning {
 				meanings = append(meanings, meaning{[]string{known}, typoWeight})
 			}
 		}
+	}
+	// An API may unpin by deleting a pin.
+	if base, ok := strings.CutPrefix(word, "un"); ok && c.postings[stem] == nil && len(base) > 2 {
+		meanings = append(meanings, meaning{[]string{c.stem(base)}, synonymWeight})
 	}
 	return append(meanings, meaning{[]string{stem}, 1})
 }

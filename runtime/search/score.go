@@ -1,14 +1,23 @@
 package search
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 const (
 	// exactScore puts an operation that the query names before any that it only describes.
 	exactScore = 1e6
 	// repeatWeight is what a concept adds when another has already matched the same word.
-	repeatWeight = 0.3
+	repeatWeight = 0.7
 	// unasked is the part of its score that an operation keeps when the query says nothing of its subject.
-	unasked = 0.5
+	unasked = 0.55
+	// familyWeight is how far an operation is drawn towards the best match on its resource,
+	// since a document often explains a resource at only one of its operations.
+	familyWeight = 0.25
+	// lengthPenalty and vaguePenalty are the exponents that discount a wordy operation, and a concept that fits many.
+	lengthPenalty = 0.15
+	vaguePenalty  = 0.1
 )
 
 // match is how one concept of a query fits one operation.
@@ -27,22 +36,33 @@ type tally struct {
 // score gives each operation the worth of the words that it shares with the
 // query, scaled by how well its kind fits and how much of its subject was asked for.
 func (c *corpus) score(q query) []float64 {
-	tallies := make([]tally, len(c.kinds))
-	best := make([]match, len(c.kinds))
+	tallies := make([]tally, len(c.operations))
+	best := make([]match, len(c.operations))
 	for _, concept := range q.concepts {
 		for _, m := range concept {
 			c.apply(m, best, tallies)
 		}
+		top := 0.0
+		for _, found := range best {
+			top = max(top, found.value)
+		}
+		sharpness := math.Pow(top/sum(best), vaguePenalty)
 		for i, found := range best {
 			if found.value > 0 {
+				found.value *= sharpness
 				tallies[i].matches = merge(tallies[i].matches, found, repeatWeight)
 			}
 		}
 		clear(best)
 	}
-	scores := make([]float64, len(c.kinds))
-	for i, t := range tallies {
-		scores[i] = sum(t.matches) * fit[q.kind][c.kinds[i]] * (unasked + (1-unasked)*sum(t.covered))
+	scores, family := make([]float64, len(c.operations)), make([]float64, len(c.operations))
+	for i, o := range c.operations {
+		scores[i] = sum(tallies[i].matches)
+		family[o.family] = max(family[o.family], scores[i])
+	}
+	for i, o := range c.operations {
+		words := scores[i] + familyWeight*(family[o.family]-scores[i])
+		scores[i] = words * o.brevity * q.intent[o.kind] * (unasked + (1-unasked)*sum(tallies[i].covered))
 	}
 	for _, key := range q.keys {
 		for _, i := range c.exact[key] {

@@ -28,7 +28,7 @@ var gym = []Document{
 	operation("list_subscriptions", "GET /subscriptions", "Lists subscriptions."),
 	operation("pause_subscription", "POST /subscriptions/{id}/pause", "Pauses a subscription."),
 	operation("resume_subscription", "POST /subscriptions/{id}/resume", "Resumes a subscription."),
-	operation("list_customers", "GET /customers", "Lists customers."),
+	operation("list_customers", "GET /customers", "Lists customers, or those with an email."),
 	operation("list_custom_fields", "GET /custom_fields", "Lists custom fields."),
 	operation("list_lockers", "GET /lockers", "Lists lockers.", "vacant"),
 	operation("create_keyfob", "POST /keyfobs", "Issues a keyfob."),
@@ -36,6 +36,13 @@ var gym = []Document{
 	operation("op17", "POST /rpc/towels.launder", "Sends towels away."),
 	operation("upstairs", "GET /lockers/{id}?floor=2", ""),
 	operation("downstairs", "GET /lockers/{id}", ""),
+	operation("create_class", "POST /classes", "Adds a class."),
+	operation("search_classes", "POST /classes/search", "Finds classes."),
+	operation("get_class", "GET /classes/{id}", "Returns a class."),
+	operation("create_pin", "POST /pins", ""),
+	operation("delete_pin", "DELETE /pins/{id}", ""),
+	operation("list_authorizations", "GET /authorizations", ""),
+	operation("get_me", "GET /users/@me", ""),
 	{Name: "trending", Description: "获取热门话题列表", Reads: true},
 	{Name: "sauna_temperature", Description: "Température du sauna", Reads: true},
 }
@@ -73,6 +80,16 @@ func TestRankPutsFirst(t *testing.T) {
 		{"delete in a later clause", "that invoice is wrong, get rid of it", "delete_invoice"},
 		{"contraction that is no question", "we're done with that invoice, bin it", "delete_invoice"},
 		{"revision", "make an invoice for March instead", "update_invoice"},
+		{"story before the request", "we drew up that invoice twice, please bin it", "delete_invoice"},
+		{"adverb before the verb", "quietly fix the invoice", "update_invoice"},
+		{"need of many", "I need every invoice", "list_invoices"},
+		{"noun that is also a verb", "payments in order", "list_payments"},
+		{"lookup sent as a POST", "which classes are there?", "search_classes"},
+		{"and a write beside it", "add a class", "create_class"},
+		{"verb that undoes a noun", "unpin the notice", "delete_pin"},
+		{"British spelling", "show authorisations", "list_authorizations"},
+		{"address", "who is jo@lockers.example?", "list_customers"},
+		{"the caller", "who am I", "get_me"},
 		{"unknown verb", "whittle him a keyfob", "create_keyfob"},
 		{"nested resource", "show the lines of this invoice", "list_invoice_lines"},
 		{"phrase", "stop billing her", "pause_subscription"},
@@ -110,6 +127,31 @@ func TestProjectSynonyms(t *testing.T) {
 	}
 }
 
+func TestAWordFindsTheOtherOperationsOfItsResource(t *testing.T) {
+	x := indexOf([]Document{
+		operation("delete_slot", "DELETE /slots/{id}", ""),
+		operation("delete_class", "DELETE /classes/{id}", ""),
+		operation("create_class", "POST /classes", "Adds a class, such as yoga."),
+	})
+	if got := x.Rank("delete yoga"); !slices.Contains(got, 1) || slices.Contains(got, 0) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestValuesAreNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"post to https://a.example/refunds, now": "post to that url now",
+		"tell #refund-team, not #12":             "tell that channel not 12",
+		"add :tada: at 9:30pm":                   "add that emoji at oclock",
+		"SAVE20 takes 12.5% or $1,200.50":        "that code takes percent or dollar",
+		"ring +1 415 555 0142 on example.org":    "ring that phone number on that domain",
+	} {
+		if got := strings.Join(split(nameValues(text)), " "); got != want {
+			t.Errorf("%q is read as %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestTiesKeepTheirOrder(t *testing.T) {
 	if got := indexOf([]Document{gym[0], gym[15], gym[0], gym[0]}).Rank("invoice"); !slices.Equal(got, []int{0, 2, 3}) {
 		t.Errorf("got %v", got)
@@ -131,7 +173,7 @@ func TestConcurrentFirstUse(t *testing.T) {
 }
 
 func TestDataFiles(t *testing.T) {
-	lists := slices.Concat(kindNames[1:], []string{"filler", "ignored", "unstemmed", "irregular", "lead-in", "joiner", "one", "many", "object", "revising"})
+	lists := slices.Concat(kindNames[1:], []string{"filler", "ignored", "unstemmed", "irregular", "lead-in", "joiner", "one", "many", "object", "revising", "lookup"})
 	cues := map[string]string{}
 	for _, line := range lines(grammarFile) {
 		name, list, _ := strings.Cut(line, ":")

@@ -34,13 +34,14 @@ func Terms(d Document) string {
 	first, rest, _ := strings.Cut(strings.ReplaceAll(strings.TrimPrefix(d.Description, "Deprecated. "), "\n", " "), ". ")
 	var words [fieldCount][]string
 	for i, segment := range segments {
-		if i == len(segments)-1 || i == len(segments)-2 && k == act {
+		if i == len(segments)-1 || i == len(segments)-2 && (k == act || k == end) {
 			words[head] = append(words[head], segment...)
 		} else {
 			words[parent] = append(words[parent], segment...)
 		}
 	}
-	words[label] = split(d.Title + " " + d.Name + " " + d.Group)
+	// A name made from the route, such as PostRefunds, is not about posts.
+	words[label] = slices.DeleteFunc(split(d.Title+" "+d.Name+" "+d.Group), func(word string) bool { return strings.EqualFold(word, d.Method) && strings.HasPrefix(d.Name, word) })
 	words[summary], words[detail] = split(first), split(rest)
 	words[input] = split(strings.Join(slices.Concat(d.Arguments, d.Values), " "))
 	words[output] = split(strings.Join(d.Fields, " "))
@@ -69,6 +70,9 @@ func Terms(d Document) string {
 // segments returns the words of each part of the path that names something, or else those of the name.
 func (v *vocabulary) segments(d Document) (segments [][]string) {
 	for segment := range strings.FieldsFuncSeq(d.Path, func(r rune) bool { return r == '/' || r == '.' }) {
+		if strings.TrimPrefix(segment, "@") == "me" {
+			segment = "self"
+		}
 		if words := split(segment); !isPlaceholder(segment) && slices.ContainsFunc(words, v.resource) {
 			segments = append(segments, words)
 		}

@@ -25,7 +25,7 @@ type vocabulary struct {
 	// ignored and fillers hold stems; the other sets hold words as they are typed.
 	ignored, fillers            map[string]bool
 	leadIns, joiners, one, many map[string]bool
-	objects, revising           map[string]bool
+	objects, revising, lookups  map[string]bool
 	cues                        phrases[kind]
 	synonyms                    func() phrases[[]meaning]
 	// recent remembers stems by the word's hash: the stemmer is slow, and documents repeat themselves.
@@ -43,8 +43,8 @@ type meaning struct {
 // What a match is worth, against 1 for the query's own word.
 const (
 	projectWeight = 1
-	synonymWeight = 0.8
-	relatedWeight = 0.45
+	synonymWeight = 0.7
+	relatedWeight = 0.4
 	typoWeight    = 0.5
 	// Each later term of a line is a little less likely to be meant.
 	orderDecay = 0.96
@@ -64,7 +64,7 @@ func newVocabulary() *vocabulary {
 	v := &vocabulary{
 		forms: map[string]string{}, cues: phrases[kind]{},
 		leadIns: set(lists["lead-in"]), joiners: set(lists["joiner"]), one: set(lists["one"]), many: set(lists["many"]),
-		objects: set(lists["object"]), revising: set(lists["revising"]),
+		objects: set(lists["object"]), revising: set(lists["revising"]), lookups: set(lists["lookup"]),
 	}
 	for _, noun := range lists["unstemmed"] {
 		v.forms[noun], v.forms[noun+"s"] = noun, noun

@@ -70,6 +70,7 @@ func (v *vocabulary) stem(word string) string {
 	if len(word) > maxWord || strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return digest(word)
 	}
+	word = americanize(word)
 	if form, ok := v.forms[word]; ok {
 		return form
 	}
@@ -84,6 +85,15 @@ func (v *vocabulary) stem(word string) string {
 		slot.Store(known)
 	}
 	return known.stem
+}
+
+// americanize respells "authorised" and "itemisation". Its mistakes are harmless, as documents and queries get the same.
+func americanize(word string) string {
+	const shortestRoot = 4
+	if i := strings.LastIndex(word, "is"); i >= shortestRoot && slices.Contains([]string{"e", "es", "ed", "ing", "ation", "ations"}, word[i+2:]) {
+		return word[:i] + "iz" + word[i+2:]
+	}
+	return word
 }
 
 var seed = maphash.MakeSeed()

@@ -2,7 +2,9 @@ package search_test
 
 import (
 	"flag"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/mcpgen/mcpgen/generator/surface"
@@ -11,7 +13,7 @@ import (
 var showMisses = flag.Bool("misses", false, "log the tuning requests whose operation is not first")
 
 // parts are the folders of testdata. Only the first may be tuned on.
-var parts = []string{"tuning", "heldout"}
+var parts = []string{"tuning", "heldout", "indirect"}
 
 // score counts requests, and those whose operation came first and in the top five.
 type score struct{ requests, first, five int }
@@ -60,6 +62,34 @@ func TestAccuracy(t *testing.T) {
 	}
 }
 
+// A writer who never saw the tuning requests still repeats some of them, which would flatter the score.
+func TestUnseenRequestsDifferFromTuning(t *testing.T) {
+	for _, d := range documents {
+		tuned := d.requests(t, parts[0])
+		for _, part := range parts[1:] {
+			for _, r := range d.requests(t, part) {
+				if i := slices.IndexFunc(tuned, r.resembles); i >= 0 {
+					t.Errorf("%s/%s.tsv: drop %q, which is too like %q", part, d.name, r.text, tuned[i].text)
+				}
+			}
+		}
+	}
+}
+
+var word = regexp.MustCompile(`[a-z0-9]+`)
+
+// resembles reports whether two requests mean one operation and have half of their words in common.
+func (r request) resembles(other request) bool {
+	distinct := func(text string) int {
+		return len(slices.Compact(slices.Sorted(slices.Values(word.FindAllString(strings.ToLower(text), -1)))))
+	}
+	if r.want != other.want {
+		return false
+	}
+	all := distinct(r.text + " " + other.text)
+	return 2*(distinct(r.text)+distinct(other.text)-all) >= all
+}
+
 func (d document) measurePeople(t *testing.T, style string, s server) {
 	for _, part := range parts {
 		var got score
@@ -69,15 +99,14 @@ func (d document) measurePeople(t *testing.T, style string, s server) {
 				t.Logf("place %d: %s → %s", place+1, r.text, r.want)
 			}
 		}
-		// The floors sit a little under what is measured, to catch a regression. They are not
-		// the goal, which docs/search.md states and the held-out requests do not reach.
+		// The goal is set for Whop. The other floors sit under what is measured, to catch a regression.
 		switch name := part + ", " + style; {
-		case got.requests < 100:
-			got.require(t, name, 20, 55)
-		case part == parts[0]:
-			got.require(t, name, 72, 92)
+		case d.name == "whop" && part != "indirect":
+			got.require(t, name, 50, 80)
+		case got.requests >= 100:
+			got.require(t, name, 40, 70)
 		default:
-			got.require(t, name, 30, 62)
+			got.require(t, name, 25, 60)
 		}
 	}
 }

@@ -34,6 +34,7 @@ var documents = []document{
 	{name: "airflow", file: "corpus/airflow-3.2.0.yaml.gz"},
 	{name: "openai", file: "corpus/openai.yaml.gz"},
 	{name: "letta", file: "corpus/letta.json.gz"},
+	{name: "adyen", file: "corpus/adyen-checkout-v72.json.gz"},
 }
 
 var styles = []string{"operation_id", "resource_action"}
