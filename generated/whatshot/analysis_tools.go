@@ -29,7 +29,7 @@ var toolWhatshotAnalyzeHotEvent = catalog.Tool{
 		Strict: `{"$ref":"HotEventAnalysisData"}`,
 	},
 	Complete: true,
-	Terms:    "read X1ca1ujs|whatshot analyz hot event||analys analysi|summar keyword life hotlist high|read scan budget sight return evid limit complet fals time approxim|board key sinc site|coverag count summari timelin",
+	Terms:    "read X1ca1ujs|whatshot analyz hot event||analys analysi|summaris keyword life hotlist high|read scan budget sight return evid limit complet fals time approxim|board key sinc site|coverag count summari timelin",
 }
 
 // WhatshotAnalyzeHotEventArgs are the arguments of whatshot_analyze_hot_event.

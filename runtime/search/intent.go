@@ -60,9 +60,14 @@ func (v *vocabulary) signs(words []string) (signs []sign) {
 			continue
 		}
 		k, places := v.cues.longest(words, i)
+		// "Take it down" is surer than "take", but "how much" may sit inside any story.
+		phrasal := len(places) > 1 && k != read
 		if k == read {
 			k = v.number(words[places[len(places)-1]+1:])
+		} else if k == unknown && v.undone(word) != "" {
+			k = remove
 		}
+		adverb := k == unknown && strings.HasSuffix(word, "ly")
 		asks := k == read || k == list || k == get
 		switch {
 		// "Have we" asks and "we have" does not.
@@ -71,12 +76,12 @@ func (v *vocabulary) signs(words []string) (signs []sign) {
 			signs = append(signs, sign{k, weight})
 			opening, asked, weight = false, asks, laterWeight
 			continue
-		case opening && k == unknown && v.commands(words[i:]):
-			signs = append(signs, guess(word, weight))
+		case opening && k == unknown && !adverb && v.commands(words[i:]):
+			signs = append(signs, sign{wish, weight * shapeWeight})
 		case !asked: // the verbs inside a question are not requests
-			signs = append(signs, v.hint(words, i, k))
+			signs = append(signs, v.hint(words, i, k, phrasal))
 		}
-		opening = v.joiners[word] || opening && (v.leadIns[word] || k == unknown && strings.HasSuffix(word, "ly"))
+		opening = v.joiners[word] || opening && (v.leadIns[word] || adverb)
 	}
 	return signs
 }
@@ -86,24 +91,15 @@ func (v *vocabulary) commands(words []string) bool {
 	return len(words) > 2 && v.meaningful(words[0]) && !plural(words[0]) && v.objects[words[1]]
 }
 
-// guess is the sign of a verb that the grammar lacks.
-func guess(verb string, weight float64) sign {
-	if strings.HasPrefix(verb, "un") {
-		return sign{remove, weight}
-	}
-	return sign{wish, weight * shapeWeight}
-}
-
 // hint is the weaker sign, if any, of a word that opens no command or question. Its cue is k.
-func (v *vocabulary) hint(words []string, i int, k kind) sign {
-	cue, places := v.cues.longest(words, i)
+func (v *vocabulary) hint(words []string, i int, k kind, phrasal bool) sign {
 	switch {
 	case k == wish && !slices.Contains(words[i+1:min(i+2, len(words))], "you"):
 		return sign{wish, wishWeight}
 	case i == 0 && k == unknown && v.meaningful(words[0]):
 		return sign{v.number(words), fragmentWeight}
 	case i == 0, k == unknown, k == wish:
-	case words[i-1] == "to", len(places) > 1 && cue != read:
+	case words[i-1] == "to", phrasal:
 		return sign{k, infinitiveWeight}
 	case !v.one[words[i-1]] && !v.fillers[v.stem(words[i])]:
 		return sign{k, innerWeight}

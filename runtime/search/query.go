@@ -27,13 +27,23 @@ func (c *corpus) parse(text string) query {
 	text = text[:min(len(text), maxQuery)]
 	var clauses [][]string
 	for clause := range strings.FieldsFuncSeq(nameValues(text), func(r rune) bool { return strings.ContainsRune(",;:.!?\n", r) }) {
-		clauses = append(clauses, split(clause))
+		words := split(clause)
+		for i, word := range words {
+			if other := respell(word); other != word && c.postings[c.stem(word)] == nil && c.knows(c.stem(other)) {
+				words[i] = other
+			}
+		}
+		clauses = append(clauses, words)
 	}
 	q := query{intent: c.intent(clauses), keys: c.exactKeys(text)}
 	for _, words := range clauses {
 		q.concepts = append(q.concepts, c.concepts(words)...)
 	}
 	return q
+}
+
+func (c *corpus) knows(stem string) bool {
+	return c.postings[stem] != nil || c.project[stem] != nil || c.synonyms()[stem] != nil
 }
 
 func (c *corpus) exactKeys(text string) (keys []string) {
@@ -105,8 +115,8 @@ func (c *corpus) senses(word, stem string, verb bool) []meaning {
 		}
 	}
 	// An API may unpin by deleting a pin.
-	if base, ok := strings.CutPrefix(word, "un"); ok && c.postings[stem] == nil && len(base) > 2 {
-		meanings = append(meanings, meaning{[]string{c.stem(base)}, synonymWeight})
+	if verb := c.undone(word); verb != "" && c.postings[stem] == nil {
+		meanings = append(meanings, meaning{[]string{c.stem(verb)}, synonymWeight})
 	}
 	return append(meanings, meaning{[]string{stem}, 1})
 }

@@ -46,6 +46,9 @@ func (c *corpus) score(q query) []float64 {
 		for _, found := range best {
 			top = max(top, found.value)
 		}
+		if top == 0 {
+			continue
+		}
 		sharpness := math.Pow(top/sum(best), vaguePenalty)
 		for i, found := range best {
 			if found.value > 0 {

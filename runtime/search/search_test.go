@@ -42,6 +42,8 @@ var gym = []Document{
 	operation("create_pin", "POST /pins", ""),
 	operation("delete_pin", "DELETE /pins/{id}", ""),
 	operation("list_authorizations", "GET /authorizations", ""),
+	operation("list_franchisees", "GET /franchisees", ""),
+	operation("delete_customer", "DELETE /customers/{id}", ""),
 	operation("get_me", "GET /users/@me", ""),
 	{Name: "trending", Description: "获取热门话题列表", Reads: true},
 	{Name: "sauna_temperature", Description: "Température du sauna", Reads: true},
@@ -88,6 +90,8 @@ func TestRankPutsFirst(t *testing.T) {
 		{"and a write beside it", "add a class", "create_class"},
 		{"verb that undoes a noun", "unpin the notice", "delete_pin"},
 		{"British spelling", "show authorisations", "list_authorizations"},
+		{"word that is spelled so everywhere", "franchise", "list_franchisees"},
+		{"word that only looks as if it undoes", "unfortunately the customer moved", "list_customers"},
 		{"address", "who is jo@lockers.example?", "list_customers"},
 		{"the caller", "who am I", "get_me"},
 		{"unknown verb", "whittle him a keyfob", "create_keyfob"},
@@ -138,12 +142,22 @@ func TestAWordFindsTheOtherOperationsOfItsResource(t *testing.T) {
 	}
 }
 
+func TestEitherSpellingFindsTheOther(t *testing.T) {
+	for _, pair := range [][2]string{{"organisers", "organizers"}, {"organizations", "organisations"}, {"advertising", "advertisers"}} {
+		if got := indexOf([]Document{operation("a", "GET /"+pair[1], "")}).Rank(pair[0]); got == nil {
+			t.Errorf("%s does not find %s", pair[0], pair[1])
+		}
+	}
+}
+
 func TestValuesAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		"post to https://a.example/refunds, now": "post to that url now",
 		"tell #refund-team, not #12":             "tell that channel not 12",
 		"add :tada: at 9:30pm":                   "add that emoji at oclock",
-		"SAVE20 takes 12.5% or $1,200.50":        "that code takes percent or dollar",
+		"SAVE20 takes 12.5% or $1,200.50":        "save20 that code takes percent or dollar",
+		"GET https://a.example/refunds":          "get https a example refunds",
+		"https://a.example/x热门":                  "that url 热门",
 		"ring +1 415 555 0142 on example.org":    "ring that phone number on that domain",
 	} {
 		if got := strings.Join(split(nameValues(text)), " "); got != want {

@@ -70,7 +70,6 @@ func (v *vocabulary) stem(word string) string {
 	if len(word) > maxWord || strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return digest(word)
 	}
-	word = americanize(word)
 	if form, ok := v.forms[word]; ok {
 		return form
 	}
@@ -87,13 +86,22 @@ func (v *vocabulary) stem(word string) string {
 	return known.stem
 }
 
-// americanize respells "authorised" and "itemisation". Its mistakes are harmless, as documents and queries get the same.
-func americanize(word string) string {
-	const shortestRoot = 4
-	if i := strings.LastIndex(word, "is"); i >= shortestRoot && slices.Contains([]string{"e", "es", "ed", "ing", "ation", "ations"}, word[i+2:]) {
-		return word[:i] + "iz" + word[i+2:]
+// respell turns "authorised" into "authorized", and the other way round.
+func respell(word string) string {
+	for _, pair := range [][2]string{{"is", "iz"}, {"iz", "is"}} {
+		if i := strings.LastIndex(word, pair[0]); i > 0 && slices.Contains([]string{"e", "es", "ed", "er", "ers", "ing", "ation", "ations"}, word[i+2:]) {
+			return word[:i] + pair[1] + word[i+2:]
+		}
 	}
 	return word
+}
+
+// undone is "pin" for "unpin", and empty unless the word undoes a known verb.
+func (v *vocabulary) undone(word string) string {
+	if verb, ok := strings.CutPrefix(word, "un"); ok && v.cue([]string{verb}, 0) != unknown {
+		return verb
+	}
+	return ""
 }
 
 var seed = maphash.MakeSeed()
