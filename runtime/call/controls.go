@@ -131,12 +131,11 @@ func (in *invocation) narrow(result Result) Result {
 	if in.outcome == Prepared || result.MediaType != jsonType && result.MediaType != textType {
 		return result
 	}
-	if in.fields != nil && result.MediaType == jsonType {
-		result.Body = narrow.Select(result.Body, in.fields)
+	cut := narrow.Cut{Budget: cmp.Or(in.pipeline.options.MaxResultBytes, math.MaxInt), Skip: in.skip, Repeatable: in.tool.Narrowable, KeepShape: in.tool.Promises()}
+	if result.MediaType == jsonType {
+		cut.Fields = in.fields
 	}
-	budget := cmp.Or(in.pipeline.options.MaxResultBytes, math.MaxInt)
-	if (len(result.Body) > budget || in.skip > 0) && !in.pipeline.server.builtin[in.tool.Name] {
-		cut := narrow.Cut{Budget: budget, Skip: in.skip, Repeatable: in.tool.Narrowable, KeepShape: in.tool.Promises()}
+	if (len(result.Body) > cut.Budget || cut.Skip > 0 || cut.Fields != nil) && !in.pipeline.server.builtin[in.tool.Name] {
 		result.Body, result.MediaType = cut.Fit(result.json()), jsonType
 	}
 	return result

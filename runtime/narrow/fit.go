@@ -15,17 +15,15 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
-const (
-	// noteSize is the room kept for saying what was cut.
-	noteSize = 500
-	// withheld is a URI, as an output schema may ask of a link.
-	withheld = `"withheld:see-mcp_truncated"`
-)
+// noteSize is the room kept for saying what was cut.
+const noteSize = 600
 
 // Cut says how a result may be cut.
 type Cut struct {
 	// Budget is the most bytes to return, and Skip how many items the caller has had.
 	Budget, Skip int
+	// Fields are the paths to keep, or nil for all.
+	Fields []string
 	// Repeatable is set if the caller can make the call again for the rest.
 	Repeatable bool
 	// KeepShape cuts only lists and text, so that the result still fits an output schema.
@@ -34,82 +32,130 @@ type Cut struct {
 
 type cutter struct {
 	Cut
-	// path leads to what is cut, of which returned items are given and left come after.
-	path           []string
-	returned, left int
-	shrunk         bool
+	// path leads to what is cut, of whose total items returned are given and left come after.
+	path                  []string
+	total, returned, left int
+	shrunk                bool
+	// guide is the path that is cut when no fields are selected.
+	guide []string
+	// first is the first item that is given, and last the collection's last.
+	first, last []byte
 }
 
-// Fit returns a result within the budget. It cuts the largest collection between
-// items, and withholds page cursors until its last item has been returned.
-func (c Cut) Fit(result []byte) []byte {
-	if len(result) <= c.Budget && c.Skip == 0 {
-		return result
+// Fit returns the fields of a result within the budget. It cuts the largest collection
+// between items, and withholds page cursors until its last item has been returned.
+func (c Cut) Fit(whole []byte) []byte {
+	result, room := whole, max(c.Budget-noteSize, noteSize)
+	var unmatched []any
+	if c.Fields != nil {
+		result, unmatched = selectFields(whole, c.Fields)
 	}
-	k := cutter{Cut: c}
-	result = k.cut(result, max(c.Budget-noteSize, noteSize))
+	if unmatched != nil {
+		room = max(room-len(value.Append(nil, unmatched)), noteSize)
+	}
+	k, plain := cutter{Cut: c}, cutter{Cut: c}
+	if len(result) > c.Budget || c.Skip > 0 {
+		if c.Fields != nil { // Skip counts the same items whichever fields are selected
+			plain.cut(whole, max(c.Budget-noteSize, noteSize), true)
+			k.guide = plain.path
+		}
+		result = k.cut(result, room, true)
+	}
+	if unmatched != nil {
+		result = annotate(result, "mcp_unmatched_fields", unmatched)
+	}
+	if c.Fields != nil && c.Skip > 0 && (!slices.Equal(k.path, plain.path) || k.total != plain.total) {
+		result = annotate(result, "mcp_skipped", fmt.Sprintf("the first %d of %s", c.Skip, k.where()))
+	}
 	if k.left == 0 && !k.shrunk {
 		return result
 	}
-	var steps []string
-	switch {
-	case !c.Repeatable:
-		steps = []string{"The call succeeded; do not repeat it. Use a read to see the rest."}
-	case k.left > 0:
-		steps = []string{fmt.Sprintf("For the rest, repeat the call with %s: %d. The last part has the page cursor.", catalog.SkipArg, c.Skip+k.returned)}
-	}
-	if c.Repeatable && !c.KeepShape {
-		steps = append(steps, "To get less of each item, or a value that was left out, name it in "+catalog.FieldsArg+".")
-	}
 	return annotate(result, "mcp_truncated", value.Object{
-		"path": spell.Clip(strings.Join(append([]string{"$"}, k.path...), "."), 100), "next_step": strings.Join(steps, " "),
+		"path": k.where(), "next_step": k.nextStep(),
 		"returned": json.Number(strconv.Itoa(k.returned)), "left_out": json.Number(strconv.Itoa(k.left)),
 	})
 }
 
-func (k *cutter) cut(v []byte, room int) []byte {
-	switch v[0] {
-	case '"':
-		return k.text(v, room)
-	case '[':
-		items := split(v)
-		if len(items) == 1 && len(v) > room { // the only way to the rest is inside it
-			k.path = append(k.path, "0")
-			return join('[', []part{{value: k.cut(items[0].value, room-2)}})
-		}
-		return join('[', k.take(items, room))
-	case '{':
-		return k.object(split(v), len(v), room)
-	}
-	return v
+func (k *cutter) where() string {
+	return spell.Clip(strings.Join(append([]string{"$"}, k.path...), "."), 100)
 }
 
-func (k *cutter) object(members []part, size, room int) []byte {
-	if len(members) == 0 {
-		return []byte("{}")
+func (k *cutter) nextStep() string {
+	if !k.Repeatable {
+		return "The call succeeded; do not repeat it. Use a read to see the rest."
 	}
-	largest := slices.MaxFunc(members, func(a, b part) int { return a.size() - b.size() })
-	at := slices.IndexFunc(members, func(p part) bool { return p.size() == largest.size() })
-	if 2*largest.size() > size || k.KeepShape {
-		// One member holds most of it. The others frame each piece of that one.
-		members[at].value = nil
-		frame := k.shrink(members, size-largest.size(), room/2)
-		k.path = append(k.path, largest.key())
-		inner := k.cut(largest.value, room-frame)
-		k.withhold(members, false)
-		members[at].value = inner
-		return join('{', members)
+	var steps []string
+	if k.left > 0 {
+		steps = append(steps, fmt.Sprintf("For the rest, repeat the call with %s: %d. Ask for no other page until the last part, which has what is withheld.",
+			catalog.SkipArg, k.Skip+k.returned))
 	}
-	paging := slices.DeleteFunc(slices.Clone(members), func(p part) bool { return !pages(p.key()) || p.size() > room/8 })
-	members = slices.DeleteFunc(members, func(p part) bool { return pages(p.key()) && p.size() <= room/8 })
-	members = k.take(members, room-len(join('{', paging)))
-	k.withhold(paging, false)
-	return join('{', append(members, paging...))
+	if k.shrunk {
+		steps = append(steps, "For a value that was left out, pass its path, such as data[0].body, in "+catalog.FieldsArg+" and no "+catalog.SkipArg+".")
+	} else if !k.KeepShape {
+		steps = append(steps, "To get less of each item, name its fields in "+catalog.FieldsArg+".")
+	}
+	return strings.Join(steps, " ")
+}
+
+// cut shortens v, which is part of an envelope until a record has been entered.
+func (k *cutter) cut(v []byte, room int, envelope bool) []byte {
+	if v[0] == '"' {
+		return k.text(v, room)
+	}
+	if v[0] != '[' && v[0] != '{' || len(v) == len("{}") {
+		return v
+	}
+	parts := split(v)
+	envelope = envelope && !isRecord(parts)
+	if at, ok := k.holder(parts, len(v), room); ok {
+		// The other parts frame each piece of that one.
+		held := parts[at]
+		parts[at].value = nil
+		frame := k.shrink(parts, len(v)-held.size(), room/2)
+		k.path = append(k.path, step(held, at))
+		inner := k.cut(held.value, room-frame, envelope)
+		k.withhold(parts, envelope, false)
+		parts[at].value = inner
+		return join(v[0], parts)
+	}
+	if v[0] == '[' {
+		return join('[', k.take(parts, room))
+	}
+	frames := func(p part) bool { return p.size() <= room/8 && onlyPaging(p, envelope) != nil }
+	paging := slices.DeleteFunc(slices.Clone(parts), func(p part) bool { return !frames(p) })
+	parts = k.take(slices.DeleteFunc(parts, frames), room-len(join('{', paging)))
+	k.withhold(paging, envelope, false)
+	return join('{', append(parts, paging...))
+}
+
+// holder finds the part to cut inside of, if the container is not itself the collection.
+func (k *cutter) holder(parts []part, size, room int) (at int, ok bool) {
+	depth := len(k.path)
+	guided := depth < len(k.guide) && slices.Equal(k.path, k.guide[:depth])
+	for i, p := range parts {
+		if guided && step(p, i) == k.guide[depth] {
+			return i, true
+		}
+		if p.size() > parts[at].size() {
+			at = i
+		}
+	}
+	if parts[at].name == nil {
+		return at, size > room && wraps(parts) && (len(parts) == 1 || parts[at].value[0] == '[')
+	}
+	return at, 2*parts[at].size() > size || k.KeepShape
+}
+
+func step(p part, index int) string {
+	if p.name == nil {
+		return strconv.Itoa(index)
+	}
+	return p.key()
 }
 
 // take returns the items after Skip that fit, and always at least one.
 func (k *cutter) take(items []part, room int) []part {
-	items = items[min(k.Skip, len(items)):]
+	k.total, items = len(items), items[min(k.Skip, len(items)):]
 	for _, item := range items {
 		if room -= item.size(); room < 0 && k.returned > 0 {
 			break
@@ -119,7 +165,9 @@ func (k *cutter) take(items []part, room int) []part {
 			break
 		}
 	}
-	k.left = len(items) - k.returned
+	if k.left = len(items) - k.returned; k.left > 0 {
+		k.first, k.last = items[0].value, items[len(items)-1].value
+	}
 	return items[:k.returned]
 }
 
@@ -162,24 +210,6 @@ func (k *cutter) text(quoted []byte, room int) []byte {
 		if quoted = value.AppendString(nil, text[:k.returned]); len(quoted) <= room || k.returned < noteSize/4 {
 			k.left = len(text) - k.returned
 			return quoted
-		}
-	}
-}
-
-// withhold blanks the cursors among the members while items are left, since they lead past those items.
-func (k *cutter) withhold(members []part, inPaging bool) {
-	for i, p := range members {
-		paging := inPaging || pages(p.key()) && !describes(p.key())
-		switch {
-		case k.left == 0 || p.value == nil || !k.Repeatable:
-		case p.value[0] == '{' || p.value[0] == '[' && paging:
-			inner := split(p.value)
-			k.withhold(inner, paging)
-			members[i].value = join(p.value[0], inner)
-		case p.value[0] == '"' && paging:
-			members[i].value = []byte(withheld)
-		case paging && pages(p.key()) && !k.KeepShape && p.value[0] != 't':
-			members[i].value = []byte(withheld)
 		}
 	}
 }
