@@ -22,7 +22,11 @@ func (in *invocation) lookUp(ctx context.Context) error {
 	}
 	args := value.Object{}
 	for _, binding := range lookup.Args {
-		if found := value.At(in.args, binding.From); len(found) == 1 {
+		found := slices.CompactFunc(value.At(in.args, binding.From), value.Equal)
+		if len(found) > 1 {
+			return fault.Invalid("$.%s: has several values, but this tool looks up one record first; make a call for each", binding.From)
+		}
+		if len(found) == 1 {
 			args[binding.Name] = found[0]
 		}
 	}

@@ -49,7 +49,8 @@ func (t *transaction) overspends(c Claim) (bool, error) {
 		var amount string
 		var times int64
 		err := rows.Scan(&currency, &amount, &times)
-		if calls += times; string(currency) == s.Currency {
+		// An amount whose rule names no currency may be in any.
+		if calls += times; string(currency) == s.Currency || len(currency) == 0 || s.Currency == "" {
 			total.Add(total, new(big.Rat).Mul(decimal(amount), big.NewRat(times, 1)))
 		}
 		return err

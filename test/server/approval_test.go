@@ -145,12 +145,27 @@ func TestAnArgumentCannotPoseAsTheServer(t *testing.T) {
 	}
 }
 
+func TestABatchIsNotMeasuredByOneOfItsRecords(t *testing.T) {
+	h := servertest.Start(t, newServer(payments.Hooks{}, on("refund_payment", func(t *catalog.Tool) {
+		t.Args = []catalog.Arg{t.Args[0], {Name: "items", In: catalog.InField, Schema: `{"type":"array"}`}}
+		t.Safety.Lookup = &catalog.Lookup{Tool: "get_payment", Args: []catalog.Binding{{Name: "id", From: "items.id"}}, Fields: []string{"currency"}}
+		t.Safety.Limit = &catalog.Limit{Name: "r", Amount: "items.amount", Currency: "context.currency", Caps: []catalog.Cap{{PerCall: "10"}}}
+	})), api)
+	for second, code := range map[string]string{"a": "", "b": "invalid_input"} {
+		text, _ := h.Call("refund_payment", `{"id":"a","items":[{"id":"a","amount":1},{"id":"`+second+`","amount":1}]}`)
+		if wantCode(t, text, code); code != "" && !strings.Contains(text, "$.items.id: has several values") {
+			t.Error(text)
+		}
+	}
+}
+
 func TestEveryItemOfABatchMustStateItsAmount(t *testing.T) {
 	h := servertest.Start(t, newServer(payments.Hooks{}, on("refund_payment", func(t *catalog.Tool) {
 		t.Args = []catalog.Arg{t.Args[0], {Name: "items", In: catalog.InField, Schema: `{"type":"array"}`}}
 		t.Safety.Limit = &catalog.Limit{Name: "r", Amount: "items.amount", Currency: "items.currency", Caps: []catalog.Cap{{Currency: "eur", PerCall: "10"}}}
 	})), api)
-	for second, code := range map[string]string{`{"currency":"eur"}`: "limit_exceeded", `{"amount":1}`: "limit_exceeded", `{"amount":9,"currency":"eur"}`: ""} {
+	for second, code := range map[string]string{`{"currency":"eur"}`: "limit_exceeded", `{"amount":1}`: "limit_exceeded",
+		`[]`: "limit_exceeded", `{"amount":[],"currency":"eur"}`: "limit_exceeded", `{"amount":9,"currency":"eur"}`: ""} {
 		text, _ := h.Call("refund_payment", `{"id":"a","items":[{"amount":1,"currency":"eur"},`+second+`]}`)
 		wantCode(t, text, code)
 	}

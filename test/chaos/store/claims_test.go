@@ -166,6 +166,13 @@ func caps(s *store) {
 
 	s.claim(s.at(ledger.Day-time.Second), crumb, ledger.OverBudget)
 	s.claim(s.at(ledger.Day+time.Second), crumb, ledger.Granted)
+
+	// A rule that names no currency shares its budget with those that do.
+	l = s.at(3 * ledger.Day)
+	s.attempt(l, spending("g", "eur", "60", "100"), ledger.Completed)
+	s.claim(l, spending("h", "", "41", "100"), ledger.OverBudget)
+	s.attempt(l, spending("i", "", "40", "100"), ledger.Completed)
+	s.claim(l, spending("j", "eur", "1", "100"), ledger.OverBudget)
 }
 
 func replayedKeyIsSpentOnce(s *store) {
