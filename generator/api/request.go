@@ -97,7 +97,7 @@ func (r *reader) addParam(op *Operation, n *source.Node, arg catalog.Arg, s *sch
 		op.Problems.Add(n.Pos(), "%q cannot be the name of a header; correct it", arg.Name)
 		return
 	}
-	s.DropRestatement(arg.Name)
+	s.Describe(arg.Name)
 	p := Param{Wire: arg, Schema: s, Hidden: n.Get("x-mcp-hidden").True(), Fixed: s.Flat().Fixed}
 	p.Wire.Required = arg.Required || arg.In == catalog.InPath
 	if fixed := n.Get("x-mcp-fixed"); fixed != nil {

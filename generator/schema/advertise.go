@@ -2,8 +2,6 @@ package schema
 
 import (
 	"cmp"
-	"html"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -278,38 +276,4 @@ func merged(variants []*Schema) (result []*Schema) {
 		}
 	}
 	return result
-}
-
-var (
-	blockTag  = regexp.MustCompile(`(?i)</?(?:p|br|li|ul|ol|div|h[1-6]|tr|table|pre|blockquote)(?:\s[^<>]*)?/?>`)
-	inlineTag = regexp.MustCompile(`(?i)</?(?:a|b|i|em|strong|code|span|sup|td|th|tbody|thead)(?:\s[^<>]*)?>`)
-)
-
-// Prose drops the HTML and the blank space that tell a model nothing.
-func Prose(text string) string {
-	if strings.Contains(text, "<") {
-		if plain := inlineTag.ReplaceAllString(blockTag.ReplaceAllString(text, "\n"), ""); plain != text {
-			text = html.UnescapeString(plain)
-		}
-	}
-	if !strings.ContainsAny(text, "\n\r\t") && !strings.Contains(text, "  ") {
-		return strings.TrimSpace(text)
-	}
-	var lines []string
-	for line := range strings.Lines(text) {
-		if words := strings.Fields(line); len(words) > 0 {
-			lines = append(lines, strings.Join(words, " "))
-		}
-	}
-	return strings.Join(lines, "\n")
-}
-
-// DropRestatement removes a description that only says the name again, as "The user ID." does for user_id.
-func (s *Schema) DropRestatement(name string) {
-	if len(s.Description) > len(name)+len("The  .")+strings.Count(s.Description, " ") {
-		return
-	}
-	if said := spell.Fold(s.Description); said == spell.Fold(name) || said == "the"+spell.Fold(name) {
-		s.Description = ""
-	}
 }

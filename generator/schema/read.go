@@ -284,7 +284,7 @@ func (r *Reader) readProperties(s *Schema, n *source.Node) {
 			continue
 		}
 		property := r.read(member)
-		property.DropRestatement(member.Key)
+		property.Describe(member.Key)
 		s.Properties = append(s.Properties, Property{member.Key, property})
 		if member.Get("required").True() { // as draft 3 had it
 			s.require(member.Key)

@@ -26,10 +26,3 @@ func TestStrictDropsLayersThatSayNothing(t *testing.T) {
 		}
 	}
 }
-
-func TestADescriptionThatRestatesTheNameIsDropped(t *testing.T) {
-	s := readText(t, `properties: {user_id: {description: The user ID.}, amount: {description: Amount in cents}}`)
-	if s.Property("user_id").Description != "" || s.Property("amount").Description == "" {
-		t.Errorf("%+v", s.Properties)
-	}
-}
