@@ -50,14 +50,14 @@ func (c Cut) Fit(whole []byte) []byte {
 	if c.Fields != nil {
 		result, unmatched = selectFields(whole, c.Fields)
 	}
-	if unmatched != nil {
-		room = max(room-len(value.Append(nil, unmatched)), noteSize)
-	}
 	k, plain := cutter{Cut: c}, cutter{Cut: c}
 	if len(result) > c.Budget || c.Skip > 0 {
 		if c.Fields != nil { // Skip counts the same items whichever fields are selected
-			plain.cut(whole, max(c.Budget-noteSize, noteSize), true)
+			plain.cut(whole, room, true)
 			k.guide = plain.path
+		}
+		if unmatched != nil {
+			room = max(room-len(value.Append(nil, unmatched)), noteSize)
 		}
 		result = k.cut(result, room, true)
 	}
@@ -121,11 +121,17 @@ func (k *cutter) cut(v []byte, room int, envelope bool) []byte {
 	if v[0] == '[' {
 		return join('[', k.take(parts, room))
 	}
-	frames := func(p part) bool { return p.size() <= room/8 && onlyPaging(p, envelope) != nil }
-	paging := slices.DeleteFunc(slices.Clone(parts), func(p part) bool { return !frames(p) })
-	parts = k.take(slices.DeleteFunc(parts, frames), room-len(join('{', paging)))
+	var paging, items []part
+	for _, p := range parts {
+		if p.size() <= room/8 && onlyPaging(p, envelope) != nil {
+			paging = append(paging, p)
+		} else {
+			items = append(items, p)
+		}
+	}
+	items = k.take(items, room-len(join('{', paging)))
 	k.withhold(paging, envelope, false)
-	return join('{', append(parts, paging...))
+	return join('{', append(items, paging...))
 }
 
 // holder finds the part to cut inside of, if the container is not itself the collection.

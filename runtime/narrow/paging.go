@@ -32,17 +32,13 @@ var (
 	}
 )
 
-// pages reports whether a member says how to get the next page.
+// pages reports whether a member, by its folded name, says how to get the next page.
 func pages(name string, envelope bool) bool {
-	name = spell.Fold(name)
 	return cursors.match(name) || envelope && envelopeCursors.match(name)
 }
 
 // describes reports whether a member holds facts about the reply, of which a cursor is only one.
-func describes(name string) bool {
-	name = spell.Fold(name)
-	return name == "meta" || name == "responsemetadata"
-}
+func describes(name string) bool { return name == "meta" || name == "responsemetadata" }
 
 func isRecord(members []part) bool {
 	return slices.ContainsFunc(members, func(p part) bool { return p.key() == "id" })
@@ -50,7 +46,7 @@ func isRecord(members []part) bool {
 
 // onlyPaging is what paging needs of a member that was not selected, or nil.
 func onlyPaging(p part, envelope bool) []byte {
-	if pages(p.key(), envelope) || describes(p.key()) {
+	if name := spell.Fold(p.key()); pages(name, envelope) || describes(name) {
 		return p.value
 	}
 	if p.value[0] != '{' {
@@ -77,7 +73,7 @@ func (k *cutter) withhold(members []part, envelope, inPaging bool) {
 	}
 	envelope = envelope && !isRecord(members)
 	for i, p := range members {
-		named := pages(p.key(), envelope)
+		named := pages(spell.Fold(p.key()), envelope)
 		paging := inPaging || named
 		switch {
 		case p.value == nil:

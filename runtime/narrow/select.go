@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mcpgen/mcpgen/runtime/spell"
 )
@@ -27,7 +28,7 @@ func newChoice() *choice {
 
 var (
 	everyItem = strings.NewReplacer("[]", "", "[*]", "", "$.", "", "$[", "[")
-	oneItem   = regexp.MustCompile(`\[\d+\]`)
+	oneItem   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[\d+\]`) })
 )
 
 // selectFields keeps the fields at the paths, looking through lists, and whatever is
@@ -36,9 +37,9 @@ func selectFields(result []byte, paths []string) (selected []byte, unmatched []a
 	root := newChoice()
 	for _, path := range paths {
 		at := root
-		for name := range strings.SplitSeq(strings.TrimPrefix(oneItem.ReplaceAllString(everyItem.Replace(path), ".$0"), "."), ".") {
+		for name := range strings.SplitSeq(strings.TrimPrefix(oneItem().ReplaceAllString(everyItem.Replace(path), ".$0"), "."), ".") {
 			among := at.members
-			if oneItem.MatchString(name) {
+			if oneItem().MatchString(name) {
 				among = at.items
 			}
 			if among[name] == nil {
@@ -109,12 +110,13 @@ func (c *choice) include(every *choice) {
 }
 
 func (c *choice) object(members []part, where place) (kept []part) {
-	if where = max(where, inEnvelope); isRecord(members) {
-		where = max(where, inRecord)
+	if where = max(where, inEnvelope); where == inEnvelope && isRecord(members) {
+		where = inRecord
 	}
 	for _, p := range members {
-		c.seen[p.key()] = true
-		switch chosen := c.follow(p.key()); {
+		name := p.key()
+		c.seen[name] = true
+		switch chosen := c.follow(name); {
 		case chosen != nil:
 			p.value = chosen.apply(p.value, where)
 		case where == inItem:

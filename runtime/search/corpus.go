@@ -63,6 +63,9 @@ func newCorpus(terms []string, synonyms [][]string) *corpus {
 	return c
 }
 
+// baseLength is added to each count of words, so that a bare operation gains little over a short one.
+const baseLength = 10
+
 // add indexes one line of Terms, and returns the resource that it acts on.
 func (c *corpus) add(operation int, line string) (resource string) {
 	parts := strings.SplitN(line, "|", 1+int(fieldCount))
@@ -80,9 +83,9 @@ func (c *corpus) add(operation int, line string) (resource string) {
 		}
 	}
 	k := kind(max(0, slices.Index(kindNames[:], name)))
-	c.operations[operation] = profile{kind: k, brevity: math.Pow(float64(count)+commonUses, -lengthPenalty)}
+	c.operations[operation] = profile{kind: k, brevity: math.Pow(float64(count+baseLength), -lengthPenalty)}
 	path := slices.Concat(stems[parent], stems[head])
-	if (k == act || k == end) && len(path) > 1 {
+	if k.acts() && len(path) > 1 {
 		path = path[:len(path)-1]
 	}
 	return strings.Join(path, " ")

@@ -30,6 +30,9 @@ const (
 
 var kindNames = [kindCount]string{"unknown", "list", "get", "create", "update", "delete", "act", "end", "read", "wish"}
 
+// acts reports whether an operation's path ends in its verb, after the thing that it acts on.
+func (k kind) acts() bool { return k == act || k == end }
+
 // fit says how well each kind of operation answers each kind of query. None is zero, since a query may be misread.
 var fit = [kindCount][kindCount]float64{
 	unknown: {unknown: 1, list: 1, get: 0.9, read: 0.9, create: 0.85, update: 0.8, remove: 0.7, act: 0.9, end: 0.8},

@@ -34,13 +34,13 @@ func Terms(d Document) string {
 	first, rest, _ := strings.Cut(strings.ReplaceAll(strings.TrimPrefix(d.Description, "Deprecated. "), "\n", " "), ". ")
 	var words [fieldCount][]string
 	for i, segment := range segments {
-		if i == len(segments)-1 || i == len(segments)-2 && (k == act || k == end) {
+		if i == len(segments)-1 || i == len(segments)-2 && k.acts() {
 			words[head] = append(words[head], segment...)
 		} else {
 			words[parent] = append(words[parent], segment...)
 		}
 	}
-	// A name made from the route, such as PostRefunds, is not about posts.
+	// A name made from the route, such as post_refunds, is not about posts.
 	words[label] = slices.DeleteFunc(split(d.Title+" "+d.Name+" "+d.Group), func(word string) bool { return strings.EqualFold(word, d.Method) && strings.HasPrefix(d.Name, word) })
 	words[summary], words[detail] = split(first), split(rest)
 	words[input] = split(strings.Join(slices.Concat(d.Arguments, d.Values), " "))
