@@ -99,11 +99,11 @@ func (d document) measurePeople(t *testing.T, style string, s server) {
 				t.Logf("place %d: %s → %s", place+1, r.text, r.want)
 			}
 		}
-		// The goal is set for Whop. The other floors sit under what is measured, to catch a regression.
+		// The floors sit under what is measured, to catch a regression. This first one is above the goal in docs/search.md.
 		switch name := part + ", " + style; {
 		case d.name == "whop" && part != "indirect":
-			got.require(t, name, 50, 80)
-		case got.requests >= 100:
+			got.require(t, name, 68, 92)
+		case d.name == "whop", got.requests >= 100:
 			got.require(t, name, 40, 70)
 		default:
 			got.require(t, name, 25, 60)
