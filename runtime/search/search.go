@@ -4,7 +4,6 @@ package search
 import (
 	"cmp"
 	"slices"
-	"sync"
 )
 
 // Document is what is known of one operation.
@@ -19,18 +18,14 @@ type Document struct {
 }
 
 // Index ranks documents by their Terms. It is safe for concurrent use.
-type Index struct{ corpus func() *corpus }
+type Index struct{ corpus *corpus }
 
 // New indexes the documents. Each group of synonyms is words or phrases that mean the same in this API.
-// The work waits for the first query, so the caller must not change either slice.
-func New(terms []string, synonyms [][]string) *Index {
-	return &Index{sync.OnceValue(func() *corpus { return newCorpus(terms, synonyms) })}
-}
+func New(terms []string, synonyms [][]string) *Index { return &Index{newCorpus(terms, synonyms)} }
 
 // Rank returns the positions of the documents that match the query, best first.
 func (x *Index) Rank(query string) (ranked []int) {
-	c := x.corpus()
-	scores := c.score(c.parse(query))
+	scores := x.corpus.score(x.corpus.parse(query))
 	for i, score := range scores {
 		if score > 0 {
 			ranked = append(ranked, i)

@@ -257,7 +257,6 @@ func thousand() (terms []string) {
 
 func BenchmarkRank(b *testing.B) {
 	x := New(thousand(), nil)
-	x.Rank("")
 	for b.Loop() {
 		x.Rank("give the customer his money back for last month's subscription bill")
 	}
