@@ -39,10 +39,7 @@ func initCommand() *cobra.Command {
 				return err
 			}
 			report(command, proposal.Project)
-			text := ""
-			for _, path := range written {
-				text += "wrote " + source.Display(path) + "\n"
-			}
+			text := wrote(written)
 			s := proposal.Project.Surface
 			if advice := lint.ToolsetAdvice(&s.Catalog); advice != "" {
 				text += "\n" + advice + "\n"
@@ -60,6 +57,13 @@ func initCommand() *cobra.Command {
 	return command
 }
 
+func wrote(paths []string) (text string) {
+	for _, path := range paths {
+		text += "wrote " + source.Display(path) + "\n"
+	}
+	return text
+}
+
 // extend is init in a project that exists.
 func extend(command *cobra.Command, options scaffold.Options) error {
 	if options.Extras == (scaffold.Extras{}) || options.Name+options.Module != "" {
@@ -70,10 +74,7 @@ func extend(command *cobra.Command, options scaffold.Options) error {
 		return err
 	}
 	written, err := scaffold.Extend(c, options.Extras)
-	text := ""
-	for _, path := range written {
-		text += "wrote " + source.Display(path) + "\n"
-	}
+	text := wrote(written)
 	if err == nil {
 		_, err = fmt.Fprint(command.OutOrStdout(), cmp.Or(text, "the files exist and were kept; remove one to have it written anew\n"))
 	}

@@ -6,6 +6,7 @@
 package api
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -90,6 +91,19 @@ type Reply struct {
 	Example []any
 	// Unwrap is the member of a contract's envelope that holds the result.
 	Unwrap string
+}
+
+// Result is the schema of what the envelope holds, or else of the whole reply. It may be nil.
+func (r *Reply) Result() *schema.Schema {
+	if r.Unwrap != "" {
+		return r.Schema.Flat().Property(r.Unwrap)
+	}
+	return r.Schema
+}
+
+// Compare orders operations by path, then by method.
+func Compare(a, b *Operation) int {
+	return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Key(), b.Key()))
 }
 
 // Key is "METHOD /path", or the name of a Go function.

@@ -118,6 +118,10 @@ func (p *Package) functions() []*tool {
 	return slices.DeleteFunc(slices.Clone(p.tools), func(t *tool) bool { return t.Tool.Request != nil })
 }
 
+func (p *Package) needsLedger() bool {
+	return slices.ContainsFunc(p.tools, func(t *tool) bool { return t.Safety.Keyed() })
+}
+
 func (p *Package) writeServer(f *jen.File) {
 	f.PackageComment("// Package " + p.name + " is the MCP server " + p.surface.Catalog.Command() + ". README.md lists its tools.")
 	params := []jen.Code{jen.Id("hooks").Id("Hooks")}
@@ -137,7 +141,7 @@ func (p *Package) writeServer(f *jen.File) {
 		Block(append(body, jen.Id("server").Dot("Attach").Call(jen.Op("&").Id("hooks")), jen.Return(jen.Id("server")))...).Line()
 
 	bare := []jen.Code{jen.Return(jen.Qual(callPackage, "NewServer").Call(jen.Op("&").Id("Catalog")))}
-	if slices.ContainsFunc(p.tools, func(t *tool) bool { return t.Safety.Keyed() }) {
+	if p.needsLedger() {
 		bare = []jen.Code{
 			jen.Id("server").Op(":=").Qual(callPackage, "NewServer").Call(jen.Op("&").Id("Catalog")),
 			jen.Id("server").Dot("Ledger").Op("=").Op("&").Qual(sqlitePackage, "Driver"),

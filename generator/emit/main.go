@@ -3,7 +3,6 @@ package emit
 import (
 	"bytes"
 	"path"
-	"slices"
 
 	"github.com/dave/jennifer/jen"
 
@@ -24,7 +23,7 @@ func (p *Package) Main(directive string) ([]byte, error) {
 		args = []jen.Code{jen.Id("functions").Values(), args[0]}
 	}
 	run, note := []jen.Code{jen.Id("server")}, jen.Null()
-	if slices.ContainsFunc(p.tools, func(t *tool) bool { return t.Safety.Keyed() }) {
+	if p.needsLedger() {
 		note = comment("Each of these does nothing until a setting turns it on. Leave out those that you will never use.")
 		for _, extension := range []string{"oauth", "jwt", "ledger/postgres", "telemetry"} {
 			f.ImportName(mcpgen.Module+"/runtime/"+extension, path.Base(extension))

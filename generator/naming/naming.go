@@ -50,6 +50,13 @@ func ASCII(name string) string {
 	return ascii.String()
 }
 
+// Portable spells a name in ASCII letters, digits and the spared marks. A run of anything else becomes the joiner.
+func Portable(name, spared, joiner string) string {
+	return strings.Join(strings.FieldsFunc(ASCII(name), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(spared, r)
+	}), joiner)
+}
+
 // Snake spells a name in ASCII snake_case.
 func Snake(name string) string { return strings.ToLower(strings.Join(Words(ASCII(name)), "_")) }
 

@@ -39,11 +39,7 @@ func evidence(op *api.Operation) infer.Operation {
 	if len(op.Bodies) > 0 {
 		e.Fields = append(e.Fields, fieldNames(op.Bodies[0].Schema, 2)...)
 	}
-	result := op.Reply.Schema
-	if op.Reply.Unwrap != "" {
-		result = result.Flat().Property(op.Reply.Unwrap)
-	}
-	e.ResultFields = fieldNames(result, 1)
+	e.ResultFields = fieldNames(op.Reply.Result(), 1)
 	return e
 }
 

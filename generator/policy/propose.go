@@ -1,10 +1,9 @@
 package policy
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
+	"github.com/mcpgen/mcpgen/generator/api"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
@@ -39,9 +38,7 @@ func Propose(decisions []*Decision) (proposals []*Proposal) {
 	}
 	slices.SortStableFunc(proposals, func(a, b *Proposal) int { return b.gravity() - a.gravity() })
 	for _, p := range proposals {
-		slices.SortStableFunc(p.Operations, func(a, b *Decision) int {
-			return cmp.Or(strings.Compare(a.Operation.Path, b.Operation.Path), strings.Compare(a.Operation.Key(), b.Operation.Key()))
-		})
+		slices.SortStableFunc(p.Operations, func(a, b *Decision) int { return api.Compare(a.Operation, b.Operation) })
 	}
 	return proposals
 }

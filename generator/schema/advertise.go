@@ -225,8 +225,8 @@ func (a *advertiser) describe(s *Schema, note string) {
 		return
 	}
 	text := Prose(s.Description)
-	if s.Deprecated && !strings.Contains(strings.ToLower(text), "deprecated") {
-		text = "Deprecated. " + text
+	if s.Deprecated {
+		text = Deprecate(text)
 	}
 	note = spell.Clip(note, MaxDescription/2)
 	if text = strings.TrimSpace(spell.Clip(text, MaxDescription-len(note)-1) + " " + note); text != "" {

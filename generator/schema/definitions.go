@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/mcpgen/mcpgen/generator/naming"
 	"github.com/mcpgen/mcpgen/generator/problem"
@@ -185,8 +184,5 @@ func stem(file *source.File) string {
 }
 
 func fileSafe(name string) string {
-	parts := strings.FieldsFunc(naming.ASCII(name), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._-", r)
-	})
-	return naming.Shorten(cmp.Or(strings.Trim(strings.Join(parts, "_"), "._"), "Schema"), maxName)
+	return naming.Shorten(cmp.Or(strings.Trim(naming.Portable(name, "._-", "_"), "._"), "Schema"), maxName)
 }

@@ -33,6 +33,14 @@ func Prose(text string) string {
 	return strings.Join(lines, "\n")
 }
 
+// Deprecate starts a description by saying so, unless it says so already.
+func Deprecate(text string) string {
+	if strings.Contains(strings.ToLower(text), "deprecated") {
+		return text
+	}
+	return "Deprecated. " + text
+}
+
 // withoutTags leaves a tag that is quoted as code, or that is never closed, as the placeholder <table> is not.
 func withoutTags(text string) string {
 	closed := map[string]bool{"p": true, "br": true, "li": true}

@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/mcpgen/mcpgen/generator/api"
 	"github.com/mcpgen/mcpgen/generator/naming"
@@ -138,10 +137,7 @@ func isFile(s *schema.Schema) bool {
 var signs = strings.NewReplacer("<=", "_lte", ">=", "_gte", "<", "_lt", ">", "_gt", "!", "_not")
 
 func portableKey(name string) string {
-	pieces := strings.FieldsFunc(naming.ASCII(signs.Replace(name)), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_.-", r)
-	})
-	return naming.Shorten(cmp.Or(strings.Join(pieces, "_"), "value"), maxArgument)
+	return naming.Shorten(cmp.Or(naming.Portable(signs.Replace(name), "_.-", "_"), "value"), maxArgument)
 }
 
 var precedence = []catalog.In{catalog.InField, catalog.InBody, catalog.InPath, catalog.InQuery, catalog.InHeader, catalog.InCookie, catalog.InRest}

@@ -18,6 +18,13 @@ import (
 // triedVariants is how many members of a union are tried in search of a valid sample.
 const triedVariants = 4
 
+// samplers is how many are tried: for each variant, with and without optional fields and the document's examples.
+const samplers = 4 * triedVariants
+
+func sampler(n int) schema.Sampler {
+	return schema.Sampler{Variant: n / 4, Depth: 1 - n%2, Invent: n%4 > 1}
+}
+
 // Prove compiles every schema and finds each tool a valid example. A tool whose
 // schemas do not compile is excluded as broken. Serving does not need this, and does not wait for it.
 func (s *Surface) Prove() error {
@@ -86,8 +93,8 @@ func (e *Entry) findExample(compiler *validate.Compiler) (wrong string) {
 		return ""
 	}
 	// The body has rules of its own, so it is sampled as a whole.
-	for n := 0; e.Tool.Constraint != "" && n < 4*triedVariants; n++ {
-		body, _ := schema.Sampler{Variant: n / 4, Depth: 1 - n%2, Invent: n%4 > 1}.Sample(e.Operation.Bodies[0].Schema).(value.Object)
+	for n := 0; e.Tool.Constraint != "" && n < samplers; n++ {
+		body, _ := sampler(n).Sample(e.Operation.Bodies[0].Schema).(value.Object)
 		args := maps.Clone(required)
 		for _, arg := range e.Tool.Args {
 			if sample, ok := body[arg.WireName()]; ok && arg.In == catalog.InField && arg.Fixed == "" {
@@ -104,8 +111,8 @@ func (e *Entry) findExample(compiler *validate.Compiler) (wrong string) {
 func sampleArgument(compiler *validate.Compiler, arg *catalog.Arg, s *schema.Schema) (sample any, ok bool) {
 	// Alone in a tool, the argument meets both its schema and the rules of the wire.
 	alone := &catalog.Tool{Args: []catalog.Arg{*arg}, Request: &catalog.Request{Path: "/{" + arg.WireName() + "}"}}
-	for n := range 4 * triedVariants {
-		sample = schema.Sampler{Variant: n / 4, Depth: 1 - n%2, Invent: n%4 > 1}.Sample(s)
+	for n := range samplers {
+		sample = sampler(n).Sample(s)
 		if _, wrong := attempt(compiler, alone, value.Object{arg.Name: sample}); wrong == "" {
 			return sample, true
 		}

@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/mcpgen/mcpgen/generator/api"
 	"github.com/mcpgen/mcpgen/generator/naming"
@@ -95,11 +94,7 @@ func (s *Surface) wantedName(e *Entry) string {
 }
 
 // portable keeps what a tool's name may hold, and joins the pieces with hyphens.
-func portable(name string) string {
-	return naming.Shorten(strings.Join(strings.FieldsFunc(naming.ASCII(name), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-'
-	}), "-"), 64)
-}
+func portable(name string) string { return naming.Shorten(naming.Portable(name, "_-", "-"), 64) }
 
 func literalSegments(path string) []string {
 	return slices.DeleteFunc(strings.Split(path, "/"), func(segment string) bool { return segment == "" || strings.HasPrefix(segment, "{") })

@@ -51,13 +51,7 @@ type Entry struct {
 }
 
 // Result is the schema of the tool's result, or nil.
-func (e *Entry) Result() *schema.Schema {
-	reply := &e.Operation.Reply
-	if reply.Unwrap != "" {
-		return reply.Schema.Flat().Property(reply.Unwrap)
-	}
-	return reply.Schema
-}
+func (e *Entry) Result() *schema.Schema { return e.Operation.Reply.Result() }
 
 // Build applies a configuration to documents. The names that operations had
 // before, by key, decide only who keeps a name that two of them want.
@@ -78,9 +72,7 @@ func Build(c *config.Config, documents []*api.Document, before map[string]string
 	s.attachOverrides(matcher, entries)
 	s.describeServer(documents[0])
 	s.name(before)
-	slices.SortStableFunc(s.Entries, func(a, b *Entry) int {
-		return cmp.Or(strings.Compare(a.Operation.Path, b.Operation.Path), strings.Compare(a.Operation.Key(), b.Operation.Key()))
-	})
+	slices.SortStableFunc(s.Entries, func(a, b *Entry) int { return api.Compare(a.Operation, b.Operation) })
 
 	s.addBackends(documents)
 	s.boilerplate = boilerplate(operations)

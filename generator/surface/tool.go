@@ -61,8 +61,8 @@ func (s *Surface) describe(e *Entry, text string) string {
 	lines := strings.Split(withoutScopes(schema.Prose(text), slices.Concat(e.Operation.Scopes...)), "\n")
 	lines = slices.DeleteFunc(lines, func(line string) bool { return slices.Contains(s.boilerplate, line) })
 	text = cmp.Or(strings.Join(lines, "\n"), oneLine(e.Operation.Summary), e.Operation.Key())
-	if e.Operation.Deprecated && !strings.Contains(strings.ToLower(text), "deprecated") {
-		text = "Deprecated. " + text
+	if e.Operation.Deprecated {
+		text = schema.Deprecate(text)
 	}
 	if e.Safety.Consequential {
 		return spell.Clip(text, schema.MaxDescription-len(catalog.ConfirmNotice))
@@ -102,8 +102,13 @@ func (s *Surface) attachOverrides(matcher *policy.Matcher, entries map[*api.Oper
 		for _, op := range matched {
 			entries[op].overrides = append(entries[op].overrides, o)
 		}
-		for _, name := range hiddenNames(o) {
-			if known := inputNames(matched); len(matched) > 0 && !o.Optional && !slices.Contains(known, name.Value) {
+		hidden := hiddenNames(o)
+		if len(hidden) == 0 || len(matched) == 0 || o.Optional {
+			continue
+		}
+		known := inputNames(matched)
+		for _, name := range hidden {
+			if !slices.Contains(known, name.Value) {
 				s.Stale.Add(name.Pos, "none of these operations has the argument %q%s", name.Value, spell.Hint(name.Value, slices.Values(known)))
 			}
 		}
