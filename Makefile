@@ -33,12 +33,12 @@ $(LINT):
 
 generate: mcpgen
 	for project in $(PROJECTS); do bin/mcpgen generate -c $$project/mcpgen.yaml || exit; done
-	$(GO) run ./docs/reference
+	$(GO) run ./generator/internal/reference
 	for module in $(MODULES); do bin/mcpgen generate -c $$module/mcpgen.yaml && $(GO) -C $$module mod tidy || exit; done
 
 fresh: mcpgen
 	for project in $(PROJECTS); do bin/mcpgen generate --check -c $$project/mcpgen.yaml || exit; done
-	$(GO) run ./docs/reference -check
+	$(GO) run ./generator/internal/reference -check
 	$(GO) mod tidy -diff
 	for module in $(MODULES); do bin/mcpgen generate -c $$module/mcpgen.yaml && $(GO) -C $$module mod tidy -diff || exit; done
 
@@ -49,7 +49,7 @@ interop:
 
 chaos:
 	test/interop/install.sh
-	$(GO) test -tags interop ./test/chaos -v -run TestChaos -timeout 30m -payments 10000
+	$(GO) test -tags interop ./runtime/test/chaos -v -run TestChaos -timeout 30m -payments 10000
 
 soak:
 	$(GO) test -tags soak ./test/soak -v -timeout 15m

@@ -11,7 +11,7 @@ mkdir -p "$dist"
 for target in ${TARGETS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64}; do
   name=mcpgen-$version-${target/\//-}
   CGO_ENABLED=0 GOOS=${target%/*} GOARCH=${target#*/} \
-    go build -trimpath -ldflags "-s -w -X main.release=v$version" -o "$dist/$name/" ./cmd/...
+    go build -trimpath -ldflags "-s -w -X github.com/mcpgen/mcpgen/generator/internal/command.release=v$version" -o "$dist/$name/" ./cmd/...
   cp LICENSE README.md CHANGELOG.md "$dist/$name/"
   tar -C "$dist" -czf "$dist/$name.tar.gz" "$name"
   rm -r "${dist:?}/$name"

@@ -1,55 +1,6 @@
 // Command mcpgen generates MCP servers from OpenAPI documents and JSON Schema contracts.
 package main
 
-import (
-	"fmt"
-	"os"
-	"runtime/debug"
+import "github.com/mcpgen/mcpgen/generator"
 
-	"github.com/spf13/cobra"
-
-	"github.com/mcpgen/mcpgen/generator/config"
-	"github.com/mcpgen/mcpgen/runtime/cli"
-)
-
-func main() { os.Exit(cli.Execute(root())) }
-
-func root() *cobra.Command {
-	command := &cobra.Command{
-		Use:   "mcpgen",
-		Short: "Generate a safe, compiled MCP server from an OpenAPI document or JSON Schema contracts",
-		Example: `  mcpgen init openapi.yaml --name shop
-  mcpgen generate && go mod tidy && go build ./cmd/shop-mcp`,
-	}
-	command.AddCommand(initCommand(), generateCommand(), toolsCommand(), diffCommand(), reviewCommand(), lintCommand(), updateCommand(),
-		serveCommand(), ledgerCommand(), mockCommand(), schemaCommand(), versionCommand())
-	return command
-}
-
-func schemaCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "schema", Short: "Print the JSON Schema of " + config.FileName + ", for editors", Args: cobra.NoArgs,
-		Example: "  mcpgen schema > mcpgen.schema.json",
-		RunE:    func(command *cobra.Command, _ []string) error { return printJSON(command, config.JSONSchema()) },
-	}
-}
-
-func versionCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			_, err := fmt.Fprintln(command.OutOrStdout(), "mcpgen", version())
-			return err
-		},
-	}
-}
-
-// release is set by the linker for a release.
-var release string
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); release == "" && ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return release
-}
+func main() { generator.Main() }

@@ -17,8 +17,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/servertest"
-	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
 // TestMain lets the test binary stand in for the program.

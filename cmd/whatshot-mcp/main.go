@@ -3,7 +3,7 @@
 package main
 
 import (
-	"github.com/mcpgen/mcpgen/cmd/whatshot-mcp/analysis"
+	"github.com/mcpgen/mcpgen/cmd/whatshot-mcp/internal/analysis"
 	"github.com/mcpgen/mcpgen/generated/whatshot"
 	"github.com/mcpgen/mcpgen/runtime/cli"
 )

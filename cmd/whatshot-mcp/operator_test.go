@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mcpgen/mcpgen/cmd/whatshot-mcp/analysis"
+	"github.com/mcpgen/mcpgen/cmd/whatshot-mcp/internal/analysis"
 	"github.com/mcpgen/mcpgen/generated/whatshot"
 	"github.com/mcpgen/mcpgen/runtime/servertest"
 )

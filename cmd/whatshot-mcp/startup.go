@@ -9,14 +9,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcpgen/mcpgen/cmd/whatshot-mcp/analysis"
-	"github.com/mcpgen/mcpgen/cmd/whatshot-mcp/boardkey"
+	"github.com/mcpgen/mcpgen/cmd/whatshot-mcp/internal/analysis"
+	"github.com/mcpgen/mcpgen/cmd/whatshot-mcp/internal/boardkey"
 	"github.com/mcpgen/mcpgen/generated/whatshot"
+	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/cli"
 	"github.com/mcpgen/mcpgen/runtime/fault"
-	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
 const (

@@ -10,11 +10,11 @@ import (
 	"testing"
 
 	"github.com/mcpgen/mcpgen/generated/whop"
+	"github.com/mcpgen/mcpgen/internal/snapshot"
+	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/builtin"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/servertest"
-	"github.com/mcpgen/mcpgen/runtime/snapshot"
-	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
 const intentID = "3f2b8c1e-7d4a-4b6f-9a21-5c0e8d7f6a13"

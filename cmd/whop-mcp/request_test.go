@@ -10,16 +10,15 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/mcpgen/mcpgen/internal/snapshot"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/servertest"
-	"github.com/mcpgen/mcpgen/runtime/snapshot"
-	"github.com/mcpgen/mcpgen/runtime/upstream"
 )
 
-func backend(change func(*upstream.Options)) func(*call.Options) {
+func backend(key string, timeout time.Duration, maxReplyBytes int64) func(*call.Options) {
 	return func(o *call.Options) {
 		options := o.Backends[""]
-		change(&options)
+		options.Credentials.APIKey, options.Timeout, options.MaxReplyBytes = key, timeout, maxReplyBytes
 		o.Backends[""] = options
 	}
 }
@@ -154,7 +153,7 @@ func TestArgumentsAreFullyChecked(t *testing.T) {
 func TestRedactionHidesSecretsAndNothingElse(t *testing.T) {
 	const ordinary = `"company_token_balance":5,"authorization_method":"pin","businessName":"Bearer of news","big":9007199254740993`
 	s := start(t, servertest.Reply(200, `{`+ordinary+`,"api_key":"one1","n":{"cvc":"two2"},"note":"use whsec_Abcdefgh12 or server-key"}`),
-		backend(func(o *upstream.Options) { o.Credentials.APIKey = "server-key" }))
+		backend("server-key", time.Minute, 1<<20))
 	got := s.call("payments_get", object{"id": "pay_1"}).text
 	contains(t, got, ordinary, "use [redacted] or [redacted]")
 	lacks(t, got, "one1", "two2")
@@ -209,7 +208,7 @@ func TestLimitsFailAReadButNotAWriteThatSucceeded(t *testing.T) {
 		default:
 			servertest.Reply(200, `"`+strings.Repeat("x", 2000)+`"`)(w, r)
 		}
-	}, backend(func(o *upstream.Options) { o.Timeout, o.MaxReplyBytes = time.Second, 1000 }))
+	}, backend("", time.Second, 1000))
 	same(t, "a slow read", s.call("products_get", object{"id": "slow"}).code(), "timeout")
 	same(t, "a large read", s.call("products_get", object{"id": "large"}).code(), "response_too_large")
 	same(t, "a large write", s.call("products_update", object{"id": "large"}).at("executed"), "true")

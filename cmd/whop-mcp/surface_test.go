@@ -1,134 +1,18 @@
 package main
 
 import (
-	"compress/gzip"
-	"errors"
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/mcpgen/mcpgen/generator"
-	"github.com/mcpgen/mcpgen/generator/config"
-	"github.com/mcpgen/mcpgen/generator/policy"
-	"github.com/mcpgen/mcpgen/generator/surface"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
-
-// shared opens a file that is Whop's, and so is not in the repository.
-func shared(t *testing.T, name string) *os.File {
-	t.Helper()
-	file, err := os.Open(filepath.Join("../../../shared/whop", name))
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skipf("../shared/whop/%s is absent: it comes from Whop and is not in the repository", name)
-	}
-	must(t, err)
-	t.Cleanup(func() { file.Close() })
-	return file
-}
 
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
-}
-
-// classify applies the shipped policy to a document, and returns its operations by method and path.
-func classify(t *testing.T, document []byte) map[string]*surface.Entry {
-	t.Helper()
-	file := filepath.Join(t.TempDir(), "openapi.yaml")
-	must(t, os.WriteFile(file, document, 0o600))
-	c, err := config.Load("../../specs/whop/mcpgen.yaml")
-	must(t, err)
-	project, err := generator.Load(c, generator.Options{Spec: file, Names: map[string]string{}})
-	must(t, err)
-	entries := map[string]*surface.Entry{}
-	for i, row := range project.Surface.Rows() {
-		entries[row.Operation] = project.Surface.Entries[i]
-	}
-	return entries
-}
-
-func TestTheWholeAPIIsNeverWeakerThanWhopsOwnSurface(t *testing.T) {
-	unpacked, err := gzip.NewReader(shared(t, "openapi-2026-05.yaml.gz"))
-	must(t, err)
-	document, err := io.ReadAll(unpacked)
-	must(t, err)
-	table, err := io.ReadAll(shared(t, "expected-surface.tsv"))
-	must(t, err)
-	ours, rows := classify(t, document), strings.Split(strings.TrimSpace(string(table)), "\n")[1:]
-	same(t, "the number of operations", len(ours), len(rows))
-
-	for _, line := range rows {
-		row := strings.Split(line, "\t")
-		switch e := ours[row[0]]; {
-		case e == nil:
-			t.Errorf("%s is missing", row[0])
-		case row[2] == "excluded" || row[2] == "pending_review":
-			same(t, row[0], string(e.Status), strings.TrimSuffix(row[2], "_review"))
-		case e.Status != policy.Exposed:
-			t.Errorf("%s is %s: %s", row[0], e.Status, e.Reason)
-		default:
-			holdTo(t, e.Tool, row)
-		}
-	}
-}
-
-func holdTo(t *testing.T, tool *catalog.Tool, row []string) {
-	t.Helper()
-	name, class, key, account, principals := row[1], row[2], catalog.Idempotency(row[6]), row[8], row[9]
-	s, effects := tool.Safety, map[string]catalog.Effect{
-		"read_only": catalog.EffectRead, "mutating": catalog.EffectWrite, "destructive": catalog.EffectDestructive,
-	}
-	for what, weaker := range map[string]bool{
-		"class":        effects[class] == "" || effects[class].Exceeds(s.Effect),
-		"financial":    row[3] == "true" && !s.Has(catalog.RiskFinancial, catalog.RiskMoneyMovement),
-		"credential":   row[4] == "true" && !s.Has(catalog.RiskCredential),
-		"publication":  row[5] == "true" && !s.Has(catalog.RiskPublication),
-		"key":          slices.Index(catalog.Idempotencies, s.Idempotency) < slices.Index(catalog.Idempotencies, key),
-		"confirmation": row[7] == "true" && !s.Consequential,
-	} {
-		if weaker {
-			t.Errorf("%s is weaker in %s: %+v", name, what, s)
-		}
-	}
-	same(t, "the name of "+row[0], tool.Name, name)
-	same(t, name+" being read-only", s.ReadOnly(), class == "read_only")
-	same(t, "the account parameter of "+name, tool.Account, strings.Trim(account, "-"))
-	allowed := tool.Principals
-	if allowed == nil {
-		allowed = []string{"app", "business", "user"}
-	}
-	sorted := func(names []string) string { return strings.Join(slices.Sorted(slices.Values(names)), ",") }
-	same(t, "the principals of "+name, sorted(allowed), sorted(strings.Split(principals, ",")))
-}
-
-func TestNewOperationsAreNeverLetThrough(t *testing.T) {
-	core, err := os.ReadFile("../../specs/whop/openapi.yaml")
-	must(t, err)
-	const reply = `responses: {'200': {description: Done.}}`
-	ours := classify(t, []byte(strings.Replace(string(core), "\npaths:\n", `
-paths:
-  /gizmos: {post: {operationId: a, tags: [Gizmos], `+reply+`}}
-  /products/archive: {post: {operationId: b, tags: [PRODUCTS], `+reply+`}}
-  /products/refund: {post: {operationId: c, tags: [Products], `+reply+`}}
-  /confirmation_tokens: {post: {operationId: d, tags: [Tokens], `+reply+`}}
-  /users/me/passkeys: {get: {operationId: e, tags: [Users], `+reply+`}}
-  /api_keys/rotate: {post: {operationId: f, tags: [API Keys], x-whop-surface: native, `+reply+`}}
-`, 1)))
-	for operation, want := range map[string]policy.Status{
-		"POST /gizmos": policy.Pending, "POST /products/archive": policy.Exposed, "POST /products/refund": policy.Pending,
-		"POST /confirmation_tokens": policy.Excluded, "GET /users/me/passkeys": policy.Excluded,
-	} {
-		same(t, operation, ours[operation].Status, want)
-	}
-	same(t, "approval for a new write under a routine tag", ours["POST /products/archive"].Safety.Consequential, true)
-	same(t, "replay on a native POST", ours["POST /api_keys/rotate"].Safety.Replays, true)
-	same(t, "replay on a legacy POST", ours["POST /payments"].Safety.Replays, false)
 }
 
 func TestTheProtocolsOperationsNeedApproval(t *testing.T) {

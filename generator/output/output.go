@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcpgen/mcpgen/generator/source"
+	"github.com/mcpgen/mcpgen/generator/internal/source"
 )
 
 const (

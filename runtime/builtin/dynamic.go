@@ -7,11 +7,11 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/mcpgen/mcpgen/internal/search"
+	"github.com/mcpgen/mcpgen/internal/spell"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
-	"github.com/mcpgen/mcpgen/runtime/search"
-	"github.com/mcpgen/mcpgen/runtime/spell"
 )
 
 const (

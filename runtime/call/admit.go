@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/mcpgen/mcpgen/internal/value"
+	"github.com/mcpgen/mcpgen/internal/wire"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
-	"github.com/mcpgen/mcpgen/runtime/upstream"
-	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
 // maxNesting stops a hook that calls its own tool.
@@ -140,7 +140,7 @@ func (in *invocation) compose(ctx context.Context) (err error) {
 	if in.tool.Request == nil {
 		return fault.New(fault.Internal, "%s is a Go function, so only the compiled server can run it", in.tool.Name)
 	}
-	in.request, err = upstream.Build(in.tool.Tool, in.args)
+	in.request, err = wire.Build(in.tool.Tool, in.args)
 	return err
 }
 

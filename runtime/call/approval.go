@@ -7,8 +7,8 @@ import (
 	"maps"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"github.com/mcpgen/mcpgen/runtime/confirm"
 	"github.com/mcpgen/mcpgen/runtime/fault"
+	"github.com/mcpgen/mcpgen/runtime/internal/confirm"
 )
 
 // Question is a preview that the server itself puts to a person.

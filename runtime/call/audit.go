@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/mcpgen/mcpgen/internal/spell"
+	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/fault"
-	"github.com/mcpgen/mcpgen/runtime/spell"
-	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
 // Outcome is how a call ended.

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
-	"github.com/mcpgen/mcpgen/runtime/narrow"
-	"github.com/mcpgen/mcpgen/runtime/value"
+	"github.com/mcpgen/mcpgen/runtime/internal/narrow"
 )
 
 const maxKeyLength = 255

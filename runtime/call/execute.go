@@ -8,9 +8,9 @@ import (
 	"fmt"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"github.com/mcpgen/mcpgen/runtime/confirm"
 	"github.com/mcpgen/mcpgen/runtime/fault"
-	"github.com/mcpgen/mcpgen/runtime/upstream"
+	"github.com/mcpgen/mcpgen/runtime/internal/confirm"
+	"github.com/mcpgen/mcpgen/runtime/internal/upstream"
 )
 
 // execute performs a call that has passed the gate. For a write, an error means

@@ -13,11 +13,11 @@ import (
 
 	"golang.org/x/oauth2"
 
+	"github.com/mcpgen/mcpgen/internal/spell"
+	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
-	"github.com/mcpgen/mcpgen/runtime/spell"
-	"github.com/mcpgen/mcpgen/runtime/upstream"
-	"github.com/mcpgen/mcpgen/runtime/value"
+	"github.com/mcpgen/mcpgen/runtime/internal/upstream"
 )
 
 const (

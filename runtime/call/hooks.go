@@ -9,9 +9,9 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
-	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
 // Hooks are the places where code can join one tool's calls. Each is optional.

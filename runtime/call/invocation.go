@@ -7,11 +7,11 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/mcpgen/mcpgen/internal/value"
+	"github.com/mcpgen/mcpgen/internal/wire"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
-	"github.com/mcpgen/mcpgen/runtime/ledger"
-	"github.com/mcpgen/mcpgen/runtime/upstream"
-	"github.com/mcpgen/mcpgen/runtime/value"
+	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
 )
 
 // Request is a client's tools/call.
@@ -41,7 +41,7 @@ type invocation struct {
 	given, args value.Object
 	controls
 	account string
-	request *upstream.Request
+	request *wire.Request
 	// context is what the tool's Lookup found.
 	context value.Object
 	spend   *ledger.Spend

@@ -12,8 +12,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/htmlindex"
 
-	"github.com/mcpgen/mcpgen/runtime/upstream"
-	"github.com/mcpgen/mcpgen/runtime/value"
+	"github.com/mcpgen/mcpgen/internal/value"
+	"github.com/mcpgen/mcpgen/runtime/internal/upstream"
 )
 
 func mediaTypeOf(reply *upstream.Reply) (mediaType, charset string) {

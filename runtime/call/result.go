@@ -8,8 +8,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/mcpgen/mcpgen/runtime/scan"
-	"github.com/mcpgen/mcpgen/runtime/value"
+	"github.com/mcpgen/mcpgen/internal/scan"
+	"github.com/mcpgen/mcpgen/internal/value"
 )
 
 const (

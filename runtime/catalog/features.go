@@ -117,7 +117,7 @@ type Lookup struct {
 	Tool string    `json:"tool"`
 	Args []Binding `json:"arguments,omitempty"`
 	// Fields are the paths of the result to show.
-	Fields []string `json:"fields"`
+	Fields []string `json:"fields,omitempty"`
 }
 
 // Binding gives one argument the value at a path in others.
@@ -133,6 +133,8 @@ type Limit struct {
 	// with "context.", for the result of the preview's Lookup.
 	Amount   string `json:"amount,omitzero"`
 	Currency string `json:"currency,omitzero"`
+	// MoreAmounts are the paths of further amounts, such as a tip. Each that a call gives is added to Amount.
+	MoreAmounts []string `json:"more_amounts,omitempty"`
 	// Caps are tried in order. A call that none applies to is refused.
 	Caps        []Cap `json:"caps,omitempty"`
 	CallsPerDay int   `json:"calls_per_day,omitzero"`

@@ -47,6 +47,9 @@ const (
 // Idempotencies lists the idempotency policies, weakest first.
 var Idempotencies = []Idempotency{IdempotencyNone, IdempotencySupported, IdempotencyRequired}
 
+// DefaultReplayMinutes is short, because some APIs forget a key after an hour.
+const DefaultReplayMinutes = 30
+
 // Safety is the reviewed policy of one tool.
 type Safety struct {
 	Effect Effect `json:"effect"`
@@ -58,6 +61,11 @@ type Safety struct {
 	KeyHeader string `json:"key_header,omitzero"`
 	// Replays is set when the API itself runs one key at most once.
 	Replays bool `json:"replays,omitzero"`
+	// ReplayMinutes is how long the API remembers a key. Without it, that is DefaultReplayMinutes.
+	ReplayMinutes int `json:"replay_minutes,omitzero"`
+	// SameAction has the paths of the arguments that tell one action from another, so that a
+	// preview can warn of a repeat. Without it, they are those that name a target or an amount.
+	SameAction []string `json:"same_action,omitempty"`
 	// Reveal names the secret fields that the tool exists to return.
 	Reveal []string `json:"reveal,omitempty"`
 	// PersonOnly refuses clients through which the server cannot ask a person itself.

@@ -29,6 +29,10 @@ type Tool struct {
 	// AccountPaths every place in the arguments that names an account.
 	Account      string   `json:"account,omitzero"`
 	AccountPaths []string `json:"account_paths,omitempty"`
+	// Owners are the paths in the result at which a record, or each record of a list, names its account.
+	Owners []string `json:"owners,omitempty"`
+	// OwnerLookups are the reads that show whose records a call names by id alone.
+	OwnerLookups []Lookup `json:"owner_lookups,omitempty"`
 	// Complete fills in defaults, in the arguments and in the result, as Pydantic does when it writes a model.
 	Complete bool `json:"complete,omitzero"`
 	// Intent adds the arguments that say why the tool is called.
@@ -124,6 +128,8 @@ type Arg struct {
 	MediaType string `json:"media_type,omitzero"`
 	// Fixed is the value that the server always sends. Callers cannot see or set the argument.
 	Fixed JSON `json:"fixed,omitzero"`
+	// Key marks where the API takes its idempotency key. The server sends the key in place of Fixed.
+	Key bool `json:"key,omitzero"`
 	// Schema is what clients are shown, and Detail more of it where Schema had to summarise.
 	Schema JSON `json:"schema,omitzero"`
 	Detail JSON `json:"-"`

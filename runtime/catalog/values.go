@@ -3,11 +3,14 @@ package catalog
 import (
 	"maps"
 
-	"github.com/mcpgen/mcpgen/runtime/value"
+	"github.com/mcpgen/mcpgen/internal/value"
 )
 
 // Omitted as an argument's Fixed value hides the argument and sends nothing for it.
 const Omitted JSON = "null"
+
+// KeyPlaceholder is the Fixed value of a Key argument. It has the shape of the keys that the server sends.
+const KeyPlaceholder JSON = `"00000000-0000-4000-8000-000000000000"`
 
 // Value is what a call with these arguments sends for a.
 func (a *Arg) Value(args value.Object) (v any, present bool) {

@@ -9,10 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mcpgen/mcpgen/internal/wire"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
-	"github.com/mcpgen/mcpgen/runtime/upstream"
+	"github.com/mcpgen/mcpgen/runtime/internal/upstream"
 )
 
 func (a *App) checkBackend(command *cobra.Command) error {
@@ -60,7 +61,7 @@ func (a *App) probe(ctx context.Context, pipeline *call.Pipeline, client call.Cl
 // reach asks for the base URL without credentials. Any answer but a server error shows that the API is there.
 func reach(ctx context.Context, backend *upstream.Backend) (string, error) {
 	root := &catalog.Tool{Safety: catalog.Safety{Effect: catalog.EffectRead}, Request: &catalog.Request{Method: http.MethodGet}}
-	reply := backend.Send(ctx, &upstream.Request{Tool: root}, "")
+	reply := backend.Send(ctx, &wire.Request{Tool: root}, "")
 	report := fmt.Sprintf("%s answered %d", backend.BaseURL(), reply.Status)
 	switch {
 	case reply.Status == 0:

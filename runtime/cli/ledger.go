@@ -14,9 +14,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mcpgen/mcpgen/internal/spell"
 	"github.com/mcpgen/mcpgen/runtime/call"
-	"github.com/mcpgen/mcpgen/runtime/ledger"
-	"github.com/mcpgen/mcpgen/runtime/spell"
+	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
 )
 
 // LedgerCommand builds "ledger list|show|resolve". They work on the ledger of the server that find returns.

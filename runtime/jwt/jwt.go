@@ -10,10 +10,10 @@ import (
 
 	"github.com/coreos/go-oidc/v3/oidc"
 
-	"github.com/mcpgen/mcpgen/runtime/auth"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/cli"
-	"github.com/mcpgen/mcpgen/runtime/oauth/resource"
+	"github.com/mcpgen/mcpgen/runtime/internal/auth"
+	"github.com/mcpgen/mcpgen/runtime/internal/resource"
 	"github.com/mcpgen/mcpgen/runtime/settings"
 )
 

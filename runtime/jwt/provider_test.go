@@ -21,7 +21,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/cli"
-	"github.com/mcpgen/mcpgen/runtime/oauth/resource"
+	"github.com/mcpgen/mcpgen/runtime/internal/resource"
 	"github.com/mcpgen/mcpgen/runtime/settings"
 )
 

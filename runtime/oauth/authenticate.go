@@ -3,9 +3,9 @@ package oauth
 import (
 	"net/http"
 
-	"github.com/mcpgen/mcpgen/runtime/auth"
 	"github.com/mcpgen/mcpgen/runtime/call"
-	"github.com/mcpgen/mcpgen/runtime/oauth/resource"
+	"github.com/mcpgen/mcpgen/runtime/internal/auth"
+	"github.com/mcpgen/mcpgen/runtime/internal/resource"
 )
 
 // authenticate reads the grant on every request, so that a revocation holds at once on every replica.

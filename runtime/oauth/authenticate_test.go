@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mcpgen/mcpgen/runtime/ledger"
+	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
 )
 
 func TestOnlyItsOwnAccessTokensAreAccepted(t *testing.T) {

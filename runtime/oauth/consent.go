@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"github.com/mcpgen/mcpgen/runtime/oauth/resource"
+	"github.com/mcpgen/mcpgen/runtime/internal/resource"
 )
 
 const (

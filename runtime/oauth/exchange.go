@@ -6,8 +6,8 @@ import (
 	"net/http"
 	"net/url"
 
-	"github.com/mcpgen/mcpgen/runtime/ledger"
-	"github.com/mcpgen/mcpgen/runtime/oauth/resource"
+	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
+	"github.com/mcpgen/mcpgen/runtime/internal/resource"
 )
 
 func invalidGrant() error {

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mcpgen/mcpgen/runtime/ledger"
+	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
 )
 
 func TestCodeIsBoundAndWorksOnce(t *testing.T) {

@@ -15,8 +15,8 @@ import (
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/cli"
+	"github.com/mcpgen/mcpgen/runtime/internal/resource"
 	"github.com/mcpgen/mcpgen/runtime/ledger/sqlite"
-	"github.com/mcpgen/mcpgen/runtime/oauth/resource"
 	"github.com/mcpgen/mcpgen/runtime/settings"
 )
 

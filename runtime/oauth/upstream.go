@@ -15,7 +15,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"golang.org/x/oauth2"
 
-	"github.com/mcpgen/mcpgen/runtime/oauth/resource"
+	"github.com/mcpgen/mcpgen/runtime/internal/resource"
 	"github.com/mcpgen/mcpgen/runtime/settings"
 )
 

@@ -12,10 +12,10 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/mcpgen/mcpgen/internal/snapshot"
+	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"github.com/mcpgen/mcpgen/runtime/snapshot"
-	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
 // Golden holds a server to the reviewed files in a surface folder: it lists

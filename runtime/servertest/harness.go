@@ -15,12 +15,12 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/mcpgen/mcpgen/internal/snapshot"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"github.com/mcpgen/mcpgen/runtime/ledger"
-	"github.com/mcpgen/mcpgen/runtime/snapshot"
-	"github.com/mcpgen/mcpgen/runtime/transport"
-	"github.com/mcpgen/mcpgen/runtime/upstream"
+	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
+	"github.com/mcpgen/mcpgen/runtime/internal/transport"
+	"github.com/mcpgen/mcpgen/runtime/internal/upstream"
 )
 
 // Harness is a running server whose backends are all one mock.

@@ -17,11 +17,11 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	// The test cache sees only imports, not what the binary is built from.
-	_ "github.com/mcpgen/mcpgen/generator/scaffold"
+	_ "github.com/mcpgen/mcpgen/generator"
+	"github.com/mcpgen/mcpgen/internal/spell"
+	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	_ "github.com/mcpgen/mcpgen/runtime/cli"
-	"github.com/mcpgen/mcpgen/runtime/spell"
-	"github.com/mcpgen/mcpgen/runtime/value"
 )
 
 type object = value.Object

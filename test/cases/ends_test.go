@@ -18,7 +18,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mcpgen/mcpgen/runtime/value"
+	"github.com/mcpgen/mcpgen/internal/value"
 )
 
 type request struct {

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcpgen/mcpgen/runtime/value"
+	"github.com/mcpgen/mcpgen/internal/value"
 )
 
 func compare(what string, got, want any) error {

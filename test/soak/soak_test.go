@@ -19,7 +19,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/mcpgen/mcpgen/test/chaos/rig"
+	"github.com/mcpgen/mcpgen/internal/test/rig"
 )
 
 var (

@@ -1,4 +1,4 @@
-"""Scores FastMCP's tool search on files of requests from test/search/testdata."""
+"""Scores FastMCP's tool search on files of requests from generator/test/search/testdata."""
 
 import argparse
 import asyncio

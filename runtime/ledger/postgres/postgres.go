@@ -10,12 +10,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 
-	"github.com/mcpgen/mcpgen/runtime/cli"
-	"github.com/mcpgen/mcpgen/runtime/ledger"
+	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
 )
-
-// Enable lets a server keep its ledger at state.url.
-func Enable(app *cli.App) { app.SharedLedger = &Driver }
 
 // Driver opens the ledger at a postgres:// URL.
 var Driver = ledger.Driver{

@@ -1,0 +1,166 @@
+// Package api is one model of operations for Swagger 2 and OpenAPI 3.
+//
+// kin-openapi decodes a document's objects one at a time, out of the tree that
+// package source holds. Its own loader would lose positions, order and exact
+// numbers, and fail a whole document for one bad reference.
+package api
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mcpgen/mcpgen/generator/internal/config"
+	"github.com/mcpgen/mcpgen/generator/internal/problem"
+	"github.com/mcpgen/mcpgen/generator/internal/schema"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+)
+
+// Document is one API.
+type Document struct {
+	Source  config.Source
+	Title   string
+	Version string
+	// Server is the base URL. It is relative, or empty, if the document does not give a full one.
+	Server     string
+	Schemes    []catalog.Scheme
+	Operations []*Operation
+	// DefaultSecurity is for operations that say nothing about theirs.
+	DefaultSecurity [][]string
+}
+
+// Operation is a call that can become a tool.
+type Operation struct {
+	Pos      problem.Pos
+	Document *Document
+	// Method and Path are empty for a Go function.
+	Method, Path             string
+	ID, Summary, Description string
+	Tags                     []string
+	Deprecated               bool
+	// Extensions holds the x- members: strings as they are, the rest as JSON.
+	Extensions map[string]string
+
+	// Server is set where it differs from the document's.
+	Server string
+	// Security lists alternatives of scheme names, and Scopes the scopes of each.
+	Security, Scopes [][]string
+	Params           []Param
+	// Bodies are the ways to send a body, best first.
+	Bodies []*Body
+	Reply  Reply
+
+	// Contract is set for a tool that the configuration defines.
+	Contract *config.Tool
+	// Problems keep the operation from becoming a tool.
+	Problems problem.List
+	// Notes say what of the document a tool does not offer.
+	Notes []string
+}
+
+// Param is a parameter.
+type Param struct {
+	// Wire has the parameter's name, place and style.
+	Wire   catalog.Arg
+	Schema *schema.Schema
+	// Hidden is the document's x-mcp-hidden, and Fixed its x-mcp-fixed.
+	Hidden bool
+	Fixed  catalog.JSON
+}
+
+// Body is a request body in one media type.
+type Body struct {
+	MediaType string
+	Encoding  catalog.Encoding
+	Required  bool
+	Schema    *schema.Schema
+	// Parts has the style and media type of a form's fields, by name.
+	Parts map[string]catalog.Arg
+	// Omit names the fields that carry the credential.
+	Omit []string
+}
+
+// Reply is the first successful response.
+type Reply struct {
+	Status    int
+	MediaType string
+	// Schema is nil unless the reply is JSON and the document describes it.
+	Schema *schema.Schema
+	// Example holds the document's example, if there is one.
+	Example []any
+	// Unwrap is the member of a contract's envelope that holds the result.
+	Unwrap string
+}
+
+// Result is the schema of what the envelope holds, or else of the whole reply. It may be nil.
+func (r *Reply) Result() *schema.Schema {
+	if r.Unwrap != "" {
+		return r.Schema.Flat().Property(r.Unwrap)
+	}
+	return r.Schema
+}
+
+// Compare orders operations by path, then by method.
+func Compare(a, b *Operation) int {
+	return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Key(), b.Key()))
+}
+
+// Key is "METHOD /path", or the name of a Go function.
+func (op *Operation) Key() string {
+	if op.Method == "" {
+		return op.ID
+	}
+	return op.Method + " " + op.Path
+}
+
+// Placeholder matches a {name} in a path or a server URL.
+var Placeholder = regexp.MustCompile(`\{([^{}]*)\}`)
+
+// Shape is a key or path without its placeholders' names, which do not tell operations apart.
+func Shape(key string) string { return Placeholder.ReplaceAllString(key, "{}") }
+
+// Schemas lists the schemas of the request.
+func (op *Operation) Schemas() (schemas []*schema.Schema) {
+	for _, p := range op.Params {
+		schemas = append(schemas, p.Schema)
+	}
+	if len(op.Bodies) > 0 {
+		schemas = append(schemas, op.Bodies[0].Schema)
+	}
+	return schemas
+}
+
+// MatchPath makes the path parameters agree with the path.
+func (op *Operation) MatchPath() {
+	declared := func(name string) bool {
+		return slices.ContainsFunc(op.Params, func(p Param) bool { return p.Wire.In == catalog.InPath && p.Wire.Name == name })
+	}
+	// Routers' own syntax shows through in {+name}, {name*}, {name:path} and {name=books/*}.
+	op.Path = Placeholder.ReplaceAllStringFunc(op.Path, func(placeholder string) string {
+		name := strings.Trim(placeholder, "{}")
+		if bare := strings.Trim(name[:strings.IndexAny(name+":", ":=")], "+*"); !declared(name) && declared(bare) {
+			return "{" + bare + "}"
+		}
+		return placeholder
+	})
+	var names []string
+	for _, match := range Placeholder.FindAllStringSubmatch(op.Path, -1) {
+		names = append(names, match[1])
+		if !declared(match[1]) {
+			op.Params = append(op.Params, Param{Wire: catalog.Arg{Name: match[1], In: catalog.InPath, Required: true}, Schema: schema.Of("string")})
+		}
+	}
+	op.DropParams("it is not in the path", func(p Param) bool { return p.Wire.In == catalog.InPath && !slices.Contains(names, p.Wire.Name) })
+}
+
+// DropParams removes parameters, and notes why.
+func (op *Operation) DropParams(why string, drop func(Param) bool) {
+	op.Params = slices.DeleteFunc(op.Params, func(p Param) bool {
+		if !drop(p) {
+			return false
+		}
+		op.Notes = append(op.Notes, "the "+string(p.Wire.In)+" parameter "+p.Wire.Name+" is not an argument: "+why)
+		return true
+	})
+}

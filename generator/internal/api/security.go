@@ -1,0 +1,190 @@
+package api
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/getkin/kin-openapi/openapi3"
+	"golang.org/x/net/http/httpguts"
+
+	"github.com/mcpgen/mcpgen/generator/internal/config"
+	"github.com/mcpgen/mcpgen/generator/internal/source"
+	"github.com/mcpgen/mcpgen/internal/spell"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+)
+
+// Authenticate makes auth, or else a bearer token, the document's only scheme.
+func (d *Document) Authenticate(auth config.Auth) {
+	kind := cmp.Or(auth.Type, catalog.AuthBearer)
+	d.Schemes = []catalog.Scheme{{Name: string(kind), Auth: kind, In: auth.In, Wire: auth.Name}}
+	d.DefaultSecurity = [][]string{{string(kind)}}
+}
+
+func (r *reader) readSchemes() {
+	warnings := &r.loader.Warnings
+	components := r.deref(r.root.Get("components"), warnings)
+	for _, n := range r.deref(cmp.Or(r.root.Get("securityDefinitions"), components.Get("securitySchemes")), warnings).Members() {
+		scheme := catalog.Scheme{Name: n.Key, Auth: catalog.AuthBearer}
+		var read openapi3.SecurityScheme
+		if n = r.deref(n, warnings); n == nil || !decode(n, &read, warnings, "type", "scheme", "in", "name") {
+			continue
+		}
+		switch kind := strings.ToLower(cmp.Or(read.Scheme, read.Type)); {
+		case strings.EqualFold(read.Type, "apiKey"):
+			if !slices.Contains([]string{"query", "header", "cookie"}, read.In) || read.Name == "" || read.In == "header" && !httpguts.ValidHeaderFieldName(read.Name) {
+				warnings.Add(n.Pos(), "this key needs a name, and a place: header, query or cookie; set them as the source's auth")
+				continue
+			}
+			scheme.Auth, scheme.In, scheme.Wire = catalog.AuthKey, catalog.In(read.In), read.Name
+		case kind == "basic":
+			scheme.Auth = catalog.AuthBasic
+		case n.Get("flow").Str() == "application":
+			scheme.TokenURL = n.Get("tokenUrl").Str()
+		case read.Type == "oauth2" || read.Type == "openIdConnect" || kind == "bearer":
+			scheme.TokenURL = n.Get("flows").Get("clientCredentials").Get("tokenUrl").Str()
+		default:
+			warnings.Add(n.Pos(), "%s authentication is not supported; if another kind works, set it as the source's auth", kind)
+			continue
+		}
+		r.doc.Schemes = append(r.doc.Schemes, scheme)
+		r.doc.DefaultSecurity = append(r.doc.DefaultSecurity, []string{scheme.Name})
+	}
+	if r.doc.Source.Auth.Given() {
+		r.doc.Authenticate(r.doc.Source.Auth)
+	}
+}
+
+// readSecurity leaves Security nil if the document says nothing, and empty if it says "none".
+func (r *reader) readSecurity(op *Operation, security *source.Node) {
+	if security.Is(source.Array) {
+		op.Security = [][]string{}
+	}
+	for _, requirement := range security.Items() {
+		names, scopes := []string{}, []string{}
+		for _, member := range requirement.Members() {
+			scopes = append(scopes, member.Strings()...)
+			if slices.ContainsFunc(r.doc.Schemes, func(s catalog.Scheme) bool { return s.Name == member.Key }) {
+				names = append(names, member.Key)
+			}
+		}
+		if op.Scopes = append(op.Scopes, scopes); len(names) > 0 {
+			op.Security = append(op.Security, names)
+		}
+	}
+	unusable := len(op.Security) == 0 && slices.ContainsFunc(security.Items(), func(n *source.Node) bool { return len(n.Members()) > 0 })
+	if r.doc.Source.Auth.Given() || unusable {
+		op.Security = nil
+	}
+}
+
+var (
+	// The runtime sets these headers, or the connection does.
+	ownHeaders = strings.Fields("accept acceptencoding connection contentlength contenttype host transferencoding")
+	// These parameters are credentials if they are headers, or if most operations take them.
+	credentialNames = strings.Fields("authorization apikey xapikey apitoken xapitoken accesstoken xaccesstoken authtoken xauthtoken oauthtoken token")
+)
+
+// withholdCredentials takes credentials out of the arguments. One that no scheme covers gets a scheme of its own.
+func (r *reader) withholdCredentials() {
+	uses := map[string]int{}
+	for _, op := range r.doc.Operations {
+		for _, name := range inputNames(op) {
+			uses[spell.Fold(name)]++
+		}
+	}
+	pervasive := func(name string) bool {
+		folded := spell.Fold(name)
+		return slices.Contains(credentialNames, folded) && uses[folded] >= 3 && 2*uses[folded] > len(r.doc.Operations)
+	}
+	declared := slices.Clone(r.doc.Schemes)
+	for _, op := range r.doc.Operations {
+		op.DropParams("the server sets it", func(p Param) bool {
+			return p.Wire.In == catalog.InHeader && (slices.Contains(ownHeaders, spell.Fold(p.Wire.Name)) || r.constantHeader(p.Wire.Name))
+		})
+		if op.Security == nil {
+			op.Security = r.doc.DefaultSecurity
+		}
+		var extra []string
+		op.DropParams("it is a credential", func(p Param) bool {
+			wire, folded := p.Wire, spell.Fold(p.Wire.Name)
+			covered := func(s catalog.Scheme) bool { return s.In == wire.In && strings.EqualFold(s.Wire, wire.Name) }
+			scheme := catalog.Scheme{Name: string(wire.In) + "_" + folded, Auth: catalog.AuthKey, In: wire.In, Wire: wire.Name}
+			switch i := slices.IndexFunc(declared, covered); {
+			case i >= 0:
+				scheme = declared[i]
+			case wire.In == catalog.InHeader && folded == "authorization":
+				if len(op.Security) > 0 {
+					return true
+				}
+				scheme = catalog.Scheme{Name: "bearer", Auth: catalog.AuthBearer}
+			case wire.In == catalog.InPath, !pervasive(wire.Name) && (wire.In != catalog.InHeader || !slices.Contains(credentialNames, folded)):
+				return false
+			}
+			r.addScheme(scheme)
+			extra = append(extra, scheme.Name)
+			return true
+		})
+		op.Security = alongside(op.Security, extra)
+		for _, body := range op.Bodies {
+			for _, p := range body.Schema.Flat().Properties {
+				// A field cannot be a scheme, so it goes only where another carries the credential.
+				if pervasive(p.Name) && len(op.Security) > 0 {
+					body.Omit = append(body.Omit, p.Name)
+				}
+			}
+		}
+	}
+	if r.doc.Schemes == nil {
+		r.doc.Authenticate(config.Auth{})
+		for _, op := range r.doc.Operations {
+			if op.Security == nil {
+				op.Security = r.doc.DefaultSecurity
+			}
+		}
+	}
+}
+
+func (r *reader) constantHeader(name string) bool {
+	for header := range r.doc.Source.Headers {
+		if strings.EqualFold(header, name) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reader) addScheme(scheme catalog.Scheme) {
+	if !slices.ContainsFunc(r.doc.Schemes, func(s catalog.Scheme) bool { return s.Name == scheme.Name }) {
+		r.doc.Schemes = append(r.doc.Schemes, scheme)
+	}
+}
+
+func inputNames(op *Operation) (names []string) {
+	for _, p := range op.Params {
+		names = append(names, p.Wire.Name)
+	}
+	if len(op.Bodies) > 0 {
+		for _, p := range op.Bodies[0].Schema.Flat().Properties {
+			names = append(names, p.Name)
+		}
+	}
+	return names
+}
+
+// alongside adds schemes to each alternative, unless the operation lists them already.
+func alongside(alternatives [][]string, extra []string) [][]string {
+	listed := slices.Concat(alternatives...)
+	extra = slices.DeleteFunc(slices.Compact(extra), func(name string) bool { return slices.Contains(listed, name) })
+	if len(extra) == 0 {
+		return alternatives
+	}
+	if len(alternatives) == 0 {
+		return [][]string{extra}
+	}
+	joined := make([][]string, len(alternatives))
+	for i, names := range alternatives {
+		joined[i] = slices.Concat(names, extra)
+	}
+	return joined
+}

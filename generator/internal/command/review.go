@@ -1,0 +1,115 @@
+package command
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mcpgen/mcpgen/generator/internal/config"
+	"github.com/mcpgen/mcpgen/generator/internal/lint"
+	"github.com/mcpgen/mcpgen/generator/internal/policy"
+	"github.com/mcpgen/mcpgen/generator/internal/scaffold"
+	"github.com/mcpgen/mcpgen/generator/internal/source"
+	"github.com/mcpgen/mcpgen/internal/spell"
+)
+
+func reviewCommand() *cobra.Command {
+	var flags projectFlags
+	command := &cobra.Command{
+		Use:     "review",
+		Short:   "Add a proposed rule to " + config.FileName + " for each operation that is pending",
+		Example: "  mcpgen review && git diff " + config.FileName,
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			file := cmp.Or(flags.configFile(), config.FileName)
+			project, proposed, err := scaffold.Review(file)
+			if err != nil {
+				return err
+			}
+			report(command, project)
+			if len(proposed) == 0 {
+				return printLines(command, "No operation is pending.")
+			}
+			var lines []string
+			for _, e := range proposed {
+				safety := string(e.Safety.Effect)
+				for _, risk := range e.Safety.Risks {
+					safety += ", " + string(risk)
+				}
+				route := e.Operation.Key()
+				if e.Ambiguous {
+					route += " in " + policy.SourceOf(e.Operation)
+				}
+				lines = append(lines, route+": "+safety)
+			}
+			return printLines(command, append(lines, "", fmt.Sprintf("Proposed rules for %s. Read them in %s, then run mcpgen generate.",
+				count(len(proposed), "operation"), source.Display(file)))...)
+		},
+	}
+	flags.addFile(command)
+	return command
+}
+
+func updateCommand() *cobra.Command {
+	var flags projectFlags
+	command := &cobra.Command{
+		Use:     "update",
+		Short:   "Fetch the project's URLs, and pin what they hold now",
+		Example: "  mcpgen update && mcpgen generate && mcpgen diff HEAD .",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			changed, err := scaffold.Update(cmp.Or(flags.configFile(), config.FileName))
+			if err != nil {
+				return err
+			}
+			if len(changed) == 0 {
+				return printLines(command, "No pin changed.")
+			}
+			var lines []string
+			for _, pin := range changed {
+				lines = append(lines, "pinned "+pin.URL+" at "+pin.SHA256)
+			}
+			return printLines(command, lines...)
+		},
+	}
+	flags.addFile(command)
+	return command
+}
+
+func lintCommand() *cobra.Command {
+	var flags projectFlags
+	return flags.add(&cobra.Command{
+		Use:     "lint",
+		Short:   "Report what will hurt a model or a client, and exit 1 if there is any",
+		Example: "  mcpgen lint\n  mcpgen lint --spec openapi.yaml",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			project, err := flags.load()
+			if err != nil {
+				return err
+			}
+			report(command, project)
+			findings := lint.Check(project.Surface, project.Config.At("server"))
+			var lines []string
+			for _, p := range append(lint.Notes(project.Surface), findings...) {
+				lines = append(lines, p.Error())
+			}
+			if err := printLines(command, lines...); err != nil || len(findings) == 0 {
+				return err
+			}
+			return finding("%s", count(len(findings), "finding"))
+		},
+	})
+}
+
+// printLines prints text that may come from a document.
+func printLines(command *cobra.Command, lines ...string) error {
+	var text strings.Builder
+	for _, line := range lines {
+		text.WriteString(spell.Visible(strings.ReplaceAll(line, "\n", " ")) + "\n")
+	}
+	_, err := fmt.Fprint(command.OutOrStdout(), text.String())
+	return err
+}

@@ -1,0 +1,217 @@
+// Package policy decides each operation's safety. It is closed by default: what
+// no person has reviewed does not become a tool.
+package policy
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mcpgen/mcpgen/generator/internal/api"
+	"github.com/mcpgen/mcpgen/generator/internal/config"
+	"github.com/mcpgen/mcpgen/generator/internal/infer"
+	"github.com/mcpgen/mcpgen/generator/internal/problem"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+)
+
+// Status says whether an operation is a tool.
+type Status string
+
+// The statuses.
+const (
+	Exposed  Status = "exposed"
+	Pending  Status = "pending"
+	Excluded Status = "excluded"
+)
+
+// Decision is the policy's verdict on one operation.
+type Decision struct {
+	Operation *api.Operation
+	Status    Status
+	// Safety is what inference proposes, unless the operation is exposed.
+	Safety catalog.Safety
+	// Reason says what decided, in words that do not change when the configuration is rearranged.
+	Reason string
+	// Rule is the rule that matched, if one did.
+	Rule     *config.Rule
+	Proposal infer.Proposal
+	// Broken is set for an operation that cannot be read and that no exclusion acknowledges.
+	Broken bool
+	// Ambiguous is set if another document has the same route.
+	Ambiguous bool
+}
+
+// Explain is Reason with the rule's line, and the evidence for any risk.
+func (d *Decision) Explain() string {
+	if d.Rule == nil || d.Status != Exposed {
+		return d.Reason
+	}
+	text := fmt.Sprintf("%s (line %d)", d.Reason, d.Rule.Pos().Line)
+	if Overruled(d.Reason) != "" {
+		text += "; from " + strings.Join(d.Proposal.Evidence, ", ")
+	} else if len(d.Proposal.Risks) > 0 {
+		text += "; " + d.inferred()
+	}
+	return text
+}
+
+// Break excludes an operation for its problems.
+func (d *Decision) Break(problems problem.List) {
+	d.Operation.Problems = problems.Sorted()
+	d.Status, d.Broken, d.Reason = Excluded, true, "broken: "+d.Operation.Problems[0].Message
+}
+
+// Decide applies the configuration to the matcher's operations, in their order.
+func Decide(c *config.Config, m *Matcher, warnings *problem.List) ([]*Decision, error) {
+	included, excluded := map[*api.Operation]bool{}, map[*api.Operation]string{}
+	for _, s := range c.Include {
+		for _, op := range m.Select(s) {
+			included[op] = true
+		}
+	}
+	for _, e := range c.Exclude {
+		for _, op := range m.Select(e.Selection) {
+			excluded[op] = cmp.Or(excluded[op], strings.TrimSuffix(e.Reason+" ("+e.Owner+")", " ()"))
+		}
+	}
+	rules, replayed := firstRules(c, m, warnings), map[*api.Operation]bool{}
+	for _, s := range c.Replays {
+		for _, op := range m.Select(s) {
+			replayed[op] = true
+		}
+	}
+
+	var problems problem.List
+	decisions := make([]*Decision, len(m.operations))
+	for i, op := range m.operations {
+		d := &Decision{Operation: op, Rule: rules[op], Proposal: infer.Propose(evidence(op)), Status: Excluded}
+		decisions[i], d.Safety = d, proposed(d.Proposal)
+		d.Ambiguous = slices.ContainsFunc(m.named[op.Key()], func(other *api.Operation) bool { return other.Document != op.Document })
+		switch reason, isExcluded := excluded[op]; {
+		case isExcluded:
+			d.Reason = reason
+		case c.Include != nil && !included[op]:
+			d.Reason = "not included"
+		case strings.EqualFold(op.Extensions["x-mcp-exclude"], "true"):
+			d.Reason = "x-mcp-exclude"
+		case op.Problems != nil:
+			d.Break(op.Problems)
+		default:
+			problems.Absorb(op.Pos, d.decide())
+			d.Safety.Replays = d.Safety.Replays || replayed[op] && d.Safety.Keyed()
+		}
+	}
+	return decisions, problems.Err()
+}
+
+func firstRules(c *config.Config, m *Matcher, warnings *problem.List) map[*api.Operation]*config.Rule {
+	rules := map[*api.Operation]*config.Rule{}
+	for i := range c.Policy {
+		rule := &c.Policy[i]
+		for _, op := range m.Select(rule.Selection) {
+			if first := rules[op]; first == nil {
+				rules[op] = rule
+			} else if rule.Operations != nil && first != rule {
+				warnings.Add(rule.Pos(), "this rule names %s, but the one on line %d comes first and decides", op.Key(), first.Pos().Line)
+			}
+		}
+	}
+	return rules
+}
+
+func (d *Decision) decide() error {
+	op, rule, named := d.Operation, d.Rule, d.named()
+	// stated is set once a person has said what this very operation is. To name it is not enough.
+	stated := named && (rule.Effect != "" || rule.Risks != nil || strings.TrimSpace(rule.Reason) != "")
+	switch {
+	case !named && op.Document.Source.Owned && op.Extensions["x-mcp-effect"] != "":
+		own, err := ruleOf(op)
+		if err != nil {
+			return err
+		}
+		rule, stated, d.Reason = own, true, "x-mcp-effect in the document"
+		if d.Rule != nil {
+			rule = raised(*d.Rule, own, op)
+			d.Reason += ", and " + describe(d.Rule)
+		}
+	case rule != nil:
+		d.Reason = describe(rule)
+	case byMethod(op.Method) == catalog.EffectRead:
+		rule, d.Reason = new(config.Rule), "a read that needs no rule"
+	default:
+		d.Status, d.Reason = Pending, "no rule matches; "+d.inferred()
+		return nil
+	}
+	safety, err := apply(rule, op, d.Proposal)
+	switch {
+	case !exceeds(d.Proposal, &safety):
+	case stated, named && safety.Consequential:
+		d.Reason = strings.TrimSuffix(d.Reason, ".") + overrules + summary(d.Proposal.Effect, d.Proposal.Risks)
+	default:
+		d.Status, d.Reason = Pending, "it looks riskier than "+summary(safety.Effect, safety.Risks)+"; "+d.inferred()
+		return err
+	}
+	d.Status, d.Safety = Exposed, safety
+	return err
+}
+
+func (d *Decision) named() bool { return d.Rule != nil && d.Rule.Operations != nil }
+
+const overrules = "; overrules the inferred "
+
+// Overruled returns the inferred effect and risks that an exposed operation's reason says were overruled, if any.
+func Overruled(reason string) string {
+	if i := strings.LastIndex(reason, overrules); i >= 0 {
+		return reason[i+len(overrules):]
+	}
+	return ""
+}
+
+// WayOut says how a pending operation can become a tool.
+func (d *Decision) WayOut() string {
+	if d.named() {
+		return fmt.Sprintf("state its effect and risks in the rule on line %d", d.Rule.Pos().Line)
+	}
+	return "run mcpgen review, or name it in a rule"
+}
+
+func (d *Decision) inferred() string {
+	return "inferred " + summary(d.Proposal.Effect, d.Proposal.Risks) + " from " + strings.Join(d.Proposal.Evidence, ", ")
+}
+
+func summary(effect catalog.Effect, risks []catalog.Risk) string {
+	text := string(effect)
+	for _, risk := range risks {
+		text += "+" + string(risk)
+	}
+	return text
+}
+
+func describe(rule *config.Rule) string {
+	text := "a rule that names it"
+	if rule.Operations == nil {
+		var conditions []string
+		for _, entries := range [][]config.Text{rule.Methods, rule.Paths, rule.Tags, rule.Extensions, rule.Sources} {
+			if len(entries) > 2 {
+				conditions = append(conditions, entries[0].Value+" and others")
+			} else {
+				for _, entry := range entries {
+					conditions = append(conditions, entry.Value)
+				}
+			}
+		}
+		text = "the rule for " + strings.Join(conditions, ", ")
+	}
+	return strings.TrimSuffix(text+": "+rule.Reason, ": ")
+}
+
+func byMethod(method string) catalog.Effect {
+	switch method {
+	case "GET", "HEAD", "OPTIONS", "TRACE", "QUERY":
+		return catalog.EffectRead
+	case "DELETE":
+		return catalog.EffectDestructive
+	}
+	return catalog.EffectWrite
+}

@@ -1,0 +1,112 @@
+package policy
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/mcpgen/mcpgen/generator/internal/api"
+	"github.com/mcpgen/mcpgen/generator/internal/config"
+	"github.com/mcpgen/mcpgen/generator/internal/infer"
+	"github.com/mcpgen/mcpgen/generator/internal/problem"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+)
+
+// ruleOf reads the rule that an owned document gives its operation.
+func ruleOf(op *api.Operation) (*config.Rule, error) {
+	rule := &config.Rule{Effect: catalog.Effect(op.Extensions["x-mcp-effect"])}
+	err := json.Unmarshal([]byte(cmp.Or(op.Extensions["x-mcp-risks"], "[]")), &rule.Risks)
+	if err != nil || !slices.Contains(catalog.Effects, rule.Effect) || len(inOrder(rule.Risks)) < len(rule.Risks) {
+		return nil, fmt.Errorf("x-mcp-effect must be one of %q, and x-mcp-risks a list from %q", catalog.Effects, catalog.Risks)
+	}
+	if strings.EqualFold(op.Extensions["x-mcp-consequential"], "true") {
+		rule.Consequential = new(true)
+	}
+	return rule, nil
+}
+
+// raised adds a document's own rule to a broad one, and takes nothing from it.
+func raised(broad config.Rule, own *config.Rule, op *api.Operation) *config.Rule {
+	graver := own.Effect.Exceeds(cmp.Or(broad.Effect, byMethod(op.Method)))
+	added := slices.DeleteFunc(slices.Clone(own.Risks), func(r catalog.Risk) bool { return slices.Contains(broad.Risks, r) })
+	if graver {
+		broad.Effect = own.Effect
+	}
+	broad.Risks = slices.Concat(broad.Risks, added)
+	// The broad rule's waivers were not given for what the document adds.
+	if (graver || len(added) > 0) && broad.Consequential != nil && !*broad.Consequential {
+		broad.Consequential = nil
+	}
+	if slices.Contains(added, catalog.RiskMoneyMovement) {
+		broad.Idempotency = ""
+	}
+	broad.Consequential = cmp.Or(own.Consequential, broad.Consequential)
+	return &broad
+}
+
+func inOrder(risks []catalog.Risk) (ordered []catalog.Risk) {
+	for _, risk := range catalog.Risks {
+		if slices.Contains(risks, risk) {
+			ordered = append(ordered, risk)
+		}
+	}
+	return ordered
+}
+
+func apply(rule *config.Rule, op *api.Operation, p infer.Proposal) (catalog.Safety, error) {
+	s := catalog.Safety{
+		Effect: cmp.Or(rule.Effect, byMethod(op.Method)), Risks: inOrder(rule.Risks),
+		Idempotency: catalog.IdempotencyNone, Replays: rule.Replays, Reveal: rule.Reveal,
+		PersonOnly: rule.PersonOnly, Lookup: lookupOf(rule.Preview), Limit: limitOf(rule.Limit),
+	}.Implied()
+	s.Idempotency = cmp.Or(rule.Idempotency, s.Idempotency)
+	if rule.Consequential != nil {
+		s.Consequential = *rule.Consequential
+	}
+	if s.Limit != nil && !s.Keyed() { // the ledger counts it, and a retry must not count twice
+		s.Idempotency = catalog.IdempotencySupported
+	}
+	if s.Keyed() {
+		s.KeyHeader = cmp.Or(rule.KeyHeader, p.KeyHeader)
+	}
+	weakened := s.Implied().Consequential != s.Consequential || s.Implied().Idempotency != s.Idempotency
+	if weakened {
+		s.Waiver = strings.TrimSpace(rule.Reason)
+	}
+	switch {
+	case weakened && s.Waiver == "":
+		return s, problem.At(rule.Pos(), "this rule drops a gate that %s implies; say why with reason, or remove the setting", summary(s.Effect, s.Risks))
+	case !s.Consequential && (s.PersonOnly || s.Lookup != nil):
+		return s, problem.At(rule.Pos(), "person_only and preview need consequential: true")
+	case s.Replays && !s.Keyed() && s.Effect != catalog.EffectRead:
+		return s, problem.At(rule.At("replays"), "replays needs a key to replay on; add idempotency: supported")
+	case s.Reveal != nil && !s.Has(catalog.RiskCredential):
+		return s, problem.At(rule.At("reveal"), "a tool that reveals a secret needs the credential risk; add it to risks")
+	}
+	return s, nil
+}
+
+func lookupOf(p config.Preview) *catalog.Lookup {
+	if !p.Given() {
+		return nil
+	}
+	lookup := &catalog.Lookup{Tool: p.Tool, Fields: p.Fields}
+	for _, name := range slices.Sorted(maps.Keys(p.Arguments)) {
+		lookup.Args = append(lookup.Args, catalog.Binding{Name: name, From: p.Arguments[name]})
+	}
+	return lookup
+}
+
+func limitOf(l config.Limit) *catalog.Limit {
+	if !l.Given() {
+		return nil
+	}
+	limit := &catalog.Limit{Name: l.Name, Amount: l.Amount, Currency: l.Currency, CallsPerDay: l.CallsPerDay}
+	for _, c := range l.Caps {
+		limit.Caps = append(limit.Caps, catalog.Cap{Principal: c.Principal, Currency: c.Currency, PerCall: c.PerCall, PerDay: c.PerDay})
+	}
+	return limit
+}

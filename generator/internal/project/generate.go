@@ -1,0 +1,82 @@
+package project
+
+import (
+	"path"
+	"slices"
+
+	"github.com/mcpgen/mcpgen/generator/internal/config"
+	"github.com/mcpgen/mcpgen/generator/internal/emit"
+	"github.com/mcpgen/mcpgen/generator/internal/surface"
+	"github.com/mcpgen/mcpgen/generator/internal/templates"
+	"github.com/mcpgen/mcpgen/generator/output"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+)
+
+// Files is the content of an output folder, by slash-separated path.
+type Files map[string][]byte
+
+// Generate reads a configuration file and returns the files of its package. It writes nothing.
+func Generate(configFile string) (Files, *Project, error) {
+	c, err := config.Load(configFile)
+	if err != nil {
+		return nil, nil, err
+	}
+	p, err := Load(c, Options{})
+	if err != nil {
+		return nil, nil, err
+	}
+	files, err := p.Files()
+	return files, p, err
+}
+
+// Files returns the files of the package. The same input gives the same bytes.
+func (p *Project) Files() (Files, error) {
+	if err := p.Surface.Prove(); err != nil {
+		return nil, err
+	}
+	files, err := emit.NewPackage("./"+p.Config.Package, p.Config.Package, p.Surface).Files()
+	if err != nil {
+		return nil, err
+	}
+	reviewed, err := p.Surface.Files()
+	if err != nil {
+		return nil, err
+	}
+	for name, content := range reviewed {
+		files[path.Join(surface.Dir, name)] = content
+	}
+	m := newManual(&p.Surface.Catalog)
+	if slices.ContainsFunc(m.Tools, func(t *catalog.Tool) bool { return !t.Safety.ReadOnly() }) {
+		if files["SKILL.md"], err = templates.Render("SKILL.md", m); err != nil {
+			return nil, err
+		}
+	}
+	files["README.md"], err = templates.Render("README.md", m)
+	return files, err
+}
+
+// Changes compares the disk with the package and the runtime's copy. output.Apply makes them.
+func (p *Project) Changes() ([]output.Change, error) {
+	files, err := p.Files()
+	if err != nil {
+		return nil, err
+	}
+	changes, err := output.Plan(p.Config.Path(p.Config.Output), files)
+	if err != nil {
+		return nil, err
+	}
+	copied, err := p.RuntimeChanges()
+	return append(changes, copied...), err
+}
+
+// RuntimeChanges compares the disk with the runtime's copy, if the project keeps one.
+func (p *Project) RuntimeChanges() ([]output.Change, error) {
+	if p.Config.Runtime == "" {
+		return nil, nil
+	}
+	files, err := runtimeFiles()
+	if err != nil {
+		return nil, err
+	}
+	return output.Plan(p.Config.Path(p.Config.Runtime), files)
+}

@@ -1,0 +1,73 @@
+package project
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/mcpgen/mcpgen/generator/internal/surface"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+)
+
+// manual is what the templates know of a server.
+type manual struct {
+	*catalog.Catalog
+	Title    string
+	Port     int
+	NeedsURL bool
+	Rules    []string
+	// Limited has the tools with a spending limit.
+	Limited []*catalog.Tool
+	// Groups has all the tools, and Gated those that need approval, by why.
+	Groups, Gated []group
+}
+
+type group struct {
+	Name  string
+	Tools []*catalog.Tool
+}
+
+var gatedKinds = []struct {
+	name   string
+	covers func(*catalog.Safety) bool
+}{
+	{"Money movement", func(s *catalog.Safety) bool { return s.Has(catalog.RiskMoneyMovement) }},
+	{"Money settings", func(s *catalog.Safety) bool { return s.Has(catalog.RiskFinancial) }},
+	{"Credentials", func(s *catalog.Safety) bool { return s.Has(catalog.RiskCredential) }},
+	{"Destructive", func(s *catalog.Safety) bool { return s.Effect == catalog.EffectDestructive }},
+	{"Other", func(*catalog.Safety) bool { return true }},
+}
+
+// SkillName is the server's name as a skill's name may be spelled.
+func (m manual) SkillName() string { return strings.ReplaceAll(m.Command(), "_", "-") + "-safety" }
+
+// TakesBasic reports whether any backend's credential is a user and a password.
+func (m manual) TakesBasic() bool {
+	return slices.ContainsFunc(m.Backends, func(b catalog.Backend) bool {
+		return slices.ContainsFunc(b.Schemes, func(s catalog.Scheme) bool { return s.Auth == catalog.AuthBasic })
+	})
+}
+
+func newManual(c *catalog.Catalog) manual {
+	m := manual{Catalog: c, Title: cmp.Or(c.Title, c.Name), Port: cmp.Or(c.Defaults.Port, 8080), NeedsURL: c.Backends[0].URL == "" && c.Calls("")}
+	m.Rules = surface.Rules(c)
+	rest := slices.DeleteFunc(slices.Clone(c.Tools), func(t *catalog.Tool) bool { return !t.Safety.Consequential })
+	for _, kind := range gatedKinds {
+		if tools := slices.DeleteFunc(slices.Clone(rest), func(t *catalog.Tool) bool { return !kind.covers(&t.Safety) }); len(tools) > 0 {
+			m.Gated = append(m.Gated, group{kind.name, tools})
+		}
+		rest = slices.DeleteFunc(rest, func(t *catalog.Tool) bool { return kind.covers(&t.Safety) })
+	}
+	groups := map[string][]*catalog.Tool{}
+	for _, t := range c.Tools {
+		groups[t.Group] = append(groups[t.Group], t)
+		if t.Safety.Limit != nil {
+			m.Limited = append(m.Limited, t)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(groups)) {
+		m.Groups = append(m.Groups, group{name, groups[name]})
+	}
+	return m
+}

@@ -1,0 +1,144 @@
+package scaffold
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+
+	"github.com/mcpgen/mcpgen"
+	"github.com/mcpgen/mcpgen/generator/internal/config"
+	"github.com/mcpgen/mcpgen/generator/internal/emit"
+	"github.com/mcpgen/mcpgen/generator/output"
+)
+
+const (
+	runtimeDir = "third_party/mcpgen"
+	goVersion  = "1.26.0"
+)
+
+// Options say what Init starts from.
+type Options struct {
+	// Dir is the absolute path of the project's folder.
+	Dir                string
+	Spec, Name, Module string
+	Extras
+}
+
+// Init starts a project, and returns the files that it wrote, apart from the runtime's copy. It replaces no file but go.mod.
+func Init(o Options) (p *Proposal, written []string, err error) {
+	configFile := filepath.Join(o.Dir, config.FileName)
+	if _, err := os.Lstat(configFile); err == nil {
+		return nil, nil, fmt.Errorf("%s exists; edit it, or run mcpgen review to add rules for new operations", config.FileName)
+	}
+	m, err := findModule(o.Dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	runtime := ""
+	// Another server of this module may have made the copy.
+	if !m.hasRuntime() || slices.ContainsFunc(m.file.Replace, func(r *modfile.Replace) bool { return r.New.Path == "./"+runtimeDir }) {
+		runtime = relative(o.Dir, filepath.Join(m.root, runtimeDir))
+	}
+	if p, err = Propose(o.Dir, o.Spec, o.Name, runtime); err != nil {
+		return nil, nil, err
+	}
+	c := p.Project.Config
+	changes, err := m.adopt(o.Module, c.Name+"-mcp")
+	if err != nil {
+		return nil, nil, err
+	}
+	changes = append(changes, output.Change{Path: configFile, New: p.Text})
+
+	mainFile := filepath.Join(o.Dir, "cmd", c.Name+"-mcp", "main.go")
+	if _, err := os.Lstat(mainFile); err != nil {
+		importPath := path.Join(m.file.Module.Mod.Path, relative(m.root, c.Path(c.Output)))
+		program, err := emit.NewPackage(importPath, c.Package, p.Project.Surface).Main(m.command() + " generate -c ../../" + config.FileName)
+		if err != nil {
+			return nil, nil, err
+		}
+		changes = append(changes, output.Change{Path: mainFile, New: program})
+	}
+	extras, err := o.files(c, m)
+	if err != nil {
+		return nil, nil, err
+	}
+	changes = append(changes, extras...)
+	for _, change := range changes {
+		written = append(written, change.Path)
+	}
+	copied, err := p.Project.RuntimeChanges()
+	if err != nil {
+		return nil, nil, err
+	}
+	return p, written, output.Apply(append(changes, copied...))
+}
+
+func relative(from, to string) string {
+	path, _ := filepath.Rel(from, to) // both are absolute, and one holds the other or shares its module
+	return filepath.ToSlash(path)
+}
+
+// goModule is the module that a project is in. Its text is nil if it has yet to be made.
+type goModule struct {
+	root string
+	text []byte
+	file *modfile.File
+}
+
+func findModule(dir string) (*goModule, error) {
+	for root := dir; ; root = filepath.Dir(root) {
+		name := filepath.Join(root, "go.mod")
+		text, err := os.ReadFile(name)
+		switch {
+		case err == nil:
+			file, err := modfile.Parse(name, text, nil)
+			if err == nil && file.Module == nil {
+				err = fmt.Errorf("%s has no module line", name)
+			}
+			return &goModule{root, text, file}, err
+		case !errors.Is(err, fs.ErrNotExist):
+			return nil, err
+		case root == filepath.Dir(root):
+			return &goModule{root: dir, file: new(modfile.File)}, nil
+		}
+	}
+}
+
+func (m *goModule) hasRuntime() bool {
+	return m.text != nil && (m.file.Module.Mod.Path == mcpgen.Module ||
+		slices.ContainsFunc(m.file.Require, func(r *modfile.Require) bool { return r.Mod.Path == mcpgen.Module }))
+}
+
+// command is how go generate should run mcpgen.
+func (m *goModule) command() string {
+	if slices.ContainsFunc(m.file.Tool, func(t *modfile.Tool) bool { return t.Path == mcpgen.Module+"/cmd/mcpgen" }) {
+		return "go tool mcpgen"
+	}
+	return "mcpgen"
+}
+
+// adopt makes the module, if there is none, and points it at the runtime's copy, if it has no runtime.
+func (m *goModule) adopt(asked, fallback string) ([]output.Change, error) {
+	name := filepath.Join(m.root, "go.mod")
+	if m.text != nil && asked != "" && asked != m.file.Module.Mod.Path {
+		return nil, fmt.Errorf("%s already makes this folder part of %s; drop --module", name, m.file.Module.Mod.Path)
+	}
+	if m.hasRuntime() {
+		return nil, nil
+	}
+	var err error
+	if m.text == nil {
+		modulePath := cmp.Or(asked, fallback)
+		err = errors.Join(module.CheckImportPath(modulePath), m.file.AddModuleStmt(modulePath), m.file.AddGoStmt(goVersion))
+	}
+	err = errors.Join(err, m.file.AddRequire(mcpgen.Module, "v0.0.0"), m.file.AddReplace(mcpgen.Module, "", "./"+runtimeDir, ""))
+	return []output.Change{{Path: name, Old: m.text, New: modfile.Format(m.file.Syntax)}}, err
+}

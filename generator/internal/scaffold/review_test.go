@@ -1,0 +1,96 @@
+package scaffold
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/mcpgen/mcpgen/generator/internal/config"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+)
+
+const (
+	reviewDocument = `openapi: 3.1.0
+info: {title: T, version: "1"}
+paths:
+  /notes: {post: {responses: {}}}
+  /orders: {post: {responses: {}}}
+  /orders/refund: {post: {responses: {}}}
+`
+	reviewHead = "# Ours.\nversion: 1\nname: shop\nsources:\n  - path: openapi.yaml   # theirs\n"
+)
+
+func writeProject(t *testing.T, text string) (file string) {
+	t.Helper()
+	file = filepath.Join(t.TempDir(), config.FileName)
+	for name, content := range map[string]string{file: text, filepath.Join(filepath.Dir(file), "openapi.yaml"): reviewDocument} {
+		if err := os.WriteFile(name, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return file
+}
+
+func textOf(t *testing.T, file string) string {
+	t.Helper()
+	text, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func TestReviewOnlyAddsLines(t *testing.T) {
+	for name, section := range map[string]string{
+		"no policy":     "",
+		"document end":  "...\n",
+		"empty":         "policy:\n\n# Names.\nnaming: {prefix: x_}\n",
+		"empty list":    "policy: [] # none yet\n",
+		"no last break": "policy:\n  - operations: POST /notes",
+		"at the margin": "policy:\n- operations: POST /notes\n  reason: |\n    routine\nnaming: {prefix: x_}\n",
+		"broad":         "policy:\n    # Notes.\n    - {operations: POST /notes}\n\n    # Orders.\n    -\n      paths: /orders/**\n",
+		"broad and end": "x-rule: &rule {paths: /orders/**}\npolicy:\n  - *rule\n",
+	} {
+		for _, eol := range []string{"\n", "\r\n"} {
+			before := strings.ReplaceAll(reviewHead+section, "\n", eol)
+			file := writeProject(t, before)
+			p, proposed, err := Review(file)
+			if err != nil || len(proposed) == 0 || len(p.Findings())+len(p.Warnings()) > 0 {
+				t.Fatalf("%s: %v\n%s", name, err, textOf(t, file))
+			}
+			after := textOf(t, file)
+			rest := after
+			for line := range strings.Lines(strings.Replace(before, " []", "", 1)) {
+				var kept bool
+				if _, rest, kept = strings.Cut(rest, line); !kept {
+					t.Errorf("%s: %q is lost from\n%s", name, line, after)
+				}
+			}
+			if strings.Count(after, eol) != strings.Count(after, "\n") || strings.Contains(before, "# Orders.") && !strings.Contains(after, "# Orders."+eol+"    -"+eol) {
+				t.Errorf("%s: the layout changed: %q", name, after)
+			}
+			if _, proposed, err = Review(file); err != nil || proposed != nil || textOf(t, file) != after {
+				t.Errorf("%s: a second review was not idle: %v", name, err)
+			}
+		}
+	}
+}
+
+func TestReviewKeepsTheRisksOfTheBroadRule(t *testing.T) {
+	_, proposed, err := Review(writeProject(t, reviewHead+"policy:\n  - {paths: /orders/refund, risks: [publication]}\n  - {paths: /**, risks: [financial, publication, money-movement]}\n"))
+	if err != nil || len(proposed) != 1 {
+		t.Fatal(proposed, err)
+	}
+	if s := proposed[0].Safety; !s.Has(catalog.RiskPublication) || !s.Has(catalog.RiskMoneyMovement) || !s.Consequential {
+		t.Errorf("%+v", s)
+	}
+}
+
+func TestReviewPrintsRulesThatItCannotPlace(t *testing.T) {
+	before := reviewHead + "policy: [{operations: POST /notes}]\n"
+	file := writeProject(t, before)
+	if _, _, err := Review(file); err == nil || !strings.Contains(err.Error(), "- POST /orders/refund") || textOf(t, file) != before {
+		t.Errorf("%v\n%s", err, textOf(t, file))
+	}
+}

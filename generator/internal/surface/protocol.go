@@ -1,0 +1,67 @@
+package surface
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpgen/mcpgen/generator/internal/api"
+	"github.com/mcpgen/mcpgen/generator/internal/schema"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+)
+
+// Rules is the safety protocol that a model must follow with these tools, a rule a line.
+func Rules(c *catalog.Catalog) (rules []string) {
+	some := func(test func(*catalog.Safety) bool) bool {
+		return slices.ContainsFunc(c.Tools, func(t *catalog.Tool) bool { return test(&t.Safety) })
+	}
+	if c.IntentHeader != "" {
+		rules = append(rules, "Give each operation the user's request, verbatim, as "+catalog.IntentArg+", and as "+catalog.IntentIDArg+
+			" a UUID that you make once for each user message.")
+	}
+	if c.Account != nil {
+		rules = append(rules, "Unless the connection is bound to one account, it may reach several. Before a write, make sure which one the user means.")
+	}
+	if some(func(s *catalog.Safety) bool { return s.Consequential }) {
+		rules = append(rules,
+			"A tool that needs approval runs in two calls. The first returns a preview and an "+catalog.TokenArg+", and does nothing: do not report it as done.",
+			"Show the user that preview. Only if they approve it, repeat the call with the same arguments, the token and an "+catalog.KeyArg+
+				". An earlier or general yes does not count. Where the client lets it, the server asks the user itself, and one call is enough.")
+	}
+	if some((*catalog.Safety).Keyed) {
+		rules = append(rules, "Choose one "+catalog.KeyArg+" for each action and reuse it on every retry. A new key is a second action.")
+	}
+	if some(func(s *catalog.Safety) bool { return s.Effect != catalog.EffectRead }) {
+		rules = append(rules, "After outcome_unknown or a lost answer, say that the outcome is unknown and check with a read. Never simply send the call anew.")
+	}
+	return rules
+}
+
+// instructions are the project's own, the rules, and once what the descriptions no longer repeat.
+func (s *Surface) instructions() string {
+	parts := []string{strings.TrimSpace(s.config.Instructions), strings.Join(Rules(&s.Catalog), "\n")}
+	if s.boilerplate != nil {
+		parts = append(parts, "The API's document says of most operations:\n"+strings.Join(s.boilerplate, "\n"))
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
+}
+
+// boilerplate finds the sentences that stand, as lines of their own, in most descriptions.
+func boilerplate(operations []*api.Operation) (lines []string) {
+	const fewestRepeats, shortest, room = 10, 40, 800
+	counts := map[string]int{}
+	for _, op := range operations {
+		for line := range strings.SplitSeq(schema.Prose(op.Description), "\n") {
+			if counts[line]++; len(line) >= shortest && counts[line] == max(fewestRepeats, len(operations)/2+1) {
+				lines = append(lines, line)
+			}
+		}
+	}
+	// Clients cut long instructions, and a line that is lost is worse than one that repeats.
+	for len(strings.Join(lines, "\n")) > room {
+		lines = lines[:len(lines)-1]
+	}
+	if len(lines) == 0 {
+		return nil
+	}
+	return lines
+}

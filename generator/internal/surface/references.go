@@ -1,0 +1,133 @@
+package surface
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/mcpgen/mcpgen/generator/internal/problem"
+	"github.com/mcpgen/mcpgen/generator/internal/schema"
+	"github.com/mcpgen/mcpgen/internal/spell"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+)
+
+// linker checks the places where the configuration names a tool, an argument or a field.
+type linker struct {
+	*Surface
+	tools map[string]*Entry
+}
+
+func (s *Surface) link() {
+	l := linker{s, map[string]*Entry{}}
+	groups := map[string]bool{}
+	for _, e := range s.Tools() {
+		l.tools[e.Name], groups[e.Tool.Group] = e, true
+	}
+	if check := s.config.Server.Check; check.Value != "" {
+		if e := l.read(check.Value, check.Pos); e != nil && len(required(e.Tool)) > 0 {
+			s.Stale.Add(check.Pos, "%s has a required argument; name a read that has none", check.Value)
+		}
+	}
+	for _, entries := range s.config.Toolsets {
+		for _, entry := range entries {
+			if !groups[groupName(entry.Value)] {
+				s.Stale.Add(entry.Pos, "no tool is in the group %q%s", entry.Value, spell.Hint(entry.Value, maps.Keys(groups)))
+			}
+		}
+	}
+	for _, r := range s.config.Builtins.Records {
+		if e := l.read(r.List, r.At("list")); e != nil && r.After != "" && e.Tool.Arg(r.After) == nil {
+			s.Stale.Add(r.At("after"), "%s has no argument %q", r.List, r.After)
+		}
+		if e := l.read(r.Get, r.At("get")); e != nil && (len(required(e.Tool)) != 1 || e.Tool.Arg(required(e.Tool)[0]).In != catalog.InPath) {
+			s.problems.Add(r.At("get"), "%s must have one required argument, in its path", r.Get)
+		}
+	}
+	s.checkAccountFields()
+	for _, e := range l.tools {
+		l.linkLookup(e)
+		if limit := e.Safety.Limit; limit != nil {
+			l.argument(e, limit.Amount, e.Rule.Limit.At("amount"))
+			if !strings.HasPrefix(limit.Currency, "context.") {
+				l.argument(e, limit.Currency, e.Rule.Limit.At("currency"))
+			}
+		}
+	}
+}
+
+func required(t *catalog.Tool) (names []string) {
+	for _, arg := range t.Args {
+		if arg.Required && arg.Fixed == "" {
+			names = append(names, arg.Name)
+		}
+	}
+	return names
+}
+
+// read finds a tool that needs neither approval nor a key.
+func (l linker) read(name string, at problem.Pos) *Entry {
+	e := l.tools[name]
+	switch {
+	case name == "":
+	case e == nil:
+		if i := slices.IndexFunc(l.Entries, func(e *Entry) bool { return e.Name == name }); i >= 0 {
+			l.Stale.Add(at, "%s is not a tool, as %s is %s (%s); expose it, or name another", name, l.Entries[i].Operation.Key(), l.Entries[i].Status, l.Entries[i].Reason)
+			break
+		}
+		l.Stale.Add(at, "there is no tool %q%s", name, spell.Hint(name, maps.Keys(l.tools)))
+	case !e.Safety.ReadOnly() || e.Safety.Keyed():
+		l.problems.Add(at, "%s is not a plain read; name one that is", name)
+		return nil
+	}
+	return e
+}
+
+func (l linker) linkLookup(e *Entry) {
+	lookup := e.Tool.Safety.Lookup
+	if lookup == nil {
+		return
+	}
+	preview := e.Rule.Preview
+	read := l.read(lookup.Tool, preview.At("tool"))
+	if read == nil {
+		return
+	}
+	for _, name := range required(read.Tool) {
+		if !slices.ContainsFunc(lookup.Args, func(b catalog.Binding) bool { return b.Name == name }) {
+			lookup.Args = append(lookup.Args, catalog.Binding{Name: name, From: name})
+		}
+	}
+	for _, binding := range lookup.Args {
+		l.argument(read, binding.Name, preview.At("arguments"))
+		l.argument(e, binding.From, preview.At("arguments"))
+	}
+	for _, path := range lookup.Fields {
+		if result := read.Result(); result != nil && !reaches(result, path, 0) {
+			l.Warnings.Add(preview.At("fields"), "the document gives the result of %s no field %s", lookup.Tool, path)
+		}
+	}
+}
+
+func (l linker) argument(e *Entry, path string, at problem.Pos) {
+	name, rest, _ := strings.Cut(path, ".")
+	var names []string
+	for i, arg := range e.Tool.Args {
+		if names = append(names, arg.Name); path == "" || arg.Name == name && arg.Fixed == "" && reaches(e.Args[i], rest, 0) {
+			return
+		}
+	}
+	if path != "" {
+		l.problems.Add(at, "%s has no argument at %q%s", e.Name, path, spell.Hint(name, slices.Values(names)))
+	}
+}
+
+// reaches reports whether a value of s can have something at a dotted path, looking through lists.
+func reaches(s *schema.Schema, path string, lists int) bool {
+	name, rest, _ := strings.Cut(path, ".")
+	return path == "" || slices.ContainsFunc(s.Variants(), func(v *schema.Schema) bool {
+		if v.Items != nil {
+			return lists < accountDepth && reaches(v.Items, path, lists+1)
+		}
+		return v.Property(name) != nil && reaches(v.Property(name), rest, 0)
+	})
+}

@@ -1,0 +1,135 @@
+// Package surface turns reviewed operations into the catalog, and into the files that people review.
+package surface
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mcpgen/mcpgen/generator/internal/api"
+	"github.com/mcpgen/mcpgen/generator/internal/config"
+	"github.com/mcpgen/mcpgen/generator/internal/policy"
+	"github.com/mcpgen/mcpgen/generator/internal/problem"
+	"github.com/mcpgen/mcpgen/generator/internal/schema"
+	"github.com/mcpgen/mcpgen/internal/redact"
+	"github.com/mcpgen/mcpgen/internal/snapshot"
+	"github.com/mcpgen/mcpgen/internal/spell"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+)
+
+// Surface is everything that a server offers, and what it does not.
+type Surface struct {
+	Catalog catalog.Catalog
+	// Entries has every operation, by path and method.
+	Entries  []*Entry
+	Warnings problem.List
+	// Stale lists the entries of the configuration that match nothing.
+	Stale problem.List
+
+	config   *config.Config
+	redactor *redact.Redactor
+	// boilerplate holds the lines that most descriptions repeat.
+	boilerplate []string
+	problems    problem.List
+}
+
+// Entry is an operation and what became of it.
+type Entry struct {
+	*policy.Decision
+	Name string
+	// Tool is nil unless the operation is exposed.
+	Tool *catalog.Tool
+	// Args has the schema of each of the tool's arguments, in their order.
+	Args    []*schema.Schema
+	Example *snapshot.Example
+	// Summarised is set if the advertised schema leaves out deep parts to fit its budget.
+	Summarised bool
+
+	overrides []*config.Override
+	// checked lists the schemas that the server validates against.
+	checked []*schema.Schema
+}
+
+// Result is the schema of the tool's result, or nil.
+func (e *Entry) Result() *schema.Schema { return e.Operation.Reply.Result() }
+
+// Build applies a configuration to documents. The names that operations had
+// before, by key, decide only who keeps a name that two of them want.
+func Build(c *config.Config, documents []*api.Document, before map[string]string) (*Surface, error) {
+	s := &Surface{config: c, redactor: redact.New().WithFields(c.Redact.Fields, c.Redact.Keep)}
+	var operations []*api.Operation
+	for _, d := range documents {
+		operations = append(operations, d.Operations...)
+	}
+	matcher := policy.NewMatcher(operations)
+	decisions, err := policy.Decide(c, matcher, &s.Warnings)
+	s.problems.Absorb(c.Pos(), err)
+	entries := make(map[*api.Operation]*Entry, len(decisions))
+	for _, d := range decisions {
+		entries[d.Operation] = &Entry{Decision: d}
+		s.Entries = append(s.Entries, entries[d.Operation])
+	}
+	s.attachOverrides(matcher, entries)
+	s.describeServer(documents[0])
+	s.name(before)
+	slices.SortStableFunc(s.Entries, func(a, b *Entry) int { return api.Compare(a.Operation, b.Operation) })
+
+	s.addBackends(documents)
+	s.boilerplate = boilerplate(operations)
+	for _, e := range s.Entries {
+		if e.Status == policy.Exposed {
+			s.buildTool(e)
+		}
+	}
+	s.markSecrets()
+	s.collect()
+	s.link()
+	s.Stale = append(s.Stale, matcher.Stale...)
+	return s, s.problems.Err()
+}
+
+// Tools returns the exposed entries, by name.
+func (s *Surface) Tools() []*Entry {
+	tools := slices.DeleteFunc(slices.Clone(s.Entries), func(e *Entry) bool { return e.Tool == nil })
+	slices.SortFunc(tools, func(a, b *Entry) int { return strings.Compare(a.Name, b.Name) })
+	return tools
+}
+
+// collect fills the catalog from the entries.
+func (s *Surface) collect() {
+	var checked []*schema.Schema
+	s.Catalog.Tools = nil
+	for _, e := range s.Tools() {
+		s.Catalog.Tools, checked = append(s.Catalog.Tools, e.Tool), append(checked, e.checked...)
+	}
+	s.Catalog.Definitions = schema.Definitions(checked...)
+	s.Catalog.Instructions = s.instructions()
+}
+
+func (s *Surface) markSecrets() {
+	var roots []*schema.Schema
+	tools := s.Tools()
+	for _, e := range tools {
+		roots = append(append(roots, e.Operation.Schemas()...), e.Result())
+	}
+	secret := schema.SecretFields(roots, s.redactor.Hides)
+	for _, e := range tools {
+		names := slices.Clone(secret[e.Result()])
+		// An API may echo a request, and a preview does.
+		for _, sent := range e.Operation.Schemas() {
+			names = append(names, secret[sent]...)
+		}
+		slices.Sort(names)
+		e.Tool.Secrets = slices.DeleteFunc(slices.Compact(names), func(name string) bool { return slices.Contains(s.config.Redact.Keep, name) })
+		if len(e.Tool.Secrets) == 0 {
+			e.Tool.Secrets = nil
+		}
+		if output := e.Tool.Output; output != nil && e.Result().Flat().Is("object") && !e.Result().AllowsNull() {
+			output.Schema = schema.AdvertiseResult(e.Result(), cmp.Or(s.config.ToolBudget, toolBudget), s.redactor.WithFields(e.Tool.Secrets, nil).Hides)
+		}
+	}
+}
+
+func oneLine(text string) string {
+	return spell.Clip(strings.Join(strings.Fields(schema.Prose(text)), " "), 200)
+}

@@ -1,0 +1,185 @@
+package surface
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/mcpgen/mcpgen/generator/internal/api"
+	"github.com/mcpgen/mcpgen/generator/internal/config"
+	"github.com/mcpgen/mcpgen/generator/internal/policy"
+	"github.com/mcpgen/mcpgen/generator/internal/schema"
+	"github.com/mcpgen/mcpgen/internal/spell"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+)
+
+const (
+	// toolBudget is the default size in bytes past which a tool's deep schemas are summarised.
+	toolBudget = 24_000
+	// detailBudget is the same for one argument, as describe_operation shows it.
+	detailBudget = 96_000
+)
+
+func (s *Surface) buildTool(e *Entry) {
+	op := e.Operation
+	t := &catalog.Tool{
+		Name: e.Name, Aliases: e.aliases(), Title: op.Summary, Group: e.group(), Safety: e.Safety,
+		Scopes: e.scopes(), Principals: s.principals(e), Intent: s.config.Intent.Given(),
+		Narrowable: e.Safety.ReadOnly() && !s.config.Server.WholeResults, Complete: op.Contract != nil && s.config.Contracts.Complete,
+	}
+	if e.Status != policy.Exposed {
+		return
+	}
+	t.Description = cmp.Or(op.Extensions["x-mcp-description"], strings.TrimSpace(op.Description), op.Summary)
+	for _, o := range e.overrides {
+		t.Title, t.Description = cmp.Or(o.Title, t.Title), cmp.Or(o.Description, t.Description)
+		t.Pinned = t.Pinned || o.Pinned
+	}
+	t.Title, t.Description = oneLine(t.Title), s.describe(e, t.Description)
+	if op.Method != "" {
+		t.Request = &catalog.Request{Method: op.Method, Path: op.Path, Backend: op.Document.Source.Backend, Server: s.server(op), Accept: op.Reply.MediaType}
+		if len(op.Security) > 0 {
+			t.Request.Security = op.Security
+		}
+	}
+	e.Tool = t
+	s.chooseBody(e)
+	e.addArguments()
+	s.fixArguments(e)
+	e.yieldToControls()
+	s.findAccounts(e)
+	e.advertise(cmp.Or(s.config.ToolBudget, toolBudget))
+	t.Terms = e.terms()
+	if op.Contract != nil && op.Contract.Output != "" {
+		t.Output = &catalog.Output{Unwrap: op.Reply.Unwrap, Strict: schema.Strict(op.Reply.Schema)}
+		e.checked = append(e.checked, op.Reply.Schema)
+	}
+}
+
+func (s *Surface) describe(e *Entry, text string) string {
+	lines := strings.Split(withoutScopes(schema.Prose(text), slices.Concat(e.Operation.Scopes...)), "\n")
+	lines = slices.DeleteFunc(lines, func(line string) bool { return slices.Contains(s.boilerplate, line) })
+	text = cmp.Or(strings.Join(lines, "\n"), oneLine(e.Operation.Summary), e.Operation.Key())
+	if e.Operation.Deprecated {
+		text = schema.Deprecate(text)
+	}
+	if e.Safety.Consequential {
+		return spell.Clip(text, schema.MaxDescription-len(catalog.ConfirmNotice))
+	}
+	return spell.Clip(text, schema.MaxDescription)
+}
+
+func (e *Entry) advertise(budget int) {
+	var shown []*schema.Schema
+	for i, arg := range e.Tool.Args {
+		if arg.Fixed == "" {
+			shown = append(shown, e.Args[i])
+		}
+	}
+	var rendered []schema.Advertised
+	rendered, e.Summarised = schema.Advertise(shown, budget)
+	for i := range e.Tool.Args {
+		arg := &e.Tool.Args[i]
+		if arg.Fixed != "" {
+			continue
+		}
+		if arg.Schema = rendered[0].JSON; !rendered[0].Exact {
+			arg.Strict, e.checked = schema.Strict(e.Args[i]), append(e.checked, e.Args[i])
+		}
+		if rendered = rendered[1:]; e.Summarised {
+			if alone, _ := schema.Advertise(e.Args[i:i+1], detailBudget); len(alone[0].JSON) > len(arg.Schema) {
+				arg.Detail = alone[0].JSON
+			}
+		}
+	}
+}
+
+func (s *Surface) attachOverrides(matcher *policy.Matcher, entries map[*api.Operation]*Entry) {
+	for i := range s.config.Overrides {
+		o := &s.config.Overrides[i]
+		matched := matcher.Select(o.Selection)
+		for _, op := range matched {
+			entries[op].overrides = append(entries[op].overrides, o)
+		}
+		hidden := hiddenNames(o)
+		if len(hidden) == 0 || len(matched) == 0 || o.Optional {
+			continue
+		}
+		known := inputNames(matched)
+		for _, name := range hidden {
+			if !slices.Contains(known, name.Value) {
+				s.Stale.Add(name.Pos, "none of these operations has the argument %q%s", name.Value, spell.Hint(name.Value, slices.Values(known)))
+			}
+		}
+	}
+}
+
+func hiddenNames(o *config.Override) []config.Text {
+	names := slices.Clone(o.Hide)
+	for _, name := range slices.Sorted(maps.Keys(o.Fixed)) {
+		names = append(names, config.Text{Value: name, Pos: o.Fixed[name].Pos()})
+	}
+	return names
+}
+
+// inputNames lists what an override may call the operations' arguments: as the API does, or as the tool does.
+func inputNames(operations []*api.Operation) (names []string) {
+	for _, op := range operations {
+		trial := Entry{Decision: &policy.Decision{Operation: new(*op)}, Tool: &catalog.Tool{}}
+		trial.Operation.Params, trial.Operation.Notes = slices.Clone(op.Params), nil
+		trial.addArguments()
+		for _, arg := range trial.Tool.Args {
+			names = append(names, arg.Name, arg.WireName())
+		}
+	}
+	return names
+}
+
+func (s *Surface) fixArguments(e *Entry) {
+	for i := range e.Tool.Args {
+		arg, at := &e.Tool.Args[i], e.Operation.Pos
+		for _, o := range e.overrides {
+			for _, name := range hiddenNames(o) {
+				if name.Value != arg.Name && name.Value != arg.Wire {
+					continue
+				}
+				if arg.Fixed, at = catalog.Omitted, name.Pos; o.Fixed[name.Value] != nil {
+					arg.Fixed = schema.Literal(e.Args[i].Flat(), o.Fixed[name.Value])
+				}
+			}
+		}
+		if arg.Fixed == catalog.Omitted && arg.Required {
+			s.problems.Add(at, "%s requires %s, so it cannot be hidden; give it a fixed value", e.Operation.Key(), arg.Name)
+		} else if arg.Fixed != "" && arg.Fixed != catalog.Omitted {
+			if wrong := misfit(e.Args[i], arg); wrong != "" {
+				s.problems.Add(at, "%s does not take this fixed value: %s", e.Operation.Key(), wrong)
+			}
+		}
+	}
+}
+
+// chooseBody puts first the body that the tool sends.
+func (s *Surface) chooseBody(e *Entry) {
+	op := e.Operation
+	for _, o := range e.overrides {
+		i := slices.IndexFunc(op.Bodies, func(b *api.Body) bool { return strings.EqualFold(b.MediaType, o.MediaType) })
+		if i >= 0 {
+			op.Bodies[0], op.Bodies[i] = op.Bodies[i], op.Bodies[0]
+		} else if o.MediaType != "" && !o.Optional {
+			s.Stale.Add(o.At("media_type"), "%s does not take %s; choose one that its document lists", op.Key(), o.MediaType)
+		}
+	}
+	for _, other := range op.Bodies[min(1, len(op.Bodies)):] {
+		var lost []string
+		sent := cmp.Or(op.Bodies[0].Schema.Record(), new(schema.Schema))
+		for _, p := range cmp.Or(other.Schema.Record(), new(schema.Schema)).Properties {
+			if sent.Property(p.Name) == nil {
+				lost = append(lost, p.Name)
+			}
+		}
+		if lost != nil {
+			op.Notes = append(op.Notes, "only "+other.MediaType+" takes "+spell.Clip(strings.Join(lost, ", "), 200)+"; an override's media_type chooses it")
+		}
+	}
+}

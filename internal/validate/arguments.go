@@ -1,0 +1,94 @@
+package validate
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/mcpgen/mcpgen/internal/spell"
+	"github.com/mcpgen/mcpgen/internal/value"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+)
+
+// Arguments checks a call's arguments against a tool, in place, compiling only
+// the schemas that it needs. An error means that a schema is broken.
+func (c *Compiler) Arguments(tool *catalog.Tool, args value.Object) (Problems, error) {
+	var problems Problems
+	known := 0
+	for i := range tool.Args {
+		arg := &tool.Args[i]
+		given, ok := args[arg.Name]
+		if arg.Fixed != "" || !ok && !arg.Required {
+			continue
+		}
+		if !ok {
+			problems = append(problems, Problem{"$." + arg.Name, "is required"})
+			continue
+		}
+		known++
+		schema, err := c.Compile(cmp.Or(arg.Strict, arg.Schema))
+		if err != nil {
+			return nil, fmt.Errorf("argument %s: %w", arg.Name, err)
+		}
+		var found Problems
+		args[arg.Name], found = schema.Admit("$."+arg.Name, given)
+		problems = append(problems, found...)
+		if arg.In == catalog.InRest {
+			problems = append(problems, shadows(tool, arg, args)...)
+		}
+	}
+	if known < len(args) {
+		problems = append(unknownArguments(tool, args), problems...)
+	}
+	if problems != nil || tool.Constraint == "" {
+		return problems, nil
+	}
+	body, present := tool.Body(args)
+	if !present {
+		return nil, nil
+	}
+	schema, err := c.Compile(tool.Constraint)
+	if err != nil {
+		return nil, fmt.Errorf("body: %w", err)
+	}
+	_, problems = schema.Admit("$", body)
+	return problems, nil
+}
+
+func unknownArguments(tool *catalog.Tool, args value.Object) (problems Problems) {
+	var names []string
+	for _, arg := range tool.Args {
+		if arg.Fixed == "" {
+			names = append(names, arg.Name)
+		}
+	}
+	if tool.Safety.Consequential {
+		names = append(names, catalog.TokenArg)
+	}
+	if tool.Safety.Keyed() {
+		names = append(names, catalog.KeyArg)
+	}
+	for _, name := range value.Names(args) {
+		if tool.Arg(name) != nil {
+			continue
+		}
+		hint := ""
+		if len(problems) < maxShown {
+			hint = cmp.Or(spell.Hint(name, slices.Values(names)), fmt.Sprintf("; the arguments are %q", names))
+		}
+		problems = append(problems, Problem{"$." + name, "unknown argument" + hint})
+	}
+	return problems
+}
+
+// shadows keeps the free-form argument from setting a field that has an
+// argument of its own, or one that the project has hidden or fixed.
+func shadows(tool *catalog.Tool, rest *catalog.Arg, args value.Object) (problems Problems) {
+	fields, _ := args[rest.Name].(value.Object)
+	for _, arg := range tool.Args {
+		if _, set := fields[arg.WireName()]; set && arg.In == catalog.InField {
+			problems = append(problems, Problem{"$." + rest.Name + "." + arg.WireName(), "cannot be set here"})
+		}
+	}
+	return problems
+}

@@ -1,0 +1,140 @@
+package validate
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/mcpgen/mcpgen/internal/spell"
+)
+
+const (
+	maxShown   = 5
+	maxMessage = 400
+)
+
+// Schema is a compiled schema.
+type Schema struct{ root *jsonschema.Schema }
+
+// Problem is one way in which a value is wrong.
+type Problem struct {
+	// Path is where, in the form $.items[0].name.
+	Path    string
+	Message string
+}
+
+// Problems is a list of problems that reads as one message.
+type Problems []Problem
+
+func (ps Problems) String() string {
+	var lines []string
+	for _, p := range ps[:min(len(ps), maxShown)] {
+		lines = append(lines, spell.Clip(p.Path+": "+p.Message, maxMessage))
+	}
+	if len(ps) > maxShown {
+		lines = append(lines, fmt.Sprintf("and %d more", len(ps)-maxShown))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Under keeps the problems at or below a path.
+func (ps Problems) Under(path string) Problems {
+	return slices.DeleteFunc(ps, func(p Problem) bool {
+		return p.Path != path && !strings.HasPrefix(p.Path, path+".") && !strings.HasPrefix(p.Path, path+"[")
+	})
+}
+
+// Check lists the ways in which v, found at path, breaks the schema.
+func (s *Schema) Check(path string, v any) Problems {
+	if !affordable(s.root, v) {
+		return Problems{{path, tooCostly}}
+	}
+	return s.check(path, v)
+}
+
+func (s *Schema) check(path string, v any) Problems {
+	err := s.root.Validate(v)
+	if err == nil {
+		return nil
+	}
+	invalid, ok := errors.AsType[*jsonschema.ValidationError](err)
+	if !ok {
+		return Problems{{path, err.Error()}}
+	}
+	var problems Problems
+	for _, leaf := range causes(invalid) {
+		problems = append(problems, Problem{path + dotted(leaf.InstanceLocation), leaf.Message})
+	}
+	slices.SortFunc(problems, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Message, b.Message))
+	})
+	return slices.Compact(problems)
+}
+
+// Admit is Check for what a model sends. It first decodes objects and lists
+// that arrived as JSON strings, and it also refuses fields that no schema names.
+func (s *Schema) Admit(path string, v any) (any, Problems) {
+	roots := []*jsonschema.Schema{s.root}
+	v = revive(roots, v, 0)
+	if !affordable(s.root, v) {
+		return v, Problems{{path, tooCostly}}
+	}
+	if problems := s.check(path, v); problems != nil {
+		// A mistyped name explains a missing one, so it comes first.
+		return v, append(strangers(roots, path, v), problems...)
+	}
+	return v, strangers(roots, path, v)
+}
+
+// causes returns the errors at the leaves. Of a union's members it follows the
+// one that came nearest to fitting, as that is the one that was meant.
+func causes(e *jsonschema.ValidationError) []*jsonschema.ValidationError {
+	if len(e.Causes) == 0 {
+		return []*jsonschema.ValidationError{e}
+	}
+	union := strings.HasSuffix(e.KeywordLocation, "/anyOf") || strings.HasSuffix(e.KeywordLocation, "/oneOf")
+	var leaves []*jsonschema.ValidationError
+	for _, cause := range e.Causes {
+		switch found := causes(cause); {
+		case !union:
+			leaves = append(leaves, found...)
+		case leaves == nil || misfit(e, found) < misfit(e, leaves):
+			leaves = found
+		}
+	}
+	return leaves
+}
+
+func misfit(union *jsonschema.ValidationError, leaves []*jsonschema.ValidationError) (score int) {
+	for _, leaf := range leaves {
+		switch keyword := leaf.KeywordLocation[strings.LastIndexByte(leaf.KeywordLocation, '/')+1:]; {
+		case keyword == "type" && leaf.InstanceLocation == union.InstanceLocation:
+			score += 1000
+		case keyword == "enum" || keyword == "const": // probably another variant's tag
+			score += 10
+		default:
+			score++
+		}
+	}
+	return score
+}
+
+var unescapePointer = strings.NewReplacer("~1", "/", "~0", "~")
+
+func dotted(pointer string) string {
+	var path strings.Builder
+	for _, step := range strings.Split(pointer, "/")[1:] {
+		if _, err := strconv.Atoi(step); err == nil {
+			path.WriteString("[" + step + "]")
+		} else if name, err := url.PathUnescape(step); err == nil {
+			path.WriteString("." + unescapePointer.Replace(name))
+		}
+	}
+	return path.String()
+}

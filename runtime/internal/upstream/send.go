@@ -1,0 +1,182 @@
+package upstream
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"maps"
+	"net/http"
+	"net/http/httptrace"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	"github.com/mcpgen/mcpgen/internal/wire"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+)
+
+const (
+	firstBackoff = 100 * time.Millisecond
+	// A longer Retry-After is the caller's to wait out.
+	longestWait  = 5 * time.Second
+	maxRedirects = 5
+)
+
+// ErrTooLarge means that a reply passed the size limit.
+var ErrTooLarge = errors.New("the reply is too large")
+
+// Reply is what came of a request.
+type Reply struct {
+	// Status is 0 if the API did not answer.
+	Status int
+	Header http.Header
+	Body   []byte
+	// Err is why there is no answer, or why Body is incomplete.
+	Err error
+	// Doubt is set when a write may have run although no success was reported.
+	Doubt bool
+	// Token is the bearer token that the request carried, if the server did not know it at start-up.
+	Token string
+}
+
+// OK reports whether the API accepted the request.
+func (r *Reply) OK() bool { return r.Status/100 == 2 }
+
+// RetryAfter is how long the API asked callers to wait.
+func (r *Reply) RetryAfter() time.Duration {
+	header := r.Header.Get("Retry-After")
+	if seconds, err := strconv.ParseUint(header, 10, 31); err == nil {
+		return time.Duration(seconds) * time.Second
+	}
+	if at, err := http.ParseTime(header); err == nil {
+		return max(0, time.Until(at))
+	}
+	return 0
+}
+
+// Transient reports whether the same request may fare better later.
+func (r *Reply) Transient() bool {
+	switch r.Status {
+	case 0, http.StatusRequestTimeout, http.StatusTooManyRequests,
+		http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+		return true
+	}
+	return false
+}
+
+// Send performs r. Only a read, or a write that the API replays on its key, is
+// ever sent twice. A callerToken takes the place of the server's API key.
+func (b *Backend) Send(ctx context.Context, r *wire.Request, callerToken string) *Reply {
+	ctx, cancel := context.WithTimeout(ctx, b.options.Timeout)
+	defer cancel()
+	key, bearer, err := b.key(callerToken)
+	if err != nil {
+		return &Reply{Err: err}
+	}
+	safety := &r.Tool.Safety
+	repeatable := safety.Effect == catalog.EffectRead || safety.Replays
+	doubt := false
+	for try := 0; ; try++ {
+		reply := b.follow(ctx, r, key, bearer)
+		// A refusal of a repeat says nothing about the request before it.
+		doubt = (doubt || reply.Doubt) && !reply.OK()
+		reply.Doubt = doubt
+		if bearer {
+			reply.Token = key
+		}
+		if !repeatable || try == b.options.Retries || !reply.Transient() || !pause(ctx, max(firstBackoff<<try, reply.RetryAfter())) {
+			return reply
+		}
+	}
+}
+
+func pause(ctx context.Context, wait time.Duration) bool {
+	if deadline, _ := ctx.Deadline(); wait > longestWait || wait > time.Until(deadline) {
+		return false
+	}
+	select {
+	case <-time.After(wait):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+// follow sends r, and follows a GET's redirects as long as they stay on the same origin.
+func (b *Backend) follow(ctx context.Context, r *wire.Request, key string, bearer bool) *Reply {
+	address := b.URL(r)
+	for hop := 0; ; hop++ {
+		req, err := http.NewRequestWithContext(ctx, r.Tool.Request.Method, address, nil)
+		if err != nil {
+			return &Reply{Err: err}
+		}
+		req.Header["User-Agent"] = []string{b.userAgent}
+		maps.Copy(req.Header, r.Header)
+		for _, h := range b.spec.Headers {
+			req.Header.Set(h.Name, h.Value)
+		}
+		b.authorize(req, r.Tool.Request, key, bearer)
+		if len(r.Body) > 0 {
+			req.Body, req.ContentLength = io.NopCloser(bytes.NewReader(r.Body)), int64(len(r.Body))
+		}
+		if r.Tool.Safety.Effect != catalog.EffectRead {
+			return b.write(req)
+		}
+		reply := b.exchange(b.pooled, req)
+		if reply.Status/100 != 3 || req.Method != http.MethodGet || hop == maxRedirects {
+			return reply
+		}
+		next, err := req.URL.Parse(reply.Header.Get("Location"))
+		if err != nil || next.Scheme != req.URL.Scheme || next.Host != req.URL.Host || *next == *req.URL {
+			return reply
+		}
+		address = next.String()
+	}
+}
+
+// write sends a request that changes something, and works out whether it may have run.
+func (b *Backend) write(req *http.Request) *Reply {
+	var connected atomic.Bool
+	trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }}
+	reply := b.exchange(b.transportFor(req), req.WithContext(httptrace.WithClientTrace(req.Context(), trace)))
+	switch {
+	case reply.Status == 0:
+		reply.Doubt = connected.Load()
+	case reply.Status == http.StatusFound, reply.Status == http.StatusSeeOther, reply.Status >= 500:
+		// Such a redirect leads to the result as often as to a sign-in page.
+		reply.Doubt = true
+	}
+	return reply
+}
+
+// transportFor keeps net/http from resending a write by itself. It does so when
+// a reused connection drops and it can rebuild the request: never with a body
+// that has no GetBody, and never on a fresh connection.
+func (b *Backend) transportFor(req *http.Request) *http.Transport {
+	if req.Body == nil {
+		return b.fresh
+	}
+	return b.pooled
+}
+
+func (b *Backend) exchange(transport *http.Transport, req *http.Request) *Reply {
+	resp, err := transport.RoundTrip(req)
+	if err != nil {
+		return &Reply{Err: err}
+	}
+	defer resp.Body.Close()
+	reply := &Reply{Status: resp.StatusCode, Header: resp.Header}
+	limit := b.options.MaxReplyBytes
+	if resp.ContentLength > limit && req.Method != http.MethodHead {
+		reply.Err = ErrTooLarge
+		return reply
+	}
+	body := bytes.NewBuffer(make([]byte, 0, min(max(resp.ContentLength, 0), limit)+bytes.MinRead))
+	n, err := body.ReadFrom(io.LimitReader(resp.Body, limit+1))
+	if n > limit {
+		err = ErrTooLarge
+	}
+	reply.Body, reply.Err = body.Bytes(), err
+	return reply
+}

@@ -1,0 +1,218 @@
+//go:build unix && interop
+
+package chaos
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"net/http/httptest"
+	"os"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/mcpgen/mcpgen/internal/test/postgres"
+	"github.com/mcpgen/mcpgen/internal/test/rig"
+	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
+	driver "github.com/mcpgen/mcpgen/runtime/ledger/postgres"
+	"github.com/mcpgen/mcpgen/runtime/ledger/sqlite"
+)
+
+var (
+	payments = flag.Int("payments", 1000, "how many payments to confirm on each store")
+	seed     = flag.Uint64("seed", 1, "decides the failures, though not their timing")
+)
+
+const (
+	replicas = 3
+	clients  = 48
+	// One payment in this many is previewed and never approved, on top of those that are.
+	unapprovedEvery = 21
+	// faultEvery is in payments, so that a faster machine meets as many faults.
+	faultEvery = 100
+
+	paidTwice = "it was paid twice"
+)
+
+func TestChaos(t *testing.T) {
+	t.Run("SQLite", func(t *testing.T) {
+		dir := t.TempDir()
+		r := newRun(t, *payments, func() string { return rig.InFolder(dir) })
+		r.play(func() { r.restart(r.replicas...) }) // with no process left, the next must recover the file
+		r.verify(ledger.New(sqlite.Driver, dir))
+	})
+	t.Run("PostgreSQL", func(t *testing.T) {
+		db := postgres.Start(t)
+		url := db.NewDatabase(t)
+		r := newRun(t, *payments, func() string { return rig.AtURL(url) })
+		r.play(func() {
+			must(t, db.Crash())
+			must(t, db.Resume())
+		})
+		r.verify(ledger.New(driver.Driver, url))
+	})
+}
+
+// Each process starts from a copy of a ledger that holds the signing secret alone.
+// So tokens stay good, and nothing is remembered across replicas or restarts.
+func TestChaosFailsWithoutALedger(t *testing.T) {
+	blank := t.TempDir()
+	first := rig.Start(t, startAPI(t, paid).url, rig.InFolder(blank))
+	approve(t, first, payment, "k")
+	must(t, first.Stop(syscall.SIGTERM))
+	r := newRun(t, 300, func() string {
+		dir := t.TempDir()
+		must(t, os.CopyFS(dir, os.DirFS(blank)))
+		return rig.InFolder(dir)
+	})
+	r.play(func() { r.restart(r.replicas...) })
+	if t.Logf("%d payments were paid twice", len(r.problems[paidTwice])); r.problems[paidTwice] == nil {
+		t.Error("the run cannot tell a ledger from none")
+	}
+}
+
+type run struct {
+	t        *testing.T
+	bank     bank
+	replicas []*rig.Server
+	// state gives the ledger's setting for a process that is about to start.
+	state    func() string
+	outcomes []outcome
+	retries  atomic.Int64
+	abort    func()
+
+	mu       sync.Mutex
+	problems map[string][]string
+}
+
+func newRun(t *testing.T, confirmed int, state func() string) *run {
+	total := confirmed + confirmed/(unapprovedEvery-1)
+	r := &run{t: t, bank: bank{accounts: make([]account, total)}, state: state, outcomes: make([]outcome, total), problems: map[string][]string{}}
+	api := httptest.NewServer(&r.bank)
+	t.Cleanup(api.Close)
+	for range replicas {
+		r.replicas = append(r.replicas, rig.Start(t, api.URL, "PAY_MCP_BACKEND_TIMEOUT_SECONDS=1", state()))
+	}
+	return r
+}
+
+func (r *run) fail(problem string, n int, detail any) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.problems[problem] = append(r.problems[problem], fmt.Sprintf("payment %d: %+v", n, detail))
+}
+
+func (r *run) restart(servers ...*rig.Server) {
+	for _, s := range servers {
+		s.Kill()
+	}
+	for _, s := range servers {
+		s.Env = append(s.Env, r.state())
+		must(r.t, s.Start())
+	}
+}
+
+// play makes the payments, breaks things meanwhile, and compares what clients were told with what the bank did.
+func (r *run) play(crashStore func()) {
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	ctx, abort := context.WithCancel(r.t.Context())
+	defer abort()
+	r.abort = abort
+	var next atomic.Int64
+	// Unbuffered, so that no fault is left until the payments are over.
+	due := make(chan struct{})
+	for range clients {
+		wg.Go(func() {
+			for n := int(next.Add(1) - 1); n < len(r.outcomes) && ctx.Err() == nil; n = int(next.Add(1) - 1) {
+				if n%faultEvery == faultEvery-1 {
+					select {
+					case due <- struct{}{}:
+					case <-ctx.Done():
+					}
+				}
+				r.outcomes[n] = r.pay(ctx, n, n%unapprovedEvery != unapprovedEvery-1)
+			}
+		})
+	}
+	faults, dice := map[string]int{}, rand.New(rand.NewPCG(*seed, 0))
+	for i := range len(r.outcomes) / faultEvery {
+		select {
+		case <-due:
+		case <-ctx.Done():
+			r.t.Fatal("a client got no answer for two minutes")
+		}
+		switch victim := r.replicas[dice.IntN(replicas)]; i % 10 {
+		case 2:
+			crashStore()
+			faults["store crashes"]++
+		case 6:
+			process := victim.Process()
+			must(r.t, process.Signal(syscall.SIGSTOP))
+			time.Sleep(ledger.Lease + time.Second)
+			must(r.t, process.Signal(syscall.SIGCONT))
+			faults["stalls"]++
+		default:
+			r.restart(victim)
+			faults["kills"]++
+		}
+	}
+	wg.Wait()
+	r.t.Logf("seed %d, %v, %d retries", *seed, faults, r.retries.Load())
+	r.compare()
+}
+
+func (r *run) compare() {
+	counts := map[string]int{}
+	for n, told := range r.outcomes {
+		a := r.bank.account(n)
+		counts[fmt.Sprintf("%s and paid %d times", told, a.paid)]++
+		switch {
+		case a.paid > 1:
+			r.fail(paidTwice, n, a)
+		case told == unconfirmed && a.requests > 0:
+			r.fail("it was sent unconfirmed", n, a)
+		case told == completed && a.paid == 0, told == refused && a.paid > 0, told == "":
+			r.fail("the report disagrees with the bank", n, told)
+		}
+	}
+	for _, what := range slices.Sorted(maps.Keys(counts)) {
+		r.t.Logf("%6d %s", counts[what], what)
+	}
+}
+
+// verify also holds the ledger itself to the bank's count, and reports every problem.
+func (r *run) verify(l *ledger.Ledger) {
+	defer l.Close()
+	entries, err := l.List(r.t.Context(), "", 100*len(r.outcomes))
+	must(r.t, err)
+	held, done := map[string]int{}, map[string]bool{}
+	for _, e := range entries {
+		if e.State != ledger.Refused {
+			held[e.UpstreamKey]++
+			done[e.UpstreamKey] = e.State == ledger.Completed
+		}
+	}
+	successes := 0
+	for n, told := range r.outcomes {
+		if a := r.bank.account(n); held[a.key] > 1 || held[a.key] < a.paid || done[a.key] && a.paid == 0 {
+			r.fail("the ledger disagrees with the bank", n, a)
+		}
+		if told == completed {
+			successes++
+		}
+	}
+	// A server that called everything unknown would pass all the rest.
+	if successes < len(r.outcomes)*2/3 {
+		r.t.Errorf("only %d of %d payments completed", successes, len(r.outcomes))
+	}
+	for problem, cases := range r.problems {
+		r.t.Errorf("%s, %d times; the first is %s", problem, len(cases), cases[0])
+	}
+}

@@ -1,0 +1,89 @@
+//go:build unix && interop
+
+package chaos
+
+import (
+	"context"
+	"math/rand/v2"
+	"net/http"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/mcpgen/mcpgen/internal/test/rig"
+	"github.com/mcpgen/mcpgen/runtime/fault"
+)
+
+// outcome is what a client came to believe.
+type outcome string
+
+const (
+	completed   outcome = "completed"
+	refused     outcome = "refused"
+	unknown     outcome = "unknown"
+	unconfirmed outcome = "unconfirmed"
+)
+
+// pay is a client that repeats itself at every chance. It returns what it was told last.
+func (r *run) pay(ctx context.Context, n int, approved bool) outcome {
+	dice, c := rand.New(rand.NewPCG(*seed, uint64(n)<<16)), rig.Payment(strconv.Itoa(n))
+	token := r.insist(ctx, dice.Uint64(), c).Token
+	key := "key-" + strconv.Itoa(n)
+	if !approved {
+		other := r.insist(ctx, dice.Uint64(), rig.Payment("other")).Token
+		if answer := r.insist(ctx, dice.Uint64(), c.Confirmed(other, key)); answer.Code() != fault.ConfirmationInvalid {
+			r.fail("another call's token was not refused", n, answer.Text)
+		}
+		return unconfirmed
+	}
+
+	confirm := c.Confirmed(token, key)
+	answers := make([]rig.Answer, 1+dice.IntN(3)/2) // one in three is sent twice at once
+	var wg sync.WaitGroup
+	for i := range answers {
+		own := dice.Uint64()
+		wg.Go(func() { answers[i] = r.insist(ctx, own, confirm) })
+	}
+	wg.Wait()
+	last := answers[0]
+	if len(answers) > 1 || last.Code() == fault.OutcomeUnknown || dice.IntN(10) == 0 {
+		last = r.insist(ctx, dice.Uint64(), confirm)
+	}
+	for _, answer := range append(answers, last) {
+		if answer.Error == nil && (answer.ID != receipt(n) || last.Error != nil && last.Code() != fault.OutcomeUnknown || r.bank.account(n).paid == 0) {
+			r.fail("a success was not true", n, answer.Text)
+		}
+	}
+	switch {
+	case last.Error == nil:
+		return completed
+	case last.Error.Status == http.StatusUnprocessableEntity:
+		return refused
+	case last.Code() != fault.OutcomeUnknown:
+		r.fail("an unexpected answer", n, last.Text)
+	}
+	if r.bank.account(n).paid > 0 && r.insist(ctx, dice.Uint64(), c).Warning == "" {
+		r.fail("a new preview did not warn", n, "")
+	}
+	return unknown
+}
+
+// insist tries any replica until one gives an answer that does not ask for a retry.
+func (r *run) insist(ctx context.Context, ownSeed uint64, c rig.Call) rig.Answer {
+	dice := rand.New(rand.NewPCG(ownSeed, 0))
+	for deadline := time.Now().Add(2 * time.Minute); time.Now().Before(deadline) && ctx.Err() == nil; r.retries.Add(1) {
+		patience := time.Minute
+		if dice.IntN(50) == 0 {
+			patience = 5 * time.Millisecond
+		}
+		try, cancel := context.WithTimeout(ctx, patience)
+		answer, err := r.replicas[dice.IntN(len(r.replicas))].Call(try, c)
+		cancel()
+		if err == nil && (answer.Error == nil || !answer.Error.Retryable) {
+			return answer
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+	r.abort()
+	return rig.Answer{Text: "no answer", Error: fault.New(fault.Timeout, "no answer")}
+}
