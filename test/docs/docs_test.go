@@ -62,7 +62,7 @@ func follow(t *testing.T, bin string, pages ...string) (dir, output string) {
 func TestTheTutorialAndExtendingPagesWork(t *testing.T) {
 	bin := t.TempDir()
 	shell(t, root, `go build -o "$BIN/" ./cmd/mcpgen`, "BIN="+bin)
-	_, output := follow(t, bin, "tutorial.md", "extending.md")
+	_, output := follow(t, bin, "tutorial.md", "howto/extend.md")
 	for _, want := range []string{"configuration valid", "ok  \texample.com/shop/generated/shop", "ok  \texample.com/shop/cmd/shop-mcp"} {
 		if !strings.Contains(output, want) {
 			t.Errorf("no %q in\n%s", want, output)

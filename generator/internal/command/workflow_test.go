@@ -189,7 +189,7 @@ func TestDownstreamReviewWorkflow(t *testing.T) {
 	}
 
 	report := d.run(0, ".", "mcpgen", "diff", "HEAD", ".")
-	manual, err := filepath.Abs("../../../docs/review.md")
+	manual, err := filepath.Abs("../../../docs/howto/review-changes.md")
 	d.must(err)
 	// The manual quotes this report. Its first line has sizes, which any change to listings would move.
 	_, changes, _ := strings.Cut(report, "\n")

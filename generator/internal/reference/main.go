@@ -29,7 +29,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for name, tail := range map[string]string{"mcpgen.schema.json": string(schema), "docs/configuration.md": configuration(), "docs/settings.md": serverSettings()} {
+	for name, tail := range map[string]string{"mcpgen.schema.json": string(schema), "docs/reference/configuration.md": configuration(), "docs/reference/settings.md": serverSettings()} {
 		have, _ := os.ReadFile(name)
 		want := []byte(tail)
 		if head, _, marked := bytes.Cut(have, []byte(marker)); marked {

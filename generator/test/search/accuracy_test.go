@@ -99,7 +99,7 @@ func (d document) measurePeople(t *testing.T, style string, s server) {
 				t.Logf("place %d: %s → %s", place+1, r.text, r.want)
 			}
 		}
-		// The floors sit under what is measured, to catch a regression. This first one is above the goal in docs/search.md.
+		// The floors sit under what is measured, to catch a regression. This first one is above the goal in docs/reference/search.md.
 		switch name := part + ", " + style; {
 		case d.name == "whop" && part != "indirect":
 			got.require(t, name, 68, 92)
