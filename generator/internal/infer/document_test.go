@@ -1,154 +1,115 @@
 package infer
 
 import (
-	"bytes"
-	"compress/gzip"
-	"encoding/json"
-	"io"
 	"maps"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
-	"go.yaml.in/yaml/v4"
-
+	"github.com/mcpgen/mcpgen/generator/internal/api"
+	"github.com/mcpgen/mcpgen/generator/internal/config"
+	"github.com/mcpgen/mcpgen/generator/internal/schema"
+	"github.com/mcpgen/mcpgen/generator/internal/source"
 	"github.com/mcpgen/mcpgen/internal/test/shared"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
-// object is a JSON object. The tests read documents by themselves, so that the
-// figures depend on this package alone.
-type object = map[string]any
-
-// sharedFile reads a file that belongs to another party and is not in the repository.
-func sharedFile(t testing.TB, name string) []byte {
-	t.Helper()
-	data, err := os.ReadFile(shared.Path(t, name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if !strings.HasSuffix(name, ".gz") {
-		return data
-	}
-	r, err := gzip.NewReader(bytes.NewReader(data))
-	if err == nil {
-		data, err = io.ReadAll(r)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
+func isMoney(p Proposal) bool {
+	return slices.Contains(p.Risks, catalog.RiskMoneyMovement) || slices.Contains(p.Risks, catalog.RiskFinancial)
 }
 
-// operations returns a document's operations by "METHOD /path".
-func operations(t testing.TB, name string) map[string]Operation {
+func isCredential(p Proposal) bool { return slices.Contains(p.Risks, catalog.RiskCredential) }
+
+// operations returns a document's operations by "METHOD /path", read as the generator reads them.
+func operations(t testing.TB, path string) map[string]Operation {
 	t.Helper()
-	unmarshal := json.Unmarshal
-	if strings.Contains(name, ".yaml") {
-		unmarshal = func(data []byte, v any) error { return yaml.Unmarshal(data, v) }
-	}
-	var root object
-	if err := unmarshal(sharedFile(t, name), &root); err != nil {
+	loader := source.NewLoader()
+	file, err := loader.Open(path)
+	if err != nil {
 		t.Fatal(err)
 	}
-	d := document{root}
+	document, err := api.Read(loader, schema.NewReader(loader), file, config.Source{})
+	if err != nil {
+		t.Fatal(err)
+	}
 	ops := map[string]Operation{}
-	for path, item := range d.object(root["paths"]) {
-		for _, method := range []string{"GET", "POST", "PUT", "PATCH", "DELETE"} {
-			if op := d.object(d.object(item)[strings.ToLower(method)]); op != nil {
-				ops[method+" "+path] = d.operation(method, path, d.object(item), op)
-			}
-		}
+	for _, op := range document.Operations {
+		ops[op.Key()] = Describe(op)
 	}
 	return ops
 }
 
-type document struct{ root object }
-
-// object returns v as an object, following local references.
-func (d document) object(v any) object {
-	o, _ := v.(object)
-	for range 10 {
-		ref, ok := o["$ref"].(string)
-		if !ok {
-			break
-		}
-		o = d.root
-		for _, key := range strings.Split(ref, "/")[1:] {
-			o, _ = o[key].(object)
-		}
+// rows reads a file of tab-separated values.
+func rows(t testing.TB, path string) [][]string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
 	}
-	return o
-}
-
-func (d document) operation(method, path string, item, o object) Operation {
-	op := Operation{Method: method, Path: path, ID: text(o["operationId"]), Summary: text(o["summary"]), Description: text(o["description"])}
-	for _, tag := range list(o["tags"]) {
-		op.Tags = append(op.Tags, text(tag))
+	var all [][]string
+	for line := range strings.Lines(string(data)) {
+		all = append(all, strings.Split(strings.TrimRight(line, "\r\n"), "\t"))
 	}
-	for _, requirement := range list(o["security"]) {
-		for _, scopes := range d.object(requirement) {
-			for _, scope := range list(scopes) {
-				op.Scopes = append(op.Scopes, text(scope))
-			}
-		}
-	}
-	for _, v := range slices.Concat(list(item["parameters"]), list(o["parameters"])) {
-		switch p := d.object(v); p["in"] {
-		case "header":
-			op.Headers = append(op.Headers, text(p["name"]))
-		case "body":
-			op.Fields = append(op.Fields, d.names(p["schema"], 2)...)
-		default:
-			op.Fields = append(op.Fields, text(p["name"]))
-		}
-	}
-	op.Fields = append(op.Fields, d.content(o["requestBody"], 2)...)
-	for status, response := range d.object(o["responses"]) {
-		if strings.HasPrefix(status, "2") {
-			op.ResultFields = append(op.ResultFields, d.content(response, 1)...)
-		}
-	}
-	for _, names := range []*[]string{&op.Scopes, &op.Fields, &op.ResultFields} {
-		slices.Sort(*names)
-		*names = slices.Compact(*names)
-	}
-	return op
-}
-
-func (d document) content(body any, levels int) []string {
-	names := d.names(d.object(body)["schema"], levels)
-	for _, media := range d.object(d.object(body)["content"]) {
-		names = append(names, d.names(d.object(media)["schema"], levels)...)
-	}
-	return names
-}
-
-func (d document) names(schema any, levels int) []string {
-	var names []string
-	for name, property := range d.properties(schema, 4) {
-		names = append(names, name)
-		if levels > 1 {
-			for _, inner := range d.names(property, levels-1) {
-				names = append(names, name+"."+inner)
-			}
-		}
-	}
-	return names
-}
-
-func (d document) properties(schema any, depth int) object {
-	all := object{}
-	if depth == 0 {
-		return all
-	}
-	s := d.object(schema)
-	for _, part := range slices.Concat(list(s["allOf"]), list(s["oneOf"]), list(s["anyOf"])) {
-		maps.Copy(all, d.properties(part, depth-1))
-	}
-	maps.Copy(all, d.object(s["properties"]))
 	return all
 }
 
-func text(v any) string { s, _ := v.(string); return s }
-func list(v any) []any  { l, _ := v.([]any); return l }
+func TestFindsWhatWhopMarks(t *testing.T) {
+	ops := operations(t, shared.Path(t, "whop/openapi-2026-05.yaml.gz"))
+	var financial, credentials int
+	for _, row := range rows(t, shared.Path(t, "whop/expected-surface.tsv"))[1:] {
+		name, class, keyed := row[0], row[2], row[6] == "required"
+		p := Propose(ops[name])
+		if row[3] == "true" {
+			financial++
+			if !isMoney(p) || keyed && !slices.Contains(p.Risks, catalog.RiskMoneyMovement) {
+				t.Errorf("%s is financial (key required: %t), got %v", name, keyed, p.Risks)
+			}
+		}
+		if row[4] == "true" {
+			credentials++
+			if !isCredential(p) {
+				t.Errorf("%s is a credential operation, got %v", name, p.Risks)
+			}
+		}
+		if row[5] == "true" && !slices.Contains(p.Risks, catalog.RiskPublication) {
+			t.Errorf("%s publishes, got %v", name, p.Risks)
+		}
+		if class == "read_only" && (p.Effect != catalog.EffectRead || len(p.Risks) > 0) {
+			t.Errorf("%s is a plain read, got %+v", name, p)
+		}
+	}
+	if financial != 15 || credentials != 5 {
+		t.Errorf("checked %d financial and %d credential operations, want 15 and 5", financial, credentials)
+	}
+}
+
+func TestSeesPastTheMethodInRealDocuments(t *testing.T) {
+	for _, tt := range []struct{ document, operation, want string }{
+		{"slack.json.gz", "GET /auth.revoke", "destructive credential"},
+		{"slack.json.gz", "GET /apps.uninstall", "destructive"},
+		{"slack.json.gz", "GET /views.publish", "write publication"},
+		{"slack.json.gz", "GET /oauth.v2.access", "read credential"},
+		{"slack.json.gz", "GET /pins.list", "read"},
+		{"petstore.yaml.gz", "GET /user/login", "read credential"},
+		{"petstore.yaml.gz", "GET /user/logout", "write credential"},
+		{"adyen-checkout-v72.json.gz", "POST /paymentMethods", "write lookup"},
+		{"adyen-checkout-v72.json.gz", "POST /payments/details", "write money-movement"},
+	} {
+		op, ok := operations(t, shared.Path(t, "corpus/"+tt.document))[tt.operation]
+		if got := verdict(Propose(op)); !ok || got != tt.want {
+			t.Errorf("%s: %s (found: %t) is %q, want %q", tt.document, tt.operation, ok, got, tt.want)
+		}
+	}
+}
+
+func BenchmarkPropose(b *testing.B) {
+	for _, name := range []string{"stripe.yaml.gz", "adyen-checkout-v72.json.gz"} {
+		b.Run(name, func(b *testing.B) {
+			ops := slices.Collect(maps.Values(operations(b, shared.Path(b, "corpus/"+name))))
+			for i := 0; b.Loop(); i++ {
+				Propose(ops[i%len(ops)])
+			}
+		})
+	}
+}

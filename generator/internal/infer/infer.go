@@ -8,21 +8,6 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
-// Operation is the evidence that a document offers.
-type Operation struct {
-	Method, Path             string
-	ID, Summary, Description string
-	Tags, Scopes             []string
-	// Extensions holds the operation's x- members: strings as they are, the rest as JSON.
-	Extensions map[string]string
-	// Headers names the header parameters.
-	Headers []string
-	// Fields names the other parameters and the body's properties, to two levels ("amount", "amount.currency").
-	Fields []string
-	// ResultFields names the top-level properties of a successful reply.
-	ResultFields []string
-}
-
 // Proposal is what the evidence suggests.
 type Proposal struct {
 	// Effect is never read for a method that writes.
