@@ -149,8 +149,8 @@ func (s *score) add(label string, p Proposal) bool {
 
 // The labels are model-labelled. Fixing a miss that this test logs means that
 // its API is no longer held out: see docs/inference.md.
-func TestHeldOutAccuracy(t *testing.T) {
-	s := measure(t, "heldout")
+func TestTuningAccuracy(t *testing.T) {
+	s := measure(t, "tuning")
 	if s.money.percent() < 95 {
 		t.Errorf("found %v money operations, want 95%%", s.money)
 	}

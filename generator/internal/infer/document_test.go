@@ -87,7 +87,7 @@ func TestFindsWhatWhopMarks(t *testing.T) {
 func TestSeesPastTheMethodInRealDocuments(t *testing.T) {
 	for _, tt := range []struct{ document, operation, want string }{
 		{"slack.json.gz", "GET /auth.revoke", "destructive credential"},
-		{"slack.json.gz", "GET /apps.uninstall", "destructive"},
+		{"slack.json.gz", "GET /apps.uninstall", "destructive credential"},
 		{"slack.json.gz", "GET /views.publish", "write publication"},
 		{"slack.json.gz", "GET /oauth.v2.access", "read credential"},
 		{"slack.json.gz", "GET /pins.list", "read"},

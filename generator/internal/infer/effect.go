@@ -103,7 +103,7 @@ func (f *facts) lookup() clue {
 		f.summary.secondVerb(), f.id.secondVerb(), f.opening.secondVerb(),
 	)
 	// "Get a loan" for an amount, at a path that says nothing of reading.
-	takesMoney := f.sum().found() && f.tail.last().has(movement|movementInContext) && !f.tail.has(reading)
+	takesMoney := f.arguments.sum.found() && f.tail.last().has(movement|movementInContext) && !f.tail.has(reading)
 	// "Creates it if absent", in any sentence.
 	admits := slices.ContainsFunc(f.description.terms, func(t term) bool { return t.plural && t.is(changing|destroying) })
 	if against.found() || takesMoney || admits {

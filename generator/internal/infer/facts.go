@@ -22,11 +22,11 @@ type facts struct {
 	// opening is the description's first sentence.
 	opening, description phrase
 	tags, scopes         phrase
-	// fields and results hold the last term of each top-level name, which says what the value is:
-	// "refund_amount" is an amount and "password_hint" no password.
-	fields, results phrase
-	// inFields and inResults hold a term of each class that occurs anywhere in the names.
-	inFields, inResults phrase
+	arguments            arguments
+	// results holds the last term of each name, which says what the value is: "password_hint" is no password.
+	results phrase
+	// namesMoney is set when an argument or a result has a word of money anywhere in its name.
+	namesMoney bool
 }
 
 func gather(op Operation) *facts {
@@ -56,8 +56,8 @@ func gather(op Operation) *facts {
 		}
 	}
 	f.readPath(v, op.Path)
-	f.fields, f.inFields = readNames(v, "request", op.Fields)
-	f.results, f.inResults = readNames(v, "result", op.ResultFields)
+	f.readFields(v, op.Fields)
+	f.readResults(v, op.ResultFields)
 	return f
 }
 
@@ -68,7 +68,8 @@ func (f *facts) readPath(v vocabulary, path string) {
 		if segment == "json" || segment == "xml" {
 			continue
 		}
-		if f.item = strings.Contains(segment, "{"); f.item {
+		f.item = strings.Contains(segment, "{")
+		if f.item {
 			continue
 		}
 		start := len(f.path.terms)
@@ -83,34 +84,35 @@ func (f *facts) readPath(v vocabulary, path string) {
 	}
 }
 
-func readNames(v vocabulary, source string, names []string) (heads, others phrase) {
-	heads.source, others.source = source, source
+func (f *facts) readFields(v vocabulary, names []string) {
 	var terms []term
-	var seen class
 	for _, name := range names {
-		dot := strings.LastIndexByte(name, '.')
-		terms = v.scan(terms[:0], name[dot+1:])
-		for _, t := range terms {
-			if t.class&^seen != 0 {
-				seen |= t.class
-				others.terms = append(others.terms, t)
-			}
-		}
-		if dot >= 0 || len(terms) == 0 {
+		terms = v.scan(terms[:0], name[strings.LastIndexByte(name, '.')+1:])
+		f.namesMoney = f.namesMoney || phrase{terms: terms}.has(surelyMoney)
+		f.arguments.read(name, terms)
+	}
+}
+
+func (f *facts) readResults(v vocabulary, names []string) {
+	f.results.source = "result"
+	var terms []term
+	for _, name := range names {
+		terms = v.scan(terms[:0], name)
+		if len(terms) == 0 {
 			continue
 		}
+		f.namesMoney = f.namesMoney || phrase{terms: terms}.has(surelyMoney)
 		// None of "api_keys", "has_password" and "card_token" is a secret.
-		head := terms[len(terms)-1]
-		if head.plural || terms[0].is(flag) {
-			head.class &^= secret | newSecret | setSecret
+		last := terms[len(terms)-1]
+		if last.plural || terms[0].is(flag) {
+			last.class &^= secret | newSecret
 		} else if len(terms) > 1 {
-			head.class &^= newSecret
+			last.class &^= newSecret
 		}
-		if head.class != 0 {
-			heads.terms = append(heads.terms, head)
+		if last.class != 0 {
+			f.results.terms = append(f.results.terms, last)
 		}
 	}
-	return heads, others
 }
 
 // withoutMethod drops the method that frameworks put at either end of an id,

@@ -38,7 +38,8 @@ func Propose(op Operation) Proposal {
 	case p.Effect == catalog.EffectWrite && lookup.found() && !declared:
 		// A search of payments moves none, but a lookup can still return a secret.
 		p.note(catalog.RiskCredential, f.handsOutSecret())
-		if p.Lookup = len(p.Risks) == 0; p.Lookup {
+		p.Lookup = len(p.Risks) == 0
+		if p.Lookup {
 			p.explain(lookup.String())
 		}
 	default:

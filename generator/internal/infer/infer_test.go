@@ -84,13 +84,15 @@ func TestPropose(t *testing.T) {
 		{"DELETE /bank-accounts/{id}", op{}, "destructive financial"},
 		{"POST /terms", op{Description: `<p>Sets the <a href="/refunds">late fee</a>.</p>`}, "write financial"},
 
+		{"POST /prices", op{Fields: names("unit_amount currency")}, "write financial"},
+		{"POST /products", op{Fields: names("name amount")}, "write financial"},
+
 		// The same words, and no money.
 		{"POST /repos/{id}/transfer", op{}, "write"},
 		{"POST /boards/{id}/cards", op{}, "write"},
 		{"POST /topics/{id}/subscriptions", op{}, "write"},
 		{"POST /screen/capture", op{}, "write"},
 		{"POST /payments/{id}/notes", op{}, "write"},
-		{"POST /prices", op{Fields: names("unit_amount currency")}, "write"},
 		{"POST /customers", op{Description: "Creates a [customer](/docs/payments). Charge it later."}, "write"},
 
 		// Credentials.
@@ -102,6 +104,15 @@ func TestPropose(t *testing.T) {
 		{"POST /payments", op{ResultFields: names("id client_secret")}, "write money-movement"},
 		{"POST /completions", op{Fields: names("max_tokens access_token")}, "write"},
 		{"POST /messages/{id}/pin", op{}, "write"},
+
+		// Who has access.
+		{"PUT /users/{id}/roles", op{}, "write credential"},
+		{"POST /teams/{id}/members", op{}, "write credential"},
+		{"POST /playlists/{id}/members", op{}, "write"},
+		{"POST /users", op{}, "write credential"},
+		{"POST /users/{id}/suspend", op{}, "write credential"},
+		{"PATCH /users/{id}", op{Fields: names("name")}, "write"},
+		{"POST /threads/{id}/messages", op{Fields: names("role content")}, "write publication"},
 
 		// Publication and destruction.
 		{"POST /channels/{id}/messages", op{}, "write publication"},

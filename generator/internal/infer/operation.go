@@ -9,6 +9,12 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
+// A body is read to maxDepth levels. The last level stops at maxFields names, since shared schemas multiply.
+const (
+	maxDepth  = 3
+	maxFields = 500
+)
+
 // Operation is the evidence that a document offers.
 type Operation struct {
 	Method, Path             string
@@ -18,7 +24,7 @@ type Operation struct {
 	Extensions map[string]string
 	// Headers names the header parameters.
 	Headers []string
-	// Fields names the other parameters and the body's properties, to two levels ("amount", "amount.currency").
+	// Fields names the query's parameters and the body's properties, nested ones with dots ("items", "items.price").
 	Fields []string
 	// ResultFields names the top-level properties of a successful reply.
 	ResultFields []string
@@ -31,28 +37,60 @@ func Describe(op *api.Operation) Operation {
 		Tags: op.Tags, Scopes: slices.Concat(op.Scopes...), Extensions: op.Extensions,
 	}
 	for _, p := range op.Params {
-		if p.Wire.In == catalog.InHeader {
+		switch p.Wire.In {
+		case catalog.InPath: // It only picks the object that the path speaks of.
+		case catalog.InHeader:
 			e.Headers = append(e.Headers, p.Wire.Name)
-		} else {
+		default:
 			e.Fields = append(e.Fields, p.Wire.Name)
 		}
 	}
-	if len(op.Bodies) > 0 {
-		e.Fields = append(e.Fields, fieldNames(op.Bodies[0].Schema, 2)...)
+	if len(op.Bodies) > 0 && op.Bodies[0].Schema != nil {
+		e.Fields = append(e.Fields, fieldNames(op.Bodies[0].Schema)...)
 	}
-	e.ResultFields = fieldNames(op.Reply.Result(), 1)
+	if result := op.Reply.Result(); result != nil {
+		for _, p := range cmp.Or(result.Record(), new(schema.Schema)).Properties {
+			e.ResultFields = append(e.ResultFields, p.Name)
+		}
+	}
 	return e
 }
 
-func fieldNames(s *schema.Schema, levels int) (names []string) {
-	if s == nil || levels == 0 {
-		return nil
-	}
-	for _, p := range cmp.Or(s.Record(), new(schema.Schema)).Properties {
-		names = append(names, p.Name)
-		for _, inner := range fieldNames(p.Schema, levels-1) {
-			names = append(names, p.Name+"."+inner)
+// fieldNames lists the properties that a body can set, level by level, looking through arrays.
+func fieldNames(s *schema.Schema) (names []string) {
+	level := []schema.Property{{Schema: s}}
+	for depth := range maxDepth {
+		var next []schema.Property
+		for _, parent := range level {
+			if depth > 1 && len(names) > maxFields {
+				break
+			}
+			for _, p := range properties(cmp.Or(parent.Schema.Flat().Items, parent.Schema)) {
+				if p.Schema.Flat().ReadOnly {
+					continue
+				}
+				if depth > 0 {
+					p.Name = parent.Name + "." + p.Name
+				}
+				names, next = append(names, p.Name), append(next, p)
+			}
 		}
+		level = next
 	}
 	return names
+}
+
+func properties(s *schema.Schema) []schema.Property {
+	if s == nil {
+		return nil
+	}
+	if record := s.Record(); record != nil {
+		return record.Properties
+	}
+	// A union may offer an object beside a string, or a list beside null.
+	var all []schema.Property
+	for _, variant := range s.Variants() {
+		all = append(all, cmp.Or(variant.Items, variant).Flat().Properties...)
+	}
+	return all
 }

@@ -46,7 +46,7 @@ var anyExtensions = rapid.MapOf(
 	rapid.SampledFrom([]string{"read", "write", "destructive", "true", "false", "[]", `["credential","financial"]`, "a\nb"}),
 )
 
-var safeEvidence = regexp.MustCompile(`^(method [A-Z]+|[a-zA-Z-]+ (has|is) ("[a-z-]+"|true))$`)
+var safeEvidence = regexp.MustCompile(`^(method [A-Z]+|[a-zA-Z-]+ (has|is) ("[\w.\[\]-]+"|true))$`)
 
 func TestProperties(t *testing.T) {
 	operations := anyOperation()
@@ -77,7 +77,7 @@ func TestProperties(t *testing.T) {
 			check(slices.Equal(p.Risks, ordered), "risks are in order, once each")
 			check(len(p.Risks) == 0 && !p.Lookup || len(p.Evidence) > 1, "a finding has evidence")
 			for _, evidence := range p.Evidence {
-				check(safeEvidence.MatchString(evidence), "evidence quotes at most one word")
+				check(safeEvidence.MatchString(evidence), "evidence quotes at most one word or plain name")
 			}
 		}
 	}

@@ -8,6 +8,29 @@ const objectTerms = 8
 // moneyRisk finds the signs that a write moves money or changes a money
 // setting. At most one is found.
 func (f *facts) moneyRisk() (moves, sets clue) {
+	moves, sets = f.moneyInWords()
+	if moves.found() {
+		return moves, clue{}
+	}
+	a := f.arguments
+	// What is made with a card is paid with it, unless the thing made is the stored card.
+	stores := f.method == "DELETE" || f.edits() || sets.found() && !f.subject.last().has(purchased)
+	if a.instrument.found() && !stores {
+		return a.instrument, clue{}
+	}
+	return clue{}, cmp.Or(a.instrument, a.destination, sets, a.price, f.priceListAmount())
+}
+
+// priceListAmount finds the amount of a price, plan or product, which is stated and not moved.
+func (f *facts) priceListAmount() clue {
+	if f.subject.has(offer) {
+		return f.arguments.sum
+	}
+	return clue{}
+}
+
+// moneyInWords is moneyRisk as far as the path and the prose show it.
+func (f *facts) moneyInWords() (moves, sets clue) {
 	if f.subject.last().has(inert) && !f.subject.has(movement) && !f.tail.has(movement) {
 		return clue{}, clue{}
 	}
@@ -16,16 +39,18 @@ func (f *facts) moneyRisk() (moves, sets clue) {
 		moving |= movementInContext
 		setting |= financialInContext
 	}
-	sum := f.sum()
+	sum := f.arguments.sum
 	// The nearer a word is to the end of the path, the more it says.
 	for _, p := range []phrase{f.tail, f.subject, f.summary, f.path, f.id} {
-		if moves = find(moving, p); moves.found() {
+		moves = find(moving, p)
+		if moves.found() {
 			if f.edits() && !sum.found() {
 				return clue{}, moves
 			}
 			return moves, clue{}
 		}
-		if sets = find(setting, p); sets.found() {
+		sets = find(setting, p)
+		if sets.found() {
 			// An act on a card or an invoice moves money if the prose says so or it takes a sum.
 			moves = find(movement, f.summary.first(), f.opening.first())
 			if f.tail.first().has(writing) && !f.edits() {
@@ -40,7 +65,8 @@ func (f *facts) moneyRisk() (moves, sets clue) {
 	if f.subject.has(offer | publication) {
 		return clue{}, clue{}
 	}
-	if moves = cmp.Or(find(movement, f.opening.first()), sum); moves.found() {
+	moves = cmp.Or(find(movement, f.opening.first()), sum)
+	if moves.found() {
 		return moves, clue{}
 	}
 	return clue{}, cmp.Or(find(movement|financial, f.opening.upTo(objectTerms)), find(movement, f.scopes, f.tags))
@@ -49,22 +75,18 @@ func (f *facts) moneyRisk() (moves, sets clue) {
 // aboutMoney settles words with other meanings, such as "transfer" and "card".
 func (f *facts) aboutMoney() bool {
 	names := []phrase{f.path, f.id, f.summary, f.opening, f.tags, f.scopes}
-	const sure = money | movement | financial | amount
-	if find(sure, names...).found() || find(sure, f.description, f.inFields, f.inResults).found() {
+	if f.namesMoney || f.description.has(surelyMoney) || find(surelyMoney, names...).found() {
 		return true
 	}
 	return find(usuallyMoney, f.path, f.id, f.summary).found() && !find(elsewhere, names...).found()
 }
-
-// sum finds a request field that holds a sum of money.
-func (f *facts) sum() clue { return find(amount, f.fields) }
 
 // edits reports whether the operation changes an object that exists.
 func (f *facts) edits() bool {
 	return f.method == "PATCH" || f.stated().has(editing)
 }
 
-// credentialRisk finds a sign that a write makes, changes or ends a secret.
+// credentialRisk finds a sign that a write makes, stores or ends a secret, or changes who has access.
 func (f *facts) credentialRisk(isMoney bool) clue {
 	naming := credential | credentialInPath
 	if !isMoney && find(credential|access, f.path, f.summary, f.opening, f.results).found() {
@@ -74,10 +96,14 @@ func (f *facts) credentialRisk(isMoney bool) clue {
 		find(naming, f.tail, f.subject),
 		find(credential, f.summary, f.path, f.id.upTo(4)),
 		find(credentialInPath, f.path),
-		find(setSecret, f.fields),
+		f.arguments.secret,
 	)
+	// A payment's large body has roles and passwords of other kinds.
+	if !isMoney {
+		c = cmp.Or(c, f.arguments.nestedSecret, f.accessChange())
+	}
 	// A card's PIN is a secret, and a pinned message is not.
-	if isMoney && f.path.has(access) {
+	if isMoney {
 		c = cmp.Or(c, find(handout, f.subject.last()))
 	}
 	if c.found() || f.method == "DELETE" {
@@ -88,6 +114,27 @@ func (f *facts) credentialRisk(isMoney bool) clue {
 		return cmp.Or(find(secret|newSecret, f.results), find(secret, f.opening))
 	}
 	return find(secret, f.results)
+}
+
+// accessChange finds a sign that a write changes who has access.
+func (f *facts) accessChange() clue {
+	if c := find(permission, f.path, f.summary.upTo(objectTerms), f.id.upTo(objectTerms)); c.found() {
+		return c
+	}
+	if find(organization, f.path, f.summary, f.id).found() {
+		if c := find(member, f.subject); c.found() {
+			return c
+		}
+	}
+	// To add or suspend a user does, and to edit a profile does not.
+	adds := f.method == "POST" && !f.item && (f.tail.last().has(user) || f.tail.has(admitting))
+	if c := find(user, f.subject.last()); c.found() && adds {
+		return c
+	}
+	if f.subject.has(publication) {
+		return clue{}
+	}
+	return f.arguments.grant
 }
 
 // handsOutSecret finds a sign that a read returns a live secret, and not a

@@ -31,6 +31,10 @@ const (
 	money
 	elsewhere
 	amount
+	instrument
+	destination
+	price
+	purchased
 	offer
 	inert
 	credential
@@ -42,6 +46,16 @@ const (
 	secret
 	newSecret
 	setSecret
+	callerSecret
+	permission
+	organization
+	member
+	user
+	admitting
+	grant
+	grantPlural
+	reference
+	form
 	flag
 	publication
 	minted
@@ -51,12 +65,16 @@ const (
 
 	writing = changing | editing | acting | destroying | ending
 	verb    = reading | writing
+
+	surelyMoney = money | movement | financial | amount
 )
 
 // classNames is in the order of the constants.
 const classNames = `reading listing doubtful joining article changing editing acting destroying ending
-	movement movement_in_context financial financial_in_context usually_money money elsewhere amount offer inert
+	movement movement_in_context financial financial_in_context usually_money money elsewhere amount
+	instrument destination price purchased offer inert
 	credential credential_in_path credential_in_context access handout handout_plural secret new_secret set_secret
+	caller_secret permission organization member user admitting grant grant_plural reference form
 	flag publication minted idempotency request_id neutral`
 
 //go:embed vocabulary.yaml

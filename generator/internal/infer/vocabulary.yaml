@@ -42,7 +42,7 @@ acting: [
   restore, release, reverse, return, capture, authorize, authorise, exchange, schedule, record, increment,
   adjust, extend, merge, join, leave, claim, consume, reserve, acknowledge, fail, simulate, commit, upgrade,
   downgrade, install, deploy, convert, grant, share, book, load, reload, initialize, init, allocate, acquire,
-  invite, provision, push, connect,
+  invite, provision, push, connect, follow,
 ]
 
 # Verbs whose work cannot simply be undone.
@@ -63,7 +63,7 @@ movement: [
   bank transfer, credit transfer, fund transfer, money transfer, send money, fund, money, mark paid, uncollectible,
   write off, bounty, escrow, purchase, buy, sell, standing order, credit note, credit memo, debit memo,
   microdeposit, micro deposit, preauthorization, pre authorization, balance transaction, balance adjustment,
-  transfer money, transfer fund, wire money, wire fund,
+  transfer money, transfer fund, wire money, wire fund, batch close, close batch,
 ]
 
 # The same, but only where the operation also has a word of the class "money".
@@ -82,19 +82,22 @@ financial: [
   iban, credit limit, spending limit, spend limit, spending control, financial account, balance account,
   cash balance, free day, free trial, setup intent, usage record, auto pay, overdraft, installment, instalment,
   dunning, billing agreement, transaction rule, card credit, card debit, exchange rate, currency conversion,
+  price, pricing, coupon, discount, tax, tax rate, vat, shipping rate, revenue share,
+  source account, payment policy, payment gateway, payment provider,
 ]
 
 # The same, but only where the operation also has a word of the class "money".
 financial_in_context: [
   subscription, card, wallet, balance, mandate, dispute, source, recurring, order, counterparty, recipient,
   trial, budget, split, ledger, limit, quote, voucher, bank, membership, allowance, issuing, treasury,
+  plan, promotion, offer, bid, account number,
 ]
 
 # Words of the last two "in context" classes that are their own context, unless
 # the operation has a word of the class "elsewhere".
 usually_money: [
   transfer, transaction, settlement, reversal, subscription, card, wallet, balance, mandate, dispute,
-  counterparty, bank, payroll, loan, cheque,
+  counterparty, bank, payroll, loan, cheque, account number,
 ]
 
 # Signs of another field in which things are transferred, subscribed to or put on cards.
@@ -115,6 +118,32 @@ money: [
 # Fields that carry a sum of money.
 amount: [amount, money, amt]
 
+# Arguments that name something to charge.
+instrument: [
+  payment method, payment source, payment instrument, payment token, payment profile, payment card, payment nonce,
+  funding source, funding instrument, credit card, debit card, card number, card token, card nonce, stored card,
+  saved card, gift card, billing agreement, mandate, confirmation token,
+]
+
+# Arguments that say where money goes.
+destination: [
+  bank account, external account, iban, bic, swift code, routing number, sort code, payee, beneficiary, creditor,
+  payout method, payout account, payout destination, destination account, settlement account, wallet address,
+  payout address, withdrawal address, paypal, paypal email, transfer data, bank detail, payment detail,
+]
+
+# Arguments that say what someone is charged or paid, or how that is split.
+price: [
+  price, pricing, fee, cost, commission, markup, surcharge, discount, coupon, promo code, promotion code, tax rate,
+  vat rate, tax percent, tax percentage, interest rate, hourly rate, shipping rate, royalty, revenue share, rev share,
+  payment split, split payment, split configuration, split rule, salary, wage, tip, gratuity, subtotal, cent,
+  credit limit, spending limit, spend limit, daily budget, lifetime budget, billing period, billing cycle,
+  billing interval, billing detail, trial day, trial period, payout schedule, refund method,
+]
+
+# Things that are paid for when they are made with something to charge.
+purchased: [subscription, order, membership, invoice, bill, plan, installment, instalment]
+
 # Price lists: they state amounts and move none.
 offer: [price, plan, product, coupon, discount, promo, promotion, catalog, catalogue, rate, tax, taxation, sku]
 
@@ -133,16 +162,17 @@ credential: [
   backup code, access token, refresh token, auth token, client secret, keypair, impersonate,
   webhook subscription, reveal,
   access code, authorization code, unlock key,
+  identity provider, saml, ldap, oidc, openid, pkcs, keystore, environment variable, env var, authenticator,
 ]
 
 # The same, but only in the path: prose speaks of keys of all kinds.
-credential_in_path: [key, certificate, cvc, cvv]
+credential_in_path: [key, certificate, cert, ssl, tls, hook, auth, authentication, cvc, cvv]
 
 # The same, but only where the operation also has a word of the class "access".
-credential_in_context: [session, auth, pin, code, grant, consent, authentication]
+credential_in_context: [session, pin, code, grant, consent]
 
 # Signs that an operation is about access. The class "credential" counts too.
-access: [authentication, authenticated, authorization, revoke, card, expire]
+access: [authentication, authenticated, authorization, revoke, card, expire, user, account]
 
 # Last words of a path whose GET hands out a live secret.
 handout: [
@@ -164,8 +194,49 @@ secret: [
 # Result fields that hold a live secret when the object is new, and are blank or harmless later.
 new_secret: [secret, client secret, token]
 
-# Request fields that set a secret.
-set_secret: [password, new password, passphrase, private key]
+# Arguments that hold a secret or a certificate.
+set_secret: [
+  password, new password, passwd, pwd, passphrase, passcode, private key, secret, client secret, secret key, api key,
+  api secret, shared secret, signing secret, webhook secret, signing key, encryption key, access key, hmac key,
+  ssh key, authorized key, public key, credential, certificate, cert, keystore, kubeconfig, connection string,
+  environment variable, env var,
+]
+
+# The same, but only inside another argument or after a prefix. Alone, they are how the caller signs in.
+caller_secret: [access token, refresh token, auth token, api token, bearer token, bot token]
+
+# Things that decide who may do what.
+permission: [
+  role, permission, privilege, acl, rbac, iam, access control, access policy, access rule, access level, access right,
+  access grant, collaborator, allowlist, ip whitelist, trusted ip, transfer ownership, ownership transfer,
+  team member,
+]
+
+# Bodies whose members have access, and words for those members.
+organization: [team, organization, organisation, org, workspace, project, group, account, tenant, repository, repo]
+member: [member, membership, owner, admin, administrator]
+
+# People who can sign in, and verbs that let them in or keep them out.
+user: [user, admin, administrator, staff]
+admitting: [
+  create, add, register, invite, delete, remove, activate, reactivate, deactivate, suspend, unsuspend, enable, disable,
+  lock, unlock,
+]
+
+# Arguments that say who has access.
+grant: [role, permission, privilege, acl, access level, access control, is admin, superuser, is superuser, allowed ip, allowlist]
+
+# The same, but only in the plural.
+grant_plural: [scope]
+
+# Last words of an argument that refer to the thing before them: "payment_method_id".
+reference: [id, ids, uuid, guid, ref, reference, token, number, code, name]
+
+# Last words of an argument that give the form of the thing before them: "fee_percent", "certificate_pem".
+form: [
+  value, data, detail, info, list, amount, percent, percentage, pct, rate, bps, decimal, usd, eur, net, gross,
+  override, pem, hash, content, chain, file, json,
+]
 
 # First words of a field that only says whether: "has_password".
 flag: [has, is, use, require, enable, reset]
@@ -189,7 +260,7 @@ request_id: [request id]
 neutral: [
   page token, next token, sync token, input token, output token, max token, count token, token count, token usage,
   primary key, foreign key, key value, public key, zone transfer, data transfer,
-  file transfer, transfer ownership, ownership transfer, data source, rate limit, sort order, in charge,
-  change log, tax code, promo code, promotion code, country code, postal code, credential list, kick off,
-  client request, event subscription, load balance,
+  file transfer, data source, rate limit, sort order, in charge,
+  change log, tax code, tax id, country code, postal code, credential list, kick off,
+  client request, event subscription, load balance, on file, traffic split, split test,
 ]
