@@ -3,8 +3,6 @@ package upstream
 
 import (
 	"cmp"
-	"net"
-	"net/http"
 	"net/url"
 	"strings"
 	"time"
@@ -31,25 +29,14 @@ type Backend struct {
 	spec      *catalog.Backend
 	options   Options
 	userAgent string
-	// fresh never reuses a connection. See transportFor.
-	pooled, fresh *http.Transport
-	tokens        oauth2.TokenSource
+	pooled    *pool
+	tokens    oauth2.TokenSource
 }
 
 // NewBackend prepares a backend without contacting it.
 func NewBackend(spec *catalog.Backend, options Options, userAgent string) *Backend {
-	pooled := &http.Transport{
-		Proxy:               http.ProxyFromEnvironment,
-		DialContext:         (&net.Dialer{Timeout: 10 * time.Second}).DialContext,
-		TLSHandshakeTimeout: 10 * time.Second,
-		ForceAttemptHTTP2:   true,
-		MaxIdleConnsPerHost: 256,
-		IdleConnTimeout:     30 * time.Second,
-	}
-	fresh := pooled.Clone()
-	fresh.DisableKeepAlives = true
 	options.URL = strings.TrimRight(options.URL, "/")
-	b := &Backend{spec: spec, options: options, userAgent: userAgent, pooled: pooled, fresh: fresh}
+	b := &Backend{spec: spec, options: options, userAgent: userAgent, pooled: newPool()}
 	b.tokens = b.clientCredentials()
 	return b
 }
@@ -72,7 +59,7 @@ func (b *Backend) URL(r *wire.Request) string {
 }
 
 // Close drops the idle connections.
-func (b *Backend) Close() { b.pooled.CloseIdleConnections() }
+func (b *Backend) Close() { b.pooled.current.Load().CloseIdleConnections() }
 
 func origin(address string) string {
 	u, err := url.Parse(address)

@@ -58,15 +58,16 @@ func (r *Reply) RetryAfter() time.Duration {
 // Transient reports whether the same request may fare better later.
 func (r *Reply) Transient() bool {
 	switch r.Status {
-	case 0, http.StatusRequestTimeout, http.StatusTooManyRequests,
+	case 0, http.StatusRequestTimeout, http.StatusTooManyRequests, statusClientClosed,
 		http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
 		return true
 	}
 	return false
 }
 
-// Send performs r. Only a read, or a write that the API replays on its key, is
-// ever sent twice. A callerToken takes the place of the server's API key.
+// Send performs r. Only a read, a write that the API replays on its key, or a
+// request that the API guarantees it did not process is ever sent twice.
+// A callerToken takes the place of the server's API key.
 func (b *Backend) Send(ctx context.Context, r *wire.Request, callerToken string) *Reply {
 	ctx, cancel := context.WithTimeout(ctx, b.options.Timeout)
 	defer cancel()
@@ -85,7 +86,8 @@ func (b *Backend) Send(ctx context.Context, r *wire.Request, callerToken string)
 		if bearer {
 			reply.Token = key
 		}
-		if !repeatable || try == b.options.Retries || !reply.Transient() || !pause(ctx, max(firstBackoff<<try, reply.RetryAfter())) {
+		again := repeatable && (reply.Transient() || doubt && reply.keyInFlight()) || reply.Status == 0 && unprocessed(reply.Err)
+		if !again || try == b.options.Retries || !pause(ctx, max(firstBackoff<<try, reply.RetryAfter())) {
 			return reply
 		}
 	}
@@ -123,7 +125,7 @@ func (b *Backend) follow(ctx context.Context, r *wire.Request, key string, beare
 		if r.Tool.Safety.Effect != catalog.EffectRead {
 			return b.write(req)
 		}
-		reply := b.exchange(b.pooled, req)
+		reply := b.exchangePooled(req)
 		if reply.Status/100 != 3 || req.Method != http.MethodGet || hop == maxRedirects {
 			return reply
 		}
@@ -135,32 +137,43 @@ func (b *Backend) follow(ctx context.Context, r *wire.Request, key string, beare
 	}
 }
 
-// write sends a request that changes something, and works out whether it may have run.
-func (b *Backend) write(req *http.Request) *Reply {
+// write sends a request that changes something, once, and works out whether it may have run.
+//
+// A Transport resends a request that it can rebuild. Over HTTP/1 it does so when
+// a reused connection drops, if the request is a GET or has an Idempotency-Key.
+// Over HTTP/2 it does so after a reset or a GOAWAY, whatever the request and the
+// connection. It cannot rebuild a body that has no GetBody, and then resends only
+// what it has not begun to write. So a write without a body bypasses the Transport.
+func (b *Backend) write(req *http.Request) (reply *Reply) {
 	var connected atomic.Bool
-	trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }}
-	reply := b.exchange(b.transportFor(req), req.WithContext(httptrace.WithClientTrace(req.Context(), trace)))
-	switch {
-	case reply.Status == 0:
-		reply.Doubt = connected.Load()
-	case reply.Status == http.StatusFound, reply.Status == http.StatusSeeOther, reply.Status >= 500:
-		// Such a redirect leads to the result as often as to a sign-in page.
-		reply.Doubt = true
+	if req.Body != nil {
+		trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }}
+		reply = b.exchangePooled(req.WithContext(httptrace.WithClientTrace(req.Context(), trace)))
+	} else {
+		conn, err := b.pooled.dial(req)
+		if err != nil {
+			return &Reply{Err: err}
+		}
+		defer conn.Close()
+		connected.Store(true)
+		reply = b.exchange(conn, req)
+	}
+	if reply.Status == 0 {
+		reply.Doubt = connected.Load() && !unprocessed(reply.Err)
+	} else {
+		reply.Doubt = reply.inconclusive()
 	}
 	return reply
 }
 
-// transportFor keeps net/http from resending a write by itself. It does so when
-// a reused connection drops and it can rebuild the request: never with a body
-// that has no GetBody, and never on a fresh connection.
-func (b *Backend) transportFor(req *http.Request) *http.Transport {
-	if req.Body == nil {
-		return b.fresh
-	}
-	return b.pooled
+func (b *Backend) exchangePooled(req *http.Request) *Reply {
+	transport := b.pooled.current.Load()
+	reply := b.exchange(transport, req)
+	b.pooled.retireIfStalled(transport, reply.Err)
+	return reply
 }
 
-func (b *Backend) exchange(transport *http.Transport, req *http.Request) *Reply {
+func (b *Backend) exchange(transport http.RoundTripper, req *http.Request) *Reply {
 	resp, err := transport.RoundTrip(req)
 	if err != nil {
 		return &Reply{Err: err}
