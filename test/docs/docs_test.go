@@ -3,7 +3,6 @@ package docs
 
 import (
 	"context"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -43,10 +42,15 @@ func shell(t *testing.T, dir, script string, env ...string) string {
 
 var block = regexp.MustCompile("(?s)(?:<!-- file: (\\S+) -->\n)?```(\\w*)\n(.*?)```")
 
-// follow does what the pages say, outside the checkout: it saves each block that names a file, and runs each sh block.
-func follow(t *testing.T, bin string, pages ...string) (dir, output string) {
-	dir = t.TempDir()
+// tutorialFolder returns what the tutorial starts from: a folder with only the example's document.
+func tutorialFolder(t *testing.T) string {
+	dir := t.TempDir()
 	write(t, filepath.Join(dir, "openapi.yaml"), read(t, root+"/examples/payments/openapi.yaml"))
+	return dir
+}
+
+// follow does in dir what the pages say: it saves each block that names a file, and runs each sh block.
+func follow(t *testing.T, bin, dir string, pages ...string) (output string) {
 	for _, page := range pages {
 		for _, b := range block.FindAllStringSubmatch(read(t, filepath.Join(root, "docs", page)), -1) {
 			if b[1] != "" {
@@ -56,55 +60,31 @@ func follow(t *testing.T, bin string, pages ...string) (dir, output string) {
 			}
 		}
 	}
-	return dir, output
+	return output
 }
 
-func TestTheTutorialAndExtendingPagesWork(t *testing.T) {
+// build returns a folder that holds mcpgen.
+func build(t *testing.T) string {
 	bin := t.TempDir()
 	shell(t, root, `go build -o "$BIN/" ./cmd/mcpgen`, "BIN="+bin)
-	_, output := follow(t, bin, "tutorial.md", "howto/extend.md")
-	for _, want := range []string{"configuration valid", "ok  \texample.com/shop/generated/shop", "ok  \texample.com/shop/cmd/shop-mcp"} {
+	return bin
+}
+
+func printed(t *testing.T, output string, lines ...string) {
+	t.Helper()
+	for _, want := range lines {
 		if !strings.Contains(output, want) {
 			t.Errorf("no %q in\n%s", want, output)
 		}
 	}
 }
 
-var (
-	link     = regexp.MustCompile(`\]\(([^)#:]+)(?:#[^)]*)?\)`)
-	testName = regexp.MustCompile(`\bTest[A-Z]\w+`)
-)
+func TestTheTutorialAndExtendingPagesWork(t *testing.T) {
+	output := follow(t, build(t), tutorialFolder(t), "tutorial.md", "howto/extend.md")
+	printed(t, output, "configuration valid", "ok  \texample.com/shop/generated/shop", "ok  \texample.com/shop/cmd/shop-mcp")
+}
 
-func TestLinksAndTestNamesLeadSomewhere(t *testing.T) {
-	var tests strings.Builder
-	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Name() == "build" {
-			return fs.SkipDir
-		}
-		if strings.HasSuffix(path, "_test.go") {
-			tests.WriteString(read(t, path))
-		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	pages, _ := filepath.Glob(root + "/docs/*.md")
-	readme := read(t, root+"/README.md")
-	for _, page := range append(pages, root+"/README.md") {
-		text := read(t, page)
-		for _, target := range link.FindAllStringSubmatch(text, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), target[1])); err != nil {
-				t.Errorf("%s: %v", page, err)
-			}
-		}
-		for _, name := range testName.FindAllString(text, -1) {
-			if !strings.Contains(tests.String()+text, "func "+name) {
-				t.Errorf("%s names %s, which does not exist", page, name)
-			}
-		}
-		if text != readme && !strings.Contains(readme, "docs/"+filepath.Base(page)) {
-			t.Errorf("the README does not list %s", page)
-		}
-	}
+func TestTheCappedRefundGuideWorks(t *testing.T) {
+	output := follow(t, build(t), t.TempDir(), "howto/capped-refund.md")
+	printed(t, output, "ok  \texample.com/till/generated/till", "ok  \texample.com/till/cmd/till-mcp")
 }

@@ -16,7 +16,8 @@ func TestInstallFromAnArchive(t *testing.T) {
 	if got := shell(t, bin, "./mcpgen version"); !strings.HasPrefix(got, "mcpgen v") {
 		t.Errorf("version: %s", got)
 	}
-	project, _ := follow(t, bin, "tutorial.md")
+	project := tutorialFolder(t)
+	follow(t, bin, project, "tutorial.md")
 	shell(t, project, "go build -o shop.exe ./cmd/shop-mcp", "GOOS=windows", "CGO_ENABLED=0")
 }
 
@@ -42,12 +43,10 @@ func TestInstallFromAGitURL(t *testing.T) {
 	t.Run("go install", func(t *testing.T) {
 		bin := t.TempDir()
 		shell(t, bin, "go install "+command, append(env, "GOBIN="+bin)...)
-		follow(t, bin, "tutorial.md")
+		follow(t, bin, tutorialFolder(t), "tutorial.md")
 	})
 	t.Run("go tool", func(t *testing.T) {
-		dir := t.TempDir()
-		write(t, filepath.Join(dir, "openapi.yaml"), read(t, root+"/examples/payments/openapi.yaml"))
-		out := shell(t, dir, `go mod init example.com/shop; go get -tool `+command+`
+		out := shell(t, tutorialFolder(t), `go mod init example.com/shop; go get -tool `+command+`
 			go tool mcpgen init openapi.yaml --name shop; go generate ./...; go mod tidy; go test ./...
 			test ! -e third_party; go run ./cmd/shop-mcp config validate`, env...)
 		if !strings.Contains(out, "configuration valid") {
