@@ -43,7 +43,7 @@ func gather(op Operation) *facts {
 	f := &facts{
 		method:      strings.ToUpper(op.Method),
 		id:          read("id", id),
-		summary:     read("summary", firstSentence(strings.TrimPrefix(plainText(op.Summary), "Post "))),
+		summary:     read("summary", firstSentence(strings.TrimPrefix(plainText(spellOut(op.Summary)), "Post "))),
 		opening:     read("description", firstSentence(description)),
 		description: read("description", description),
 		tags:        read("tag", op.Tags...),
@@ -55,7 +55,7 @@ func gather(op Operation) *facts {
 			f.id.terms[i].class &^= reading
 		}
 	}
-	f.readPath(v, op.Path)
+	f.readPath(v, spellOut(op.Path))
 	f.readFields(v, op.Fields)
 	f.readResults(v, op.ResultFields)
 	return f
@@ -114,6 +114,9 @@ func (f *facts) readResults(v vocabulary, names []string) {
 		}
 	}
 }
+
+// spellOut rewrites the one term that needs a digit, since words are runs of letters.
+var spellOut = strings.NewReplacer("2fa", "-two-factor", "2FA", "-two-factor").Replace
 
 // withoutMethod drops the method that frameworks put at either end of an id,
 // where it says nothing new: "GetAuthRevoke", "create_user_users_post".

@@ -78,7 +78,7 @@ func (p *Proposal) writeRisks(f *facts) {
 	moves, sets := f.moneyRisk()
 	p.note(catalog.RiskMoneyMovement, moves)
 	p.note(catalog.RiskFinancial, sets)
-	p.note(catalog.RiskCredential, f.credentialRisk(moves.found() || sets.found()))
+	p.note(catalog.RiskCredential, f.credentialRisk(moves, sets))
 	if f.method != "DELETE" && !f.destruction().found() {
 		p.note(catalog.RiskPublication, f.publicationRisk())
 	}

@@ -109,6 +109,8 @@ func TestPropose(t *testing.T) {
 		{"PUT /users/{id}/roles", op{}, "write credential"},
 		{"POST /teams/{id}/members", op{}, "write credential"},
 		{"POST /playlists/{id}/members", op{}, "write"},
+		{"PUT /users/{id}/groups/{group}", op{}, "write credential"},
+		{"POST /users/{id}/2fa", op{}, "write credential"},
 		{"POST /users", op{}, "write credential"},
 		{"POST /users/{id}/suspend", op{}, "write credential"},
 		{"PATCH /users/{id}", op{Fields: names("name")}, "write"},

@@ -14,7 +14,7 @@ func (f *facts) moneyRisk() (moves, sets clue) {
 	}
 	a := f.arguments
 	// What is made with a card is paid with it, unless the thing made is the stored card.
-	stores := f.method == "DELETE" || f.edits() || sets.found() && !f.subject.last().has(purchased)
+	stores := f.method == "DELETE" || f.method == "PUT" && f.item || f.edits() || sets.found() && !f.subject.last().has(purchased)
 	if a.instrument.found() && !stores {
 		return a.instrument, clue{}
 	}
@@ -87,7 +87,8 @@ func (f *facts) edits() bool {
 }
 
 // credentialRisk finds a sign that a write makes, stores or ends a secret, or changes who has access.
-func (f *facts) credentialRisk(isMoney bool) clue {
+func (f *facts) credentialRisk(moves, sets clue) clue {
+	isMoney := moves.found() || sets.found()
 	naming := credential | credentialInPath
 	if !isMoney && find(credential|access, f.path, f.summary, f.opening, f.results).found() {
 		naming |= credentialInContext
@@ -99,7 +100,7 @@ func (f *facts) credentialRisk(isMoney bool) clue {
 		f.arguments.secret,
 	)
 	// A payment's large body has roles and passwords of other kinds.
-	if !isMoney {
+	if !moves.found() {
 		c = cmp.Or(c, f.arguments.nestedSecret, f.accessChange())
 	}
 	// A card's PIN is a secret, and a pinned message is not.
@@ -121,10 +122,12 @@ func (f *facts) accessChange() clue {
 	if c := find(permission, f.path, f.summary.upTo(objectTerms), f.id.upTo(objectTerms)); c.found() {
 		return c
 	}
-	if find(organization, f.path, f.summary, f.id).found() {
-		if c := find(member, f.subject); c.found() {
-			return c
-		}
+	if c := find(member, f.subject); c.found() && find(organization, f.path, f.summary, f.id).found() {
+		return c
+	}
+	// "/groups/{id}/users" and "/users/{id}/groups" both say who belongs.
+	if f.path.has(user) && f.path.has(organization) && f.subject.only(user|organization) {
+		return find(user, f.path)
 	}
 	// To add or suspend a user does, and to edit a profile does not.
 	adds := f.method == "POST" && !f.item && (f.tail.last().has(user) || f.tail.has(admitting))

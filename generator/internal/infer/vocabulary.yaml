@@ -151,6 +151,7 @@ offer: [price, plan, product, coupon, discount, promo, promotion, catalog, catal
 inert: [
   note, comment, attachment, metadata, tag, label, report, export, template, document, file, image, logo,
   receipt, statement, webhook, event, log, domain, attribute, custom field, category, feedback, email, pdf, alert,
+  history,
 ]
 
 # Secrets, and acts that grant or end access.
@@ -166,7 +167,7 @@ credential: [
 ]
 
 # The same, but only in the path: prose speaks of keys of all kinds.
-credential_in_path: [key, certificate, cert, ssl, tls, hook, auth, authentication, cvc, cvv]
+credential_in_path: [key, public key, certificate, cert, ssl, tls, hook, auth, authentication, cvc, cvv]
 
 # The same, but only where the operation also has a word of the class "access".
 credential_in_context: [session, pin, code, grant, consent]
@@ -209,7 +210,7 @@ caller_secret: [access token, refresh token, auth token, api token, bearer token
 permission: [
   role, permission, privilege, acl, rbac, iam, access control, access policy, access rule, access level, access right,
   access grant, collaborator, allowlist, ip whitelist, trusted ip, transfer ownership, ownership transfer,
-  team member,
+  team member, grant, revoke,
 ]
 
 # Bodies whose members have access, and words for those members.
@@ -224,7 +225,10 @@ admitting: [
 ]
 
 # Arguments that say who has access.
-grant: [role, permission, privilege, acl, access level, access control, is admin, superuser, is superuser, allowed ip, allowlist]
+grant: [
+  role, permission, privilege, acl, access level, access control, admin, is admin, superuser, is superuser, allowed ip,
+  allowlist, auth method, authentication method,
+]
 
 # The same, but only in the plural.
 grant_plural: [scope]
