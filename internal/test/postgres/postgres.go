@@ -40,15 +40,12 @@ func Start(t testing.TB) *Server {
 		_ = s.Crash() // the test may have left it stopped
 		must(t, os.RemoveAll(s.dir))
 	})
-	passwordFile := filepath.Join(s.dir, "password")
-	must(t, os.WriteFile(passwordFile, []byte(s.Password), 0o600))
 	if os.Geteuid() == 0 {
 		s.owner = nobody(t)
-		for _, path := range []string{s.dir, passwordFile} {
-			must(t, os.Chown(path, int(s.owner.Uid), int(s.owner.Gid)))
-		}
+		must(t, os.Chown(s.dir, int(s.owner.Uid), int(s.owner.Gid)))
 	}
-	must(t, s.run("initdb", "--username=ledger", "--pwfile="+passwordFile, "--auth=scram-sha-256", "--no-sync", "--no-locale", "--encoding=UTF8"))
+	must(t, s.writeFile("password", s.Password))
+	must(t, s.run("initdb", "--username=ledger", "--pwfile=password", "--auth=scram-sha-256", "--no-sync", "--no-locale", "--encoding=UTF8"))
 	must(t, s.Resume())
 	return s
 }
@@ -76,6 +73,15 @@ func (s *Server) NewDatabase(t testing.TB) string {
 
 func (s *Server) url(database string) string {
 	return fmt.Sprintf("postgres://ledger:%s@%s/%s?sslmode=disable", s.Password, s.address, database)
+}
+
+// writeFile writes a file that only the server's user can read.
+func (s *Server) writeFile(name, content string) error {
+	path := filepath.Join(s.dir, name)
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil || s.owner == nil {
+		return err
+	}
+	return os.Chown(path, int(s.owner.Uid), int(s.owner.Gid))
 }
 
 func (s *Server) run(program string, args ...string) error {

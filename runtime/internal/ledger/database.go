@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"sync"
 	"time"
 )
 
@@ -12,6 +11,7 @@ import (
 type database struct {
 	driver Driver
 	pool   *sql.DB
+	guard  Guard
 	reads  session
 	writer writer
 }
@@ -21,31 +21,42 @@ func connect(ctx context.Context, driver Driver, location string) (*database, er
 	if err != nil {
 		return nil, err
 	}
-	db := &database{driver: driver, pool: pool, reads: session{connection: pool}}
-	migration := &job{work: func(t *transaction) error { return t.migrate(driver.Bytes) }}
-	if err := db.commit(ctx, []*job{migration}); err != nil {
+	db := &database{driver: driver, pool: pool, guard: unguarded{}, reads: session{connection: pool, prepare: driver.Prepare}}
+	err = db.upgrade(ctx)
+	if err == nil && driver.Guard != nil {
+		db.guard, err = driver.Guard(ctx, pool)
+	}
+	if err != nil {
+		db.writer.disconnect()
 		return nil, errors.Join(err, pool.Close())
 	}
 	db.startWriter()
 	return db, nil
 }
 
+// upgrade takes the writers' lock only if the tables are missing or old.
+func (db *database) upgrade(ctx context.Context) error {
+	reading, cancel := context.WithTimeout(ctx, writeTimeout)
+	defer cancel()
+	t, err := db.read(reading)
+	if err != nil {
+		return err
+	}
+	if version, err := t.version(); err == nil && version >= len(migrations) {
+		return checkVersion(version)
+	}
+	return db.commit(ctx, []*job{{work: func(t *transaction) error { return t.migrate(db.driver.Bytes) }}})
+}
+
 func (db *database) close() error {
 	db.stopWriter()
-	return db.pool.Close()
+	return errors.Join(db.guard.Close(), db.pool.Close())
 }
 
-// connection is a *sql.DB or a *sql.Conn.
-type connection interface {
-	PrepareContext(ctx context.Context, query string) (*sql.Stmt, error)
-	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
-}
+type unguarded struct{}
 
-// session prepares each statement once.
-type session struct {
-	connection
-	statements sync.Map
-}
+func (unguarded) Check() error { return nil }
+func (unguarded) Close() error { return nil }
 
 // transaction runs statements: together if it is the writer's, else each by itself.
 type transaction struct {
@@ -70,27 +81,20 @@ func (l *Ledger) reader(ctx context.Context) (*transaction, error) {
 	if err != nil {
 		return nil, err
 	}
+	return db.read(ctx)
+}
+
+func (db *database) read(ctx context.Context) (*transaction, error) {
+	if err := db.guard.Check(); err != nil {
+		return nil, err
+	}
 	return db.on(ctx, &db.reads)
 }
 
 func (t *transaction) ago(d time.Duration) int64 { return t.now - d.Microseconds() }
 
-func (t *transaction) statement(query string) (*sql.Stmt, error) {
-	if known, ok := t.statements.Load(query); ok {
-		return known.(*sql.Stmt), nil
-	}
-	stmt, err := t.PrepareContext(t.ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	if known, raced := t.statements.LoadOrStore(query, stmt); raced {
-		return known.(*sql.Stmt), stmt.Close()
-	}
-	return stmt, nil
-}
-
 func (t *transaction) exec(query string, args ...any) (changed int64, err error) {
-	stmt, err := t.statement(query)
+	stmt, err := t.statement(t.ctx, query)
 	if err != nil {
 		return 0, err
 	}
@@ -102,7 +106,7 @@ func (t *transaction) exec(query string, args ...any) (changed int64, err error)
 }
 
 func (t *transaction) row(query string, args []any, into ...any) error {
-	stmt, err := t.statement(query)
+	stmt, err := t.statement(t.ctx, query)
 	if err != nil {
 		return err
 	}
@@ -110,7 +114,7 @@ func (t *transaction) row(query string, args []any, into ...any) error {
 }
 
 func (t *transaction) rows(query string, args []any, each func(*sql.Rows) error) error {
-	stmt, err := t.statement(query)
+	stmt, err := t.statement(t.ctx, query)
 	if err != nil {
 		return err
 	}

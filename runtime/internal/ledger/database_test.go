@@ -146,7 +146,7 @@ func expiry(s *store) {
 	} {
 		later := s.at(step.elapsed)
 		for range 3 {
-			s.must(later.Ping(s.Context()))
+			s.must(later.Update(s.Context(), func(ledger.Records) error { return nil }))
 		}
 		var got [3]int
 		s.must(db.QueryRow(`SELECT (SELECT COUNT(*) FROM mcp_attempts), (SELECT COUNT(*) FROM mcp_tokens), (SELECT COUNT(*) FROM mcp_records)`).

@@ -27,6 +27,20 @@ type Driver struct {
 	Clock string
 	// Bytes is the column type for binary data.
 	Bytes string
+	// Writable selects, without a lock, whether writes are allowed. It may be empty.
+	Writable string
+	// Prepare is set if the ledger should keep statements prepared, since the driver does not see to that.
+	Prepare bool
+	// Guard starts to watch the files of an open database. It is nil if there are none.
+	Guard func(context.Context, *sql.DB) (Guard, error)
+}
+
+// Guard notices that a database's files were removed or replaced. An open file
+// goes on taking writes then, which no other process would ever see.
+type Guard interface {
+	// Check runs before every read, and before and after every commit.
+	Check() error
+	Close() error
 }
 
 // Ledger is a database that is opened on first use. It is safe for concurrent use.
@@ -70,18 +84,6 @@ func (l *Ledger) open(ctx context.Context) (*database, error) {
 	}
 	l.db.Store(db)
 	return db, nil
-}
-
-// Ping reports whether the ledger can be written to.
-func (l *Ledger) Ping(ctx context.Context) error {
-	done := make(chan error, 1)
-	go func() { done <- l.write(ctx, func(*transaction) error { return nil }) }()
-	select {
-	case err := <-done:
-		return err
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }
 
 // Close lets the commit under way finish, and closes the database if it was opened.

@@ -41,6 +41,28 @@ func TestPostgreSQL(t *testing.T) {
 		s.claim(l, c, ledger.Done)
 	})
 
+	t.Run("a user who may not write is not ready", func(t *testing.T) {
+		s := &store{t, driver.Driver, empty(t)}
+		s.must(s.open(s.driver).Ping(t.Context()))
+		_, err := s.sql().Exec(`CREATE ROLE reader; GRANT SELECT ON ALL TABLES IN SCHEMA public TO reader`)
+		s.must(err)
+		s.location += "&role=reader"
+		if err := s.open(s.driver).Ping(t.Context()); err == nil || !strings.Contains(err.Error(), "may not write") {
+			t.Errorf("got %v", err)
+		}
+	})
+
+	t.Run("behind PgBouncer", func(t *testing.T) {
+		pooler := server.StartPooler(t)
+		suite(t, driver.Driver, pooler.NewDatabase)
+	})
+
+	t.Run("a direct connection keeps its statements prepared", func(t *testing.T) {
+		s, prepared := &store{t, driver.Driver, empty(t)}, 0
+		s.must(s.sql().QueryRow(`SELECT COUNT(*) FROM pg_prepared_statements`).Scan(&prepared))
+		s.equal("prepared statements", prepared, 1)
+	})
+
 	t.Run("no error shows the password", func(t *testing.T) {
 		good := empty(t)
 		with := func(password string) string { return strings.Replace(good, server.Password, password, 1) }

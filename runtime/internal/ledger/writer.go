@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"fmt"
+	"sync/atomic"
 	"time"
 )
 
@@ -21,6 +22,8 @@ const (
 type writer struct {
 	jobs          chan *job
 	stop, stopped chan struct{}
+	// failure is why the last probe failed, until a commit succeeds.
+	failure atomic.Pointer[error]
 
 	// The rest belongs to the writer's goroutine.
 	conn    *sql.Conn
@@ -57,13 +60,22 @@ func (db *database) startWriter() {
 	w.jobs, w.stop, w.stopped = make(chan *job), make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(w.stopped)
+		var probeDue <-chan time.Time
 		for {
+			var err error
 			select {
 			case first := <-w.jobs:
-				db.serve(w.gather(first))
+				err = db.serve(w.gather(first))
+			case <-probeDue:
+				err, probeDue = db.probe(), nil
 			case <-w.stop:
 				w.disconnect()
 				return
+			}
+			if err == nil {
+				w.failure.Store(nil)
+			} else if probeDue == nil {
+				probeDue = time.After(probeAfter)
 			}
 		}
 	}()
@@ -87,15 +99,19 @@ func (w *writer) gather(first *job) []*job {
 	return jobs
 }
 
-func (db *database) serve(jobs []*job) {
+// serve commits the jobs, and returns an error if any of them failed.
+func (db *database) serve(jobs []*job) error {
 	batch := jobs
 	if time.Since(db.writer.swept) >= sweepEvery {
 		batch = append([]*job{{work: db.writer.sweep}}, jobs...)
 	}
 	err := db.commit(context.Background(), batch)
+	first := err
 	for _, j := range jobs {
+		first = cmp.Or(first, j.err)
 		j.done <- err
 	}
+	return first
 }
 
 func (db *database) commit(ctx context.Context, jobs []*job) (err error) {
@@ -106,6 +122,9 @@ func (db *database) commit(ctx context.Context, jobs []*job) (err error) {
 			db.writer.disconnect()
 		}
 	}()
+	if err := db.guard.Check(); err != nil {
+		return err
+	}
 	t, err := db.begin(ctx)
 	if err != nil {
 		return err
@@ -115,10 +134,14 @@ func (db *database) commit(ctx context.Context, jobs []*job) (err error) {
 	} else {
 		err = t.runApart(jobs)
 	}
-	if err == nil {
-		_, err = t.ExecContext(t.ctx, `COMMIT`)
+	if err != nil {
+		return err
 	}
-	return err
+	if _, err := t.ExecContext(t.ctx, `COMMIT`); err != nil {
+		return err
+	}
+	// The commit counts only if it went to files that are still the ledger.
+	return db.guard.Check()
 }
 
 func (db *database) begin(ctx context.Context) (_ *transaction, err error) {
@@ -128,7 +151,7 @@ func (db *database) begin(ctx context.Context) (_ *transaction, err error) {
 		if w.conn, err = db.pool.Conn(ctx); err != nil {
 			return nil, err
 		}
-		w.session = &session{connection: w.conn}
+		w.session = &session{connection: w.conn, prepare: db.driver.Prepare}
 	}
 	if _, err = w.conn.ExecContext(ctx, db.driver.Begin); err == nil {
 		return db.on(ctx, w.session)
@@ -173,9 +196,7 @@ func (w *writer) disconnect() {
 	if w.conn == nil {
 		return
 	}
-	for _, stmt := range w.session.statements.Range {
-		_ = stmt.(*sql.Stmt).Close()
-	}
+	w.session.close()
 	_ = w.conn.Raw(func(any) error { return driver.ErrBadConn }) // keeps it out of the pool
 	w.conn, w.session = nil, nil
 }

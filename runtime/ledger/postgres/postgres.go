@@ -1,4 +1,3 @@
-// Package postgres keeps the ledger in PostgreSQL, where replicas can share it.
 package postgres
 
 import (
@@ -8,7 +7,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/stdlib"
 
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
 )
@@ -16,7 +14,8 @@ import (
 // Driver opens the ledger at a postgres:// URL.
 var Driver = ledger.Driver{
 	Open: open, Begin: begin, Bytes: "BYTEA",
-	Clock: `SELECT (EXTRACT(EPOCH FROM clock_timestamp()) * 1000000)::BIGINT`,
+	Clock:    `SELECT (EXTRACT(EPOCH FROM clock_timestamp()) * 1000000)::BIGINT`,
+	Writable: `SELECT NOT pg_is_in_recovery() AND has_table_privilege('mcp_attempts', 'INSERT') AND has_table_privilege('mcp_attempts', 'UPDATE')`,
 }
 
 // begin does not trust the database's defaults. At a stricter isolation level, the
@@ -42,7 +41,7 @@ func open(address string) (*sql.DB, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
-	db := stdlib.OpenDB(*config)
+	db := sql.OpenDB(newConnector(*config))
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	return db, nil

@@ -1,4 +1,3 @@
-// Package sqlite keeps the ledger in a file in a private folder.
 package sqlite
 
 import (
@@ -19,18 +18,22 @@ import (
 )
 
 // Driver opens the ledger in a state folder.
-var Driver = ledger.Driver{Open: open, Begin: "BEGIN IMMEDIATE", Bytes: "BLOB"}
+var Driver = ledger.Driver{Open: open, Begin: "BEGIN IMMEDIATE", Bytes: "BLOB", Prepare: true, Guard: newGuard}
 
 const (
-	settings = "_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=temp_store(MEMORY)" +
+	// With mode=rw, a connection that finds the file gone does not make an empty one.
+	settings = "mode=rw&_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=temp_store(MEMORY)" +
 		"&_pragma=synchronous(FULL)&_pragma=fullfsync(ON)" // macOS needs the second to reach the disk
-	// One connection writes, and the others read.
-	connections = 4
+	// One connection writes, one is the guard's, and the others read.
+	connections = 5
 )
 
 func open(dir string) (*sql.DB, error) {
 	path, err := filepath.Abs(filepath.Join(dir, "ledger.db"))
 	if err != nil {
+		return nil, err
+	}
+	if err := checkWhole(path); err != nil {
 		return nil, err
 	}
 	if err := createPrivate(path); err != nil {
