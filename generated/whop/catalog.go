@@ -39,7 +39,7 @@ var Catalog = catalog.Catalog{
 	Account:      &catalog.AccountRule{Fields: []string{"company_id", "account_id", "parent_company_id"}, Pattern: "^biz_[A-Za-z0-9]+$", Shared: []string{"global"}},
 	Principals:   []string{"business", "user", "app"},
 	Synonyms:     [][]string{{"company", "business", "account", "whop"}, {"plan", "price", "variant"}, {"entry", "waitlist", "application"}},
-	Builtins: catalog.Builtins{Status: &catalog.Status{APIVersion: "2025-01-01", DocumentSHA256: "1a7b37535210f95ffada5444b91e2a1a23e1e78d06dbfb69cb94b4c37d619324"}, Records: []catalog.Record{
+	Builtins: catalog.Builtins{Status: &catalog.Status{APIVersion: "2025-01-01", DocumentSHA256: "c7856384c6c9770c918d41cd2081878f4eb9d4ecde9cc0f7aa1c1c06b50b4fee"}, Records: []catalog.Record{
 		{Type: "product", List: "products_list", Items: "data", Cursor: "page_info.end_cursor", After: "after", Titles: []string{"title", "name"}, Get: "products_get", Prefixes: []string{"prod_", "pass_"}, URL: "https://whop.com/dashboard"},
 		{Type: "plan", List: "plans_list", Items: "data", Cursor: "page_info.end_cursor", After: "after", Titles: []string{"title", "internal_notes"}, Get: "plans_get", Prefixes: []string{"plan_"}, URL: "https://whop.com/dashboard"},
 		{Type: "payment", List: "payments_list", Items: "data", Cursor: "page_info.end_cursor", After: "after", Titles: []string{"id"}, Get: "payments_get", Prefixes: []string{"pay_"}, URL: "https://whop.com/dashboard"},

@@ -29,6 +29,7 @@ var toolDepositsCreate = catalog.Tool{
 		{Name: "metadata", In: catalog.InField, Schema: `{"type":"object","description":"Your own keys and values, echoed in the reply."}`, Strict: `{"type":"object","additionalProperties":{}}`},
 	},
 	AccountPaths: []string{"destination.account_id"},
+	Owners:       []string{"account_id"},
 	Intent:       true,
 	Terms:        "create Xwssrc6 X14aa85z|deposit||instruct|crypto address bank host page account fund||destin amount network metadata|url method",
 }

@@ -46,8 +46,16 @@ var toolInvoicesCreate = catalog.Tool{
 	Scopes:       [][]string{{"invoice:create"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
-	Intent:       true,
-	Terms:        "create X9u4221 X7acinm|invoic|||bill customer product|unless draft email charg save payment method|compani plan collection name address member due date automat final billing buyer fee line item mail token subscrib anchor send|number status current",
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "members_get", Args: []catalog.Binding{
+			{Name: "id", From: "member_id"},
+		}},
+		{Tool: "products_get", Args: []catalog.Binding{
+			{Name: "id", From: "product_id"},
+		}},
+	},
+	Intent: true,
+	Terms:  "create X9u4221 X7acinm|invoic|||bill customer product|unless draft email charg save payment method|compani plan collection name address member due date automat final billing buyer fee line item mail token subscrib anchor send|number status current",
 }
 
 // InvoicesCreateArgs are the arguments of invoices_create.

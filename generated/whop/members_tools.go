@@ -24,6 +24,7 @@ var toolMembersGet = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The member (`mber_...`).\"}"},
 	},
 	Scopes:     [][]string{{"member:basic:read", "member:email:read", "member:phone:read"}},
+	Owners:     []string{"company.id"},
 	Intent:     true,
 	Narrowable: true,
 	Terms:      "get Xp46n70 Xan58g6|member|||read person stand compani total spend|||status access level usd token balanc user join",
@@ -122,8 +123,8 @@ type MembersListArgs struct {
 
 // MembersListResult is the result of members_list.
 type MembersListResult struct {
-	Data     []Member `json:"data"`
-	PageInfo PageInfo `json:"page_info"`
+	Data     []MemberListItem `json:"data"`
+	PageInfo PageInfo         `json:"page_info"`
 }
 
 // MembersList calls GET /members.

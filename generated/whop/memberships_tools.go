@@ -28,8 +28,14 @@ var toolMembershipsAddFreeDays = catalog.Tool{
 		{Name: "free_days", In: catalog.InField, Required: true, Schema: `{"type":"integer","description":"Days to add, 1 to 1095."}`},
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
+	Owners: []string{"company.id"},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "memberships_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
+	},
 	Intent: true,
-	Terms:  "create Xo55t7o X1wukhn9|free day|membership||push next renew expiri end trial charg|||status cancel period payment collection paus start licens key metadata user product plan",
+	Terms:  "create Xo55t7o X1wukhn9|free day|membership||push next renew expiri end trial charg|||status cancel period payment collection paus start licens key metadata user product plan compani",
 }
 
 // MembershipsAddFreeDaysArgs are the arguments of memberships_add_free_days.
@@ -73,8 +79,14 @@ var toolMembershipsCancel = catalog.Tool{
 		{Name: "cancellation_mode", In: catalog.InField, Schema: "{\"type\":[\"string\",\"null\"],\"enum\":[\"at_period_end\",\"immediate\",null],\"description\":\"When access ends; `at_period_end` if left out.\"}", Strict: `{"anyOf":[{"$ref":"MembershipCancellationModes"},{"type":"null"}]}`},
 	},
 	Scopes: [][]string{{"membership:cancel", "member:email:read", "member:basic:read"}},
+	Owners: []string{"company.id"},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "memberships_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
+	},
 	Intent: true,
-	Terms:  "end X1wzjj84 Xc7aiu7|membership cancel|||end pay period run onc mode say||immedi|status payment collection paus renew start licens key metadata user product plan",
+	Terms:  "end X1wzjj84 Xc7aiu7|membership cancel|||end pay period run onc mode say||immedi|status payment collection paus renew start licens key metadata user product plan compani",
 }
 
 // MembershipsCancelArgs are the arguments of memberships_cancel.
@@ -114,6 +126,11 @@ var toolMembershipsExtend = catalog.Tool{
 	Args: []catalog.Arg{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The membership (`mem_...`).\"}"},
 		{Name: "days", In: catalog.InField, Required: true, Schema: `{"type":"integer","description":"How many days to give, from 1 to 1095."}`},
+	},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "memberships_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
 	},
 	Intent: true,
 	Terms:  "act X1sppf0i Xz3wgt|membership extend|||push renew expiri end trial free charg||day|current period expir",
@@ -163,9 +180,10 @@ var toolMembershipsGet = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The membership (`mem_...`), or its license key.\"}"},
 	},
 	Scopes:     [][]string{{"member:basic:read", "member:email:read"}},
+	Owners:     []string{"company.id"},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xy5zd6 X90mqio|membership|||read licens key|||status cancel period end payment collection paus renew start metadata user product plan",
+	Terms:      "get Xy5zd6 X90mqio|membership|||read licens key|||status cancel period end payment collection paus renew start metadata user product plan compani",
 }
 
 // MembershipsGetArgs are the arguments of memberships_get.
@@ -214,6 +232,7 @@ var toolMembershipsList = catalog.Tool{
 	Scopes:       [][]string{{"member:basic:read", "member:email:read"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
+	Owners:       []string{"data.company.id"},
 	Intent:       true,
 	Narrowable:   true,
 	Terms:        "list X66va22 Xhwi7j7|membership|||page purchas subscrib|api key compani|direct order product status cancel plan user promo code asc desc date join total spend trial activ past due complet expir unresolv draft expensive switch missing featur|data period end payment collection paus renew start licens metadata previous next",
@@ -285,8 +304,14 @@ var toolMembershipsPause = catalog.Tool{
 		{Name: "void_payments", In: catalog.InField, Schema: `{"type":["boolean","null"],"description":"Also give up on overdue payments."}`},
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
+	Owners: []string{"company.id"},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "memberships_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
+	},
 	Intent: true,
-	Terms:  "act Xkzjgu0 X1crnwqf|membership paus|||stop billing resum|access continu meanwhil|void payment|status cancel period end collection renew start licens key metadata user product plan",
+	Terms:  "act Xkzjgu0 X1crnwqf|membership paus|||stop billing resum|access continu meanwhil|void payment|status cancel period end collection renew start licens key metadata user product plan compani",
 }
 
 // MembershipsPauseArgs are the arguments of memberships_pause.
@@ -326,8 +351,14 @@ var toolMembershipsResume = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The membership (`mem_...`).\"}"},
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
+	Owners: []string{"company.id"},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "memberships_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
+	},
 	Intent: true,
-	Terms:  "act Xonwlq1 Xvc9s5g|membership resum|||restart billing paus next cycl|||status cancel period end payment collection renew start licens key metadata user product plan",
+	Terms:  "act Xonwlq1 Xvc9s5g|membership resum|||restart billing paus next cycl|||status cancel period end payment collection renew start licens key metadata user product plan compani",
 }
 
 // MembershipsResumeArgs are the arguments of memberships_resume.
@@ -365,6 +396,11 @@ var toolMembershipsResyncAccess = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The membership (`mem_...`).\"}"},
 	},
 	Scopes: [][]string{{"membership:resync_access", "member:email:read", "member:basic:read"}},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "memberships_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
+	},
 	Intent: true,
 	Terms:  "act X1vhrw4e Xqfw5t6|membership resync access|||grant whop discord trade view|telegram cover||cancel period end payment collection paus",
 }
@@ -407,8 +443,14 @@ var toolMembershipsUncancel = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The membership (`mem_...`).\"}"},
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
+	Owners: []string{"company.id"},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "memberships_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
+	},
 	Intent: true,
-	Terms:  "act X13rq2tf Xvv979a|membership uncancel||undo schedul cancel|aliv due end pay period|||status payment collection paus renew start licens key metadata user product plan",
+	Terms:  "act X13rq2tf Xvv979a|membership uncancel||undo schedul cancel|aliv due end pay period|||status payment collection paus renew start licens key metadata user product plan compani",
 }
 
 // MembershipsUncancelArgs are the arguments of memberships_uncancel.
@@ -449,8 +491,14 @@ var toolMembershipsUpdate = catalog.Tool{
 		{Name: "metadata", In: catalog.InField, Schema: `{"type":["object","null"],"description":"Your own keys and values. Keys left out are lost."}`, Strict: `{"type":["object","null"],"additionalProperties":{}}`},
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
+	Owners: []string{"company.id"},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "memberships_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
+	},
 	Intent: true,
-	Terms:  "update X17xtaqv Xhxjt1y|membership|||overwrit metadata|||status cancel period end payment collection paus renew start licens key user product plan",
+	Terms:  "update X17xtaqv Xhxjt1y|membership|||overwrit metadata|||status cancel period end payment collection paus renew start licens key user product plan compani",
 }
 
 // MembershipsUpdateArgs are the arguments of memberships_update.

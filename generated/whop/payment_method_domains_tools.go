@@ -29,6 +29,7 @@ var toolPaymentMethodDomainsCreate = catalog.Tool{
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
+	Owners:       []string{"account_id"},
 	Intent:       true,
 	Terms:        "create X13hzcs9 Xbemg8u|payment method domain||regist wallet|hostnam appl pay|stay pend serv associ file verifi|account|status",
 }
@@ -71,6 +72,11 @@ var toolPaymentMethodDomainsDelete = catalog.Tool{
 	},
 	Args: []catalog.Arg{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The domain (`pmd_...`).\"}"},
+	},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "payment-method-domains_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
 	},
 	Intent: true,
 	Terms:  "delete Xdd5cy6 Xc9ygkc|payment method domain||wallet|buyer hostnam longer|||",
@@ -118,6 +124,7 @@ var toolPaymentMethodDomainsGet = catalog.Tool{
 	Args: []catalog.Arg{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The domain (`pmd_...`).\"}"},
 	},
+	Owners:     []string{"account_id"},
 	Intent:     true,
 	Narrowable: true,
 	Terms:      "get Xs1qbe3 X1daxgt7|payment method domain||wallet|hostnam verifi|||account status",
@@ -165,6 +172,7 @@ var toolPaymentMethodDomainsList = catalog.Tool{
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
+	Owners:       []string{"data.account_id"},
 	Intent:       true,
 	Narrowable:   true,
 	Terms:        "list Xs3b5dh X1lon9q|payment method domain||wallet|page hostnam regist appl pay||account status order direct pend verifi asc desc|data",
@@ -227,6 +235,12 @@ var toolPaymentMethodDomainsVerify = catalog.Tool{
 	},
 	Args: []catalog.Arg{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The domain (`pmd_...`).\"}"},
+	},
+	Owners: []string{"account_id"},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "payment-method-domains_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
 	},
 	Intent: true,
 	Terms:  "act X12g4lf4 X11vca63|payment method domain verifi||wallet|associ file|||account hostnam status",

@@ -35,8 +35,20 @@ var toolPaymentsCreate = catalog.Tool{
 	Scopes:       [][]string{{"payment:charge", "plan:create", "access_pass:create", "access_pass:update", "plan:basic:read", "access_pass:basic:read", "member:email:read", "member:basic:read", "member:phone:read", "promo_code:basic:read", "payment:dispute:read", "payment:resolution_center_case:read"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
-	Intent:       true,
-	Terms:        "create X1b72oea X12237sr|payment||charg member|save method plan|repli settl result|compani metadata|status substatus refund retryabl voidabl currenc total amount fee failur messag user product membership pay",
+	Owners:       []string{"company.id"},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "members_get", Args: []catalog.Binding{
+			{Name: "id", From: "member_id"},
+		}},
+		{Tool: "products_get", Args: []catalog.Binding{
+			{Name: "id", From: "plan.product_id"},
+		}},
+		{Tool: "plans_get", Args: []catalog.Binding{
+			{Name: "id", From: "plan_id"},
+		}},
+	},
+	Intent: true,
+	Terms:  "create X1b72oea X12237sr|payment||charg member|save method plan|repli settl result|compani metadata|status substatus refund retryabl voidabl currenc total amount fee failur messag user product membership pay",
 }
 
 // PaymentsCreateArgs are the arguments of payments_create.
@@ -148,9 +160,10 @@ var toolPaymentsGet = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payment (`pay_...`).\"}"},
 	},
 	Scopes:     [][]string{{"payment:basic:read", "plan:basic:read", "access_pass:basic:read", "member:email:read", "member:basic:read", "member:phone:read", "promo_code:basic:read", "payment:dispute:read", "payment:resolution_center_case:read"}},
+	Owners:     []string{"company.id"},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X1sg8yiq Xape3t4|payment|||read status amount refund retri void|||substatus retryabl voidabl currenc total fee failur messag metadata user product plan membership pay",
+	Terms:      "get X1sg8yiq Xape3t4|payment|||read status amount refund retri void|||substatus retryabl voidabl currenc total fee failur messag metadata user product plan membership pay compani",
 }
 
 // PaymentsGetArgs are the arguments of payments_get.
@@ -203,6 +216,7 @@ var toolPaymentsList = catalog.Tool{
 	Scopes:       [][]string{{"payment:basic:read", "plan:basic:read", "access_pass:basic:read", "member:email:read", "member:basic:read", "member:phone:read", "promo_code:basic:read"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
+	Owners:       []string{"data.company.id"},
 	Intent:       true,
 	Narrowable:   true,
 	Terms:        "list Xvhxw6q X12e2fmz|payment|||page|learn charg unknown outcom|compani direct order product billing reason currenc plan status substatus free queri asc desc final amount pay subscrib cycl time manual draft open pend uncollect void|data refund retryabl voidabl total fee failur messag metadata user membership start end previous next",
@@ -285,8 +299,14 @@ var toolPaymentsRefund = catalog.Tool{
 		{Name: "partial_amount", In: catalog.InField, Schema: `{"type":["number","null"],"description":"How much to return, in the currency that the buyer paid in. Leave out to return everything."}`},
 	},
 	Scopes: [][]string{{"payment:manage", "plan:basic:read", "access_pass:basic:read", "member:email:read", "member:basic:read", "member:phone:read", "promo_code:basic:read", "payment:dispute:read", "payment:resolution_center_case:read"}},
+	Owners: []string{"company.id"},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "payments_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
+	},
 	Intent: true,
-	Terms:  "act X523o90 X1xcf5n3|payment refund|||return money buyer unless partial amount|membership status||substatus retryabl voidabl currenc total fee failur messag metadata user product plan pay",
+	Terms:  "act X523o90 X1xcf5n3|payment refund|||return money buyer unless partial amount|membership status||substatus retryabl voidabl currenc total fee failur messag metadata user product plan pay compani",
 }
 
 // PaymentsRefundArgs are the arguments of payments_refund.
@@ -329,8 +349,14 @@ var toolPaymentsRetry = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payment (`pay_...`).\"}"},
 	},
 	Scopes: [][]string{{"payment:manage", "plan:basic:read", "access_pass:basic:read", "member:email:read", "member:basic:read", "member:phone:read", "promo_code:basic:read", "payment:dispute:read", "payment:resolution_center_case:read"}},
+	Owners: []string{"company.id"},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "payments_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
+	},
 	Intent: true,
-	Terms:  "act X1v6rcbw X1vuq0f|payment retri|||charg method fail pend|||status substatus refund retryabl voidabl currenc total amount fee failur messag metadata user product plan membership pay",
+	Terms:  "act X1v6rcbw X1vuq0f|payment retri|||charg method fail pend|||status substatus refund retryabl voidabl currenc total amount fee failur messag metadata user product plan membership pay compani",
 }
 
 // PaymentsRetryArgs are the arguments of payments_retry.
@@ -368,6 +394,11 @@ var toolPaymentsReturnURL = catalog.Tool{
 	Args: []catalog.Arg{
 		{Name: "payment_id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payment (`pay_...`).\"}"},
 		{Name: "return_url", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"A full https URL, of 2,048 characters or fewer."}`},
+	},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "payments_get", Args: []catalog.Binding{
+			{Name: "id", From: "payment_id"},
+		}},
 	},
 	Intent: true,
 	Terms:  "act X1ik0z41 Xqpe8n3|payment return url|||page buyer send step site bank check|||",
@@ -420,8 +451,14 @@ var toolPaymentsVoid = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payment (`pay_...`).\"}"},
 	},
 	Scopes: [][]string{{"payment:manage", "plan:basic:read", "access_pass:basic:read", "member:email:read", "member:basic:read", "member:phone:read", "promo_code:basic:read", "payment:dispute:read", "payment:resolution_center_case:read"}},
+	Owners: []string{"company.id"},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "payments_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
+	},
 	Intent: true,
-	Terms:  "end Xaht714 Xllderr|payment void|||call settl|refund instead||status substatus retryabl voidabl currenc total amount fee failur messag metadata user product plan membership pay",
+	Terms:  "end Xaht714 Xllderr|payment void|||call settl|refund instead||status substatus retryabl voidabl currenc total amount fee failur messag metadata user product plan membership pay compani",
 }
 
 // PaymentsVoidArgs are the arguments of payments_void.

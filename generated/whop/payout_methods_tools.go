@@ -23,9 +23,10 @@ var toolPayoutMethodsGet = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payout method (`potk_...`).\"}"},
 	},
 	Scopes:     [][]string{{"payout:destination:read"}},
+	Owners:     []string{"company.id"},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X1t87j99 X1uivi1w|payout method|||read account number mask|||nicknam currenc default refer institut name",
+	Terms:      "get X1t87j99 X1uivi1w|payout method|||read account number mask|||nicknam currenc default refer institut name compani",
 }
 
 // PayoutMethodsGetArgs are the arguments of payout-methods_get.
@@ -64,6 +65,7 @@ var toolPayoutMethodsList = catalog.Tool{
 	Scopes:       [][]string{{"payout:destination:read"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
+	Owners:       []string{"data.company.id"},
 	Intent:       true,
 	Narrowable:   true,
 	Terms:        "list X20wzln X17ok0wv|payout method||compani|page activ place pay newest|||data nicknam currenc default account refer institut name start end previous next",

@@ -89,8 +89,13 @@ var toolPayoutsCreate = catalog.Tool{
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
-	Intent:       true,
-	Terms:        "create X1rcaoc4 X1oazpr1|payout||send|money stablecoin balanc save method|settl later request|account amount currenc|status fee",
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "payout-methods_get", Args: []catalog.Binding{
+			{Name: "id", From: "payout_method_id"},
+		}},
+	},
+	Intent: true,
+	Terms:  "create X1rcaoc4 X1oazpr1|payout||send|money stablecoin balanc save method|settl later request|account amount currenc|status fee",
 }
 
 // PayoutsCreateArgs are the arguments of payouts_create.

@@ -30,6 +30,11 @@ var toolPlansCalculateTax = catalog.Tool{
 		{Name: "ip_address", In: catalog.InField, Schema: `{"type":"string","description":"Locates the buyer when there is no address."}`},
 		{Name: "tax_ids", In: catalog.InField, Schema: `{"type":["array","null"],"items":{"type":"object","properties":{"type":{"type":"string","enum":["ad_nrt","ao_tin","ar_cuit","al_tin","am_tin","aw_tin","au_abn","au_arn","eu_vat","az_tin","bs_tin","bh_vat","bd_bin","bb_tin","by_tin","bj_ifu","bo_tin","ba_tin","br_cnpj","br_cpf","bg_uic","bf_ifu","kh_tin","cm_niu","ca_bn","ca_gst_hst","ca_pst_bc","ca_pst_mb","ca_pst_sk","ca_qst","cv_nif","cl_tin","cn_tin","co_nit","cd_nif","cr_tin","hr_oib","do_rcn","ec_ruc","eg_tin","sv_nit","et_tin","eu_oss_vat","ge_vat","gh_tin","de_stn","gb_vat","gn_nif","hk_br","hu_tin","is_vat","in_gst","id_npwp","il_vat","jp_cn","jp_rn","jp_trn","kz_bin","ke_pin","kg_tin","la_tin","li_uid","li_vat","my_frp","my_itn","my_sst","mr_nif","mx_rfc","md_vat","me_pib","ma_vat","np_pan","nz_gst","ng_tin","mk_vat","no_vat","no_voec","om_vat","pe_ruc","ph_tin","ro_tin","ru_inn","ru_kpp","sa_vat","sn_ninea","rs_pib","sg_gst","sg_uen","si_tin","za_vat","kr_brn","es_cif","ch_uid","ch_vat","tw_vat","tj_tin","tz_vat","th_vat","tr_tin","ug_tin","ua_vat","ae_trn","us_ein","uy_ruc","uz_tin","uz_vat","ve_rif","vn_tin","zm_tin","zw_tin","sr_fin"],"description":"Kind of tax number."},"value":{"type":"string","description":"Tax number."}}},"description":"The tax number of a business buyer; one at most."}`, Strict: `{"type":["array","null"],"items":{"type":"object","properties":{"type":{"$ref":"BuyerTaxIdTypes"},"value":{"type":"string"}}}}`},
 	},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "plans_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
+	},
 	Intent:     true,
 	Narrowable: true,
 	Terms:      "read Xd3zk66 Xlc379q|calcul tax|plan|preview|work buyer place pay noth charg|address ip|idempot key|status currenc subtot amount total behavior",
@@ -134,8 +139,14 @@ var toolPlansCreate = catalog.Tool{
 	Scopes:       [][]string{{"plan:create", "access_pass:basic:read", "plan:basic:read"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
-	Intent:       true,
-	Terms:        "create X1a23ubn X1l5tdqc|plan|||time recur price product||compani adapt enabl billing period currenc custom field descript expir day imag initi intern note legaci payment method control overrid tax type configur releas renew|titl visibl trial stock unlimit member count purchas url",
+	Owners:       []string{"company.id"},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "products_get", Args: []catalog.Binding{
+			{Name: "id", From: "product_id"},
+		}},
+	},
+	Intent: true,
+	Terms:  "create X1a23ubn X1l5tdqc|plan|||time recur price product||compani adapt enabl billing period currenc custom field descript expir day imag initi intern note legaci payment method control overrid tax type configur releas renew|titl visibl trial stock unlimit member count purchas url",
 }
 
 // PlansCreateArgs are the arguments of plans_create.
@@ -220,6 +231,11 @@ var toolPlansDelete = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The plan (`plan_...`).\"}"},
 	},
 	Scopes: [][]string{{"plan:delete"}},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "plans_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
+	},
 	Intent: true,
 	Terms:  "delete Xwjtj5c Xd57nkc|plan|||good|person buy membership||",
 }
@@ -259,9 +275,10 @@ var toolPlansGet = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The plan (`plan_...`).\"}"},
 	},
 	Scopes:     [][]string{{"plan:basic:read"}},
+	Owners:     []string{"company.id"},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X1c2yjwd Xfd8h4t|plan|||read price billing period stock purchas link|||titl type releas method visibl currenc initi renew trial day expir unlimit member count intern note url product",
+	Terms:      "get X1c2yjwd Xfd8h4t|plan|||read price billing period stock purchas link|||titl type releas method visibl currenc initi renew trial day expir unlimit member count intern note url product compani",
 }
 
 // PlansGetArgs are the arguments of plans_get.
@@ -308,6 +325,7 @@ var toolPlansList = catalog.Tool{
 	Scopes:       [][]string{{"plan:basic:read"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
+	Owners:       []string{"data.company.id"},
 	Intent:       true,
 	Narrowable:   true,
 	Terms:        "list X1haejwb X1gya5sk|plan|||page compani|price billing schedul product|direct order releas method visibl type asc desc activ member count intern note expir buy waitlist hide archiv quick link renew time|data titl currenc initi period trial day stock unlimit purchas url start end previous next",
@@ -396,8 +414,14 @@ var toolPlansUpdate = catalog.Tool{
 		{Name: "checkout_styling", In: catalog.InField, Schema: `{"type":["object","null"],"properties":{"background_color":{"type":["string","null"],"description":"Hex color behind the order summary."},"border_style":{"type":["string","null"],"enum":["rounded","pill","rectangular",null],"description":"Shape of buttons and boxes."},"button_color":{"type":["string","null"],"description":"Hex color of the button."},"font_family":{"type":["string","null"],"enum":["system","roboto","open_sans",null],"description":"Typeface."}},"description":"Look of the checkout page. Null uses the company's."}`, Strict: `{"$ref":"CheckoutStyling"}`},
 	},
 	Scopes: [][]string{{"plan:update", "access_pass:basic:read", "plan:basic:read"}},
+	Owners: []string{"company.id"},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "plans_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
+	},
 	Intent: true,
-	Terms:  "update Xvk9q5u Xuij1jf|plan|||field||adapt price enabl billing period currenc custom descript expir day imag initi intern note legaci payment method control offer cancel discount overrid tax type configur|titl releas visibl renew trial stock unlimit member count purchas url product",
+	Terms:  "update Xvk9q5u Xuij1jf|plan|||field||adapt price enabl billing period currenc custom descript expir day imag initi intern note legaci payment method control offer cancel discount overrid tax type configur|titl releas visibl renew trial stock unlimit member count purchas url product compani",
 }
 
 // PlansUpdateArgs are the arguments of plans_update.

@@ -47,6 +47,7 @@ var toolProductsCreate = catalog.Tool{
 	Scopes:       [][]string{{"access_pass:create", "access_pass:basic:read"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
+	Owners:       []string{"company.id"},
 	Intent:       true,
 	Terms:        "create X1baqo85 Xflpswm|product|||compani sell|plan call|titl collect shipping address custom cta url statement descriptor descript experience global affili percentag status headlin member tax code redirect purchas rout send|visibl count extern",
 }
@@ -139,6 +140,11 @@ var toolProductsDelete = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The product (`prod_...`).\"}"},
 	},
 	Scopes: [][]string{{"access_pass:delete"}},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "products_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
+	},
 	Intent: true,
 	Terms:  "delete Xvj7vcy Xc1qeos|product|||good|sale instead visibl||",
 }
@@ -178,9 +184,10 @@ var toolProductsGet = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The product (`prod_...`), or its URL slug.\"}"},
 	},
 	Scopes:     [][]string{{"access_pass:basic:read"}},
+	Owners:     []string{"company.id"},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xkfzonj X1mhrek3|product|||read url slug|||titl headlin visibl rout member count extern",
+	Terms:      "get Xkfzonj X1mhrek3|product|||read url slug|||compani titl headlin visibl rout member count extern",
 }
 
 // ProductsGetArgs are the arguments of products_get.
@@ -258,8 +265,8 @@ type ProductsListArgs struct {
 
 // ProductsListResult is the result of products_list.
 type ProductsListResult struct {
-	Data     []Product `json:"data"`
-	PageInfo PageInfo  `json:"page_info"`
+	Data     []ProductListItem `json:"data"`
+	PageInfo PageInfo          `json:"page_info"`
 }
 
 // ProductsList calls GET /products.
@@ -305,8 +312,14 @@ var toolProductsUpdate = catalog.Tool{
 		{Name: "visibility", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["visible","hidden","archived","quick_link",null],"description":"Who can find it."}`, Strict: `{"anyOf":[{"$ref":"Visibility"},{"type":"null"}]}`},
 	},
 	Scopes: [][]string{{"access_pass:update", "access_pass:basic:read"}},
+	Owners: []string{"company.id"},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "products_get", Args: []catalog.Binding{
+			{Name: "id", From: "id"},
+		}},
+	},
 	Intent: true,
-	Terms:  "update X1v42gpo X6yfim5|product|||field||collect shipping address custom cta url statement descriptor descript galleri imag global affili percentag status headlin member tax code redirect purchas rout send page|titl visibl count extern",
+	Terms:  "update X1v42gpo X6yfim5|product|||field||collect shipping address custom cta url statement descriptor descript galleri imag global affili percentag status headlin member tax code redirect purchas rout send page|compani titl visibl count extern",
 }
 
 // ProductsUpdateArgs are the arguments of products_update.

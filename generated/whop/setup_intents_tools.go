@@ -104,9 +104,10 @@ var toolSetupIntentsGet = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The setup intent's id."}`},
 	},
 	Scopes:     [][]string{{"payment:setup_intent:read", "member:basic:read", "member:email:read"}},
+	Owners:     []string{"company.id"},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xd375qv Xqy0j9s|setup intent|||payment method save|||status error messag",
+	Terms:      "get Xd375qv Xqy0j9s|setup intent|||payment method save|||status error messag compani",
 }
 
 // SetupIntentsGetArgs are the arguments of setup-intents_get.
@@ -148,6 +149,7 @@ var toolSetupIntentsList = catalog.Tool{
 	Scopes:       [][]string{{"payment:setup_intent:read", "member:basic:read", "member:email:read"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
+	Owners:       []string{"data.company.id"},
 	Intent:       true,
 	Narrowable:   true,
 	Terms:        "list Xzgqupt X1j4g1n7|setup intent|||page attempt save payment method without charg||compani direct asc desc|data status error messag start end previous next",
@@ -203,6 +205,11 @@ var toolSetupIntentsReturnURL = catalog.Tool{
 	Args: []catalog.Arg{
 		{Name: "setup_intent_id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The setup intent's id."}`},
 		{Name: "return_url", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"A full https URL, of 2,048 characters or fewer."}`},
+	},
+	OwnerLookups: []catalog.Lookup{
+		{Tool: "setup-intents_get", Args: []catalog.Binding{
+			{Name: "id", From: "setup_intent_id"},
+		}},
 	},
 	Intent: true,
 	Terms:  "act Xdbx89k Xr9gjdz|setup intent return url|||page buyer send step site bank check|||",

@@ -33,6 +33,7 @@ var toolSwapsCreate = catalog.Tool{
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
+	Owners:       []string{"account_id"},
 	Intent:       true,
 	Terms:        "create X17kt4of Xb2ls08|swap||token|exchang account wallet|finish later result|amount chain slippag bp|status rate expect min",
 }
@@ -94,6 +95,7 @@ var toolSwapsGet = catalog.Tool{
 	Args: []catalog.Arg{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The swap's id."}`},
 	},
+	Owners:     []string{"account_id"},
 	Intent:     true,
 	Narrowable: true,
 	Terms:      "get X8mom41 Xd5b68p|swap|||read status transact hash|||account tx error",
@@ -201,6 +203,7 @@ var toolSwapsStatus = catalog.Tool{
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
+	Owners:       []string{"data.account_id"},
 	Intent:       true,
 	Narrowable:   true,
 	Terms:        "list Xwluecx Xfe7pco|swap||status|account run latest|||data tx hash error",

@@ -28,13 +28,13 @@ var toolTransfersCreate = catalog.Tool{
 		{Name: "currency", In: catalog.InField, Required: true, Schema: `{"type":"string","enum":["usd","sgd","inr","aud","brl","cad","dkk","eur","nok","gbp","sek","chf","hkd","huf","jpy","mxn","myr","pln","czk","nzd","aed","eth","ape","cop","ron","thb","bgn","idr","dop","php","try","krw","twd","vnd","pkr","clp","uyu","ars","zar","dzd","tnd","mad","kes","kwd","jod","all","xcd","amd","bsd","bhd","bob","bam","khr","crc","xof","egp","etb","gmd","ghs","gtq","gyd","ils","jmd","mop","mga","mur","mdl","mnt","nad","ngn","mkd","omr","pyg","pen","qar","rwf","sar","rsd","lkr","tzs","ttd","uzs","rub","btc","cny","usdt","kzt"],"description":"Currency of the amounts."}`, Strict: `{"$ref":"Currencies"}`},
 		{Name: "destination_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The recipient (`user_...`, `biz_...` or `ldgr_...`).\"}"},
 		{Name: "origin_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The sender (`user_...`, `biz_...` or `ldgr_...`).\"}"},
-		{Name: "idempotence_key", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Repeat the same value on a retry, so that the money moves once."}`},
+		{Name: "idempotence_key", In: catalog.InField, Fixed: `"00000000-0000-4000-8000-000000000000"`, Key: true},
 		{Name: "metadata", In: catalog.InField, Schema: `{"type":["object","null"],"description":"Your own keys and values."}`, Strict: `{"type":["object","null"],"additionalProperties":{}}`},
 		{Name: "notes", In: catalog.InField, Schema: `{"type":["string","null"],"description":"A memo of at most 50 characters."}`},
 	},
 	Scopes: [][]string{{"payout:transfer_funds"}},
 	Intent: true,
-	Terms:  "create X1xa8ajb Xlpftw0|transfer||fund|move money whop balanc||amount currenc destin origin idempot key metadata note|fee ledger account",
+	Terms:  "create X1xa8ajb Xlpftw0|transfer||fund|move money whop balanc||amount currenc destin origin metadata note|fee ledger account",
 }
 
 // TransfersCreateArgs are the arguments of transfers_create.
@@ -47,8 +47,6 @@ type TransfersCreateArgs struct {
 	DestinationID string `json:"destination_id"`
 	// The sender (`user_...`, `biz_...` or `ldgr_...`).
 	OriginID string `json:"origin_id"`
-	// Repeat the same value on a retry, so that the money moves once.
-	IdempotenceKey call.Nullable[string] `json:"idempotence_key,omitzero"`
 	// Your own keys and values.
 	Metadata call.Nullable[map[string]json.RawMessage] `json:"metadata,omitzero"`
 	// A memo of at most 50 characters.

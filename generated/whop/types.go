@@ -681,6 +681,8 @@ type MediaAssetFile struct {
 
 // Member is the schema Member.
 type Member struct {
+	// The company that owns it.
+	Company             MemberCompany  `json:"company"`
 	ID                  string         `json:"id"`
 	Status              MemberStatuses `json:"status"`
 	AccessLevel         AccessLevel    `json:"access_level"`
@@ -688,6 +690,30 @@ type Member struct {
 	CompanyTokenBalance json.Number    `json:"company_token_balance"`
 	User                *MemberUser    `json:"user"`
 	JoinedAt            time.Time      `json:"joined_at"`
+}
+
+// MemberCompany is the type of Member.Company.
+type MemberCompany struct {
+	ID string `json:"id"`
+}
+
+// MemberListItem is the schema MemberListItem.
+type MemberListItem struct {
+	ID                  string              `json:"id"`
+	Status              MemberStatuses      `json:"status"`
+	AccessLevel         AccessLevel         `json:"access_level"`
+	UsdTotalSpent       json.Number         `json:"usd_total_spent"`
+	CompanyTokenBalance json.Number         `json:"company_token_balance"`
+	User                *MemberListItemUser `json:"user"`
+	JoinedAt            time.Time           `json:"joined_at"`
+}
+
+// MemberListItemUser is the type of MemberListItem.User.
+type MemberListItemUser struct {
+	ID       string  `json:"id"`
+	Name     *string `json:"name"`
+	Username string  `json:"username"`
+	Email    *string `json:"email"`
 }
 
 // MemberMostRecentActions is the schema MemberMostRecentActions.
@@ -756,6 +782,8 @@ type Membership struct {
 	Product                 MembershipProduct           `json:"product"`
 	Plan                    MembershipPlan              `json:"plan"`
 	CreatedAt               time.Time                   `json:"created_at"`
+	// The company that owns it.
+	Company MembershipCompany `json:"company"`
 }
 
 // MembershipCancellationModes is the schema MembershipCancellationModes.
@@ -766,6 +794,11 @@ const (
 	MembershipCancellationModesAtPeriodEnd MembershipCancellationModes = "at_period_end"
 	MembershipCancellationModesImmediate   MembershipCancellationModes = "immediate"
 )
+
+// MembershipCompany is the type of Membership.Company.
+type MembershipCompany struct {
+	ID string `json:"id"`
+}
 
 // MembershipPlan is the type of Membership.Plan.
 type MembershipPlan struct {
@@ -842,6 +875,13 @@ type Payment struct {
 	CreatedAt       time.Time                   `json:"created_at"`
 	PaidAt          *time.Time                  `json:"paid_at"`
 	RefundedAt      *time.Time                  `json:"refunded_at"`
+	// The company that owns it.
+	Company *PaymentCompany `json:"company"`
+}
+
+// PaymentCompany is the type of Payment.Company.
+type PaymentCompany struct {
+	ID string `json:"id"`
 }
 
 // PaymentMembership is the type of Payment.Membership.
@@ -1030,6 +1070,13 @@ type PayoutMethod struct {
 	AccountReference *string   `json:"account_reference"`
 	InstitutionName  *string   `json:"institution_name"`
 	CreatedAt        time.Time `json:"created_at"`
+	// The company that owns it.
+	Company *PayoutMethodCompany `json:"company"`
+}
+
+// PayoutMethodCompany is the type of PayoutMethod.Company.
+type PayoutMethodCompany struct {
+	ID string `json:"id"`
 }
 
 // PermissionSystemRoles is the schema PermissionSystemRoles.
@@ -1064,6 +1111,13 @@ type Plan struct {
 	PurchaseURL     string        `json:"purchase_url"`
 	Product         *PlanProduct  `json:"product"`
 	CreatedAt       time.Time     `json:"created_at"`
+	// The company that owns it.
+	Company *PlanCompany `json:"company"`
+}
+
+// PlanCompany is the type of Plan.Company.
+type PlanCompany struct {
+	ID string `json:"id"`
 }
 
 // PlanProduct is the type of Plan.Product.
@@ -1095,6 +1149,26 @@ const (
 
 // Product is the schema Product.
 type Product struct {
+	// The company that owns it.
+	Company            ProductCompany `json:"company"`
+	ID                 string         `json:"id"`
+	Title              string         `json:"title"`
+	Headline           *string        `json:"headline"`
+	Visibility         Visibility     `json:"visibility"`
+	Route              string         `json:"route"`
+	MemberCount        int64          `json:"member_count"`
+	ExternalIdentifier *string        `json:"external_identifier"`
+	CreatedAt          time.Time      `json:"created_at"`
+	UpdatedAt          time.Time      `json:"updated_at"`
+}
+
+// ProductCompany is the type of Product.Company.
+type ProductCompany struct {
+	ID string `json:"id"`
+}
+
+// ProductListItem is the schema ProductListItem.
+type ProductListItem struct {
 	ID                 string     `json:"id"`
 	Title              string     `json:"title"`
 	Headline           *string    `json:"headline"`
@@ -1185,6 +1259,13 @@ type SetupIntent struct {
 	ErrorMessage  *string                   `json:"error_message"`
 	PaymentMethod *SetupIntentPaymentMethod `json:"payment_method"`
 	CreatedAt     time.Time                 `json:"created_at"`
+	// The company that owns it.
+	Company *SetupIntentCompany `json:"company"`
+}
+
+// SetupIntentCompany is the type of SetupIntent.Company.
+type SetupIntentCompany struct {
+	ID string `json:"id"`
 }
 
 // SetupIntentPaymentMethod is the type of SetupIntent.PaymentMethod.

@@ -123,6 +123,7 @@ exclude:
 # Whop runs an idempotency key once only on its native POST operations.
 replays:
   - {methods: [POST], extensions: [x-whop-surface=native], optional: true}
+replay_minutes: 1440 # Whop documents that it stores a reply for 24 hours
 
 policy:
   - effect: read
@@ -405,6 +406,8 @@ overrides:
   - {operations: [POST /wallets/send], group: Sends, optional: true}
   # Whop's safety protocol spells this name with an underscore.
   - {operations: ["POST /app_builds/{id}/promote"], aliases: [app_builds_promote]}
+  # A company installs apps that other companies own.
+  - {operations: [POST /experiences], foreign: [app_id], optional: true}
   - {operations: [GET /swaps], action: status, optional: true}
   - {operations: [GET /financial_reports], action: report, optional: true}
   - {operations: [GET /permissions], action: check, optional: true}

@@ -2598,7 +2598,7 @@ components:
             type: object
             required: [data, page_info]
             properties:
-              data: {type: array, items: {$ref: '#/components/schemas/Member'}}
+              data: {type: array, items: {$ref: '#/components/schemas/MemberListItem'}}
               page_info: {$ref: '#/components/schemas/PageInfo'}
     Membership: {description: The membership., content: {application/json: {schema: {$ref: '#/components/schemas/Membership'}}}}
     MembershipPage:
@@ -2688,7 +2688,7 @@ components:
             type: object
             required: [data, page_info]
             properties:
-              data: {type: array, items: {$ref: '#/components/schemas/Product'}}
+              data: {type: array, items: {$ref: '#/components/schemas/ProductListItem'}}
               page_info: {$ref: '#/components/schemas/PageInfo'}
     Refund: {description: The refund., content: {application/json: {schema: {$ref: '#/components/schemas/Refund'}}}}
     RefundPage:
@@ -2980,10 +2980,10 @@ components:
             url: {type: string}
         amount_charged: {type: [number, 'null']}
         error_message: {type: [string, 'null']}
-    Member:
+    MemberListItem:
       type: object
       required: [id, status, access_level, usd_total_spent, company_token_balance, user, joined_at]
-      properties:
+      properties: &memberFields
         id: {type: string}
         status: {$ref: '#/components/schemas/MemberStatuses'}
         access_level: {$ref: '#/components/schemas/AccessLevel'}
@@ -2998,6 +2998,17 @@ components:
             username: {type: string}
             email: {type: [string, 'null']}
         joined_at: {type: string, format: date-time}
+    Member:
+      type: object
+      required: [id, company, status, access_level, usd_total_spent, company_token_balance, user, joined_at]
+      properties:
+        <<: *memberFields
+        company:
+          type: object
+          description: The company that owns it.
+          required: [id]
+          properties:
+            id: {type: string}
     MemberMostRecentActions:
       type: string
       enum: [canceling, churned, finished_split_pay, paused, paid_subscriber, paid_once, expiring, joined, drafted, left, trialing,
@@ -3006,7 +3017,7 @@ components:
     MembersSortableColumns: {type: string, enum: [id, usd_total_spent, created_at, joined_at, most_recent_action]}
     Membership:
       type: object
-      required: [id, status, cancel_at_period_end, payment_collection_paused, renewal_period_start, renewal_period_end, canceled_at,
+      required: [id, company, status, cancel_at_period_end, payment_collection_paused, renewal_period_start, renewal_period_end, canceled_at,
         license_key, metadata, user, product, plan, created_at]
       properties:
         id: {type: string}
@@ -3036,6 +3047,12 @@ components:
           properties:
             id: {type: string}
         created_at: {type: string, format: date-time}
+        company:
+          type: object
+          description: The company that owns it.
+          required: [id]
+          properties:
+            id: {type: string}
     MembershipCancellationModes: {type: string, enum: [at_period_end, immediate]}
     MembershipStatus: {type: string, enum: [trialing, active, past_due, completed, canceled, expired, unresolved, drafted, canceling]}
     MembershipsSortableColumns: {type: string, enum: [id, created_at, status, canceled_at, date_joined, total_spend]}
@@ -3049,7 +3066,7 @@ components:
         has_next_page: {type: boolean}
     Payment:
       type: object
-      required: [id, status, substatus, refundable, retryable, voidable, currency, total, refunded_amount, amount_after_fees,
+      required: [id, company, status, substatus, refundable, retryable, voidable, currency, total, refunded_amount, amount_after_fees,
         failure_message, metadata, user, product, plan, membership, created_at, paid_at, refunded_at]
       properties:
         id: {type: string}
@@ -3091,6 +3108,12 @@ components:
         created_at: {type: string, format: date-time}
         paid_at: {type: [string, 'null'], format: date-time}
         refunded_at: {type: [string, 'null'], format: date-time}
+        company:
+          type: [object, 'null']
+          description: The company that owns it.
+          required: [id]
+          properties:
+            id: {type: string}
     PaymentMethod: {type: object, description: 'A card, bank account or wallet. Its `typename` says which other fields it has.'}
     PaymentMethodConfiguration:
       type: [object, 'null']
@@ -3136,7 +3159,7 @@ components:
         created_at: {type: string}
     PayoutMethod:
       type: object
-      required: [id, nickname, currency, is_default, account_reference, institution_name, created_at]
+      required: [id, company, nickname, currency, is_default, account_reference, institution_name, created_at]
       properties:
         id: {type: string}
         nickname: {type: [string, 'null']}
@@ -3145,10 +3168,16 @@ components:
         account_reference: {type: [string, 'null']}
         institution_name: {type: [string, 'null']}
         created_at: {type: string, format: date-time}
+        company:
+          type: [object, 'null']
+          description: The company that owns it.
+          required: [id]
+          properties:
+            id: {type: string}
     PermissionSystemRoles: {type: string, enum: [owner, admin, moderator, sales_manager, advertiser]}
     Plan:
       type: object
-      required: [id, title, plan_type, release_method, visibility, currency, initial_price, renewal_price, billing_period,
+      required: [id, company, title, plan_type, release_method, visibility, currency, initial_price, renewal_price, billing_period,
         trial_period_days, expiration_days, stock, unlimited_stock, member_count, internal_notes, purchase_url, product, created_at]
       properties:
         id: {type: string}
@@ -3174,12 +3203,18 @@ components:
             id: {type: string}
             title: {type: string}
         created_at: {type: string, format: date-time}
+        company:
+          type: [object, 'null']
+          description: The company that owns it.
+          required: [id]
+          properties:
+            id: {type: string}
     PlanTypes: {type: string, enum: [renewal, one_time]}
     PlansOrder: {type: string, enum: [id, active_members_count, created_at, internal_notes, expires_at]}
-    Product:
+    ProductListItem:
       type: object
       required: [id, title, headline, visibility, route, member_count, external_identifier, created_at, updated_at]
-      properties:
+      properties: &productFields
         id: {type: string}
         title: {type: string}
         headline: {type: [string, 'null']}
@@ -3189,6 +3224,17 @@ components:
         external_identifier: {type: [string, 'null']}
         created_at: {type: string, format: date-time}
         updated_at: {type: string, format: date-time}
+    Product:
+      type: object
+      required: [id, company, title, headline, visibility, route, member_count, external_identifier, created_at, updated_at]
+      properties:
+        <<: *productFields
+        company:
+          type: object
+          description: The company that owns it.
+          required: [id]
+          properties:
+            id: {type: string}
     ReceiptStatus: {type: string, enum: [draft, open, paid, pending, uncollectible, unresolved, void]}
     ReceiptV2Order: {type: string, enum: [final_amount, created_at, paid_at]}
     Refund:
@@ -3220,7 +3266,7 @@ components:
         institution_name: {type: [string, 'null']}
     SetupIntent:
       type: object
-      required: [id, status, error_message, payment_method, created_at]
+      required: [id, company, status, error_message, payment_method, created_at]
       properties:
         id: {type: string}
         status: {$ref: '#/components/schemas/SetupIntentStatuses'}
@@ -3231,6 +3277,12 @@ components:
           properties:
             id: {type: string}
         created_at: {type: string, format: date-time}
+        company:
+          type: [object, 'null']
+          description: The company that owns it.
+          required: [id]
+          properties:
+            id: {type: string}
     SetupIntentStatuses: {type: string, enum: [processing, succeeded, canceled, requires_action]}
     Statuses: {type: string, enum: [published, archived]}
     Swap:

@@ -131,6 +131,32 @@ func (op *Operation) Schemas() (schemas []*schema.Schema) {
 	return schemas
 }
 
+// Input is a field of the body, or a query parameter.
+type Input struct {
+	Name     string
+	In       catalog.In
+	Required bool
+	Schema   *schema.Schema
+}
+
+// Inputs lists the fields of the best body, and then the query parameters.
+func (op *Operation) Inputs() (inputs []Input) {
+	if len(op.Bodies) > 0 {
+		record := cmp.Or(op.Bodies[0].Schema.Record(), new(schema.Schema))
+		for _, p := range record.Properties {
+			if !p.Schema.Flat().ReadOnly {
+				inputs = append(inputs, Input{p.Name, catalog.InField, record.Requires(p.Name), p.Schema})
+			}
+		}
+	}
+	for _, p := range op.Params {
+		if p.Wire.In == catalog.InQuery {
+			inputs = append(inputs, Input{p.Wire.Name, catalog.InQuery, p.Wire.Required, p.Schema})
+		}
+	}
+	return inputs
+}
+
 // MatchPath makes the path parameters agree with the path.
 func (op *Operation) MatchPath() {
 	declared := func(name string) bool {

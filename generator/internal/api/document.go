@@ -24,6 +24,8 @@ type reader struct {
 	root    *source.Node
 	doc     *Document
 	swagger bool
+	// routes has where each operation is written, by key.
+	routes map[string]problem.Pos
 	// problems are those of the document as a whole.
 	problems problem.List
 }
@@ -31,7 +33,7 @@ type reader struct {
 // Read reads a document. What is wrong with one operation is left in its Problems.
 func Read(loader *source.Loader, schemas *schema.Reader, file *source.File, from config.Source) (*Document, error) {
 	root := file.Root
-	r := &reader{loader: loader, schemas: schemas, root: root, swagger: strings.HasPrefix(root.Get("swagger").Str(), "2")}
+	r := &reader{loader: loader, schemas: schemas, root: root, routes: map[string]problem.Pos{}, swagger: strings.HasPrefix(root.Get("swagger").Str(), "2")}
 	if version := root.Get("openapi"); !r.swagger && !strings.HasPrefix(version.Str(), "3") {
 		return nil, problem.At(cmp.Or(version, root).Pos(), "this is not an OpenAPI document: it needs openapi: 3.x or swagger: \"2.0\"")
 	}
@@ -44,6 +46,7 @@ func Read(loader *source.Loader, schemas *schema.Reader, file *source.File, from
 	}
 	r.doc.Server = strings.TrimRight(r.doc.Server, "/")
 	r.readSchemes()
+	r.refuseRepeat(root.Get("paths"))
 	paths := r.deref(root.Get("paths"), &r.problems)
 	for _, item := range paths.Members() {
 		if !strings.HasPrefix(item.Key, "x-") {
@@ -59,6 +62,13 @@ func Read(loader *source.Loader, schemas *schema.Reader, file *source.File, from
 	}
 	r.withholdCredentials()
 	return r.doc, r.problems.Err()
+}
+
+// refuseRepeat reports a key that would hide an earlier one's operations.
+func (r *reader) refuseRepeat(member *source.Node) {
+	if earlier, repeated := member.Earlier(); repeated {
+		r.problems.Add(member.Pos(), "%q is also given at %s, and only one can count; merge the two", member.Key, earlier)
+	}
 }
 
 func (r *reader) deref(n *source.Node, problems *problem.List) *source.Node {
@@ -133,10 +143,12 @@ func (r *reader) absolute(address string) string {
 }
 
 func (r *reader) readPath(path string, item *source.Node) {
+	r.refuseRepeat(item)
 	path = "/" + strings.TrimPrefix(path, "/")
 	// One broken operation stands for those of a path that cannot be read.
 	unknown := &Operation{Pos: item.Pos(), Document: r.doc, Method: "*", Path: path}
-	if item = r.deref(item, &unknown.Problems); item != nil && item.Kind != source.Object && item.Kind != source.Null {
+	item = r.deref(item, &unknown.Problems)
+	if item != nil && item.Kind != source.Object && item.Kind != source.Null {
 		unknown.Problems.Add(item.Pos(), "a path must be a mapping of methods, not %s", item.Kind)
 	}
 	if unknown.Problems != nil {
@@ -155,8 +167,15 @@ func (r *reader) readPath(path string, item *source.Node) {
 func (r *reader) readOperation(method, path string, item, n *source.Node) {
 	op := &Operation{Pos: n.Pos(), Document: r.doc, Method: method, Path: path, Extensions: map[string]string{}}
 	r.doc.Operations = append(r.doc.Operations, op)
+	r.refuseRepeat(n)
+	// Keys can differ and still mean one operation, as get and GET do.
+	if earlier, repeated := r.routes[op.Key()]; repeated {
+		r.problems.Add(op.Pos, "%s is also given at %s; keep one", op.Key(), earlier)
+	}
+	r.routes[op.Key()] = op.Pos
 	var read openapi3.Operation
-	if n = r.deref(n, &op.Problems); n == nil || !decode(n, &read, &op.Problems, "operationId", "deprecated") {
+	n = r.deref(n, &op.Problems)
+	if n == nil || !decode(n, &read, &op.Problems, "operationId", "deprecated") {
 		return
 	}
 	op.ID, op.Deprecated, op.Tags = read.OperationID, read.Deprecated, n.Get("tags").Strings()

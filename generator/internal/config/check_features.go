@@ -11,10 +11,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
-var (
-	callFact = regexp.MustCompile(`\{(tool|version|profile|transport|client|header:[\w-]+)\}`)
-	decimal  = regexp.MustCompile(`^(\d{1,30}(\.\d{1,30})?)?$`)
-)
+var callFact = regexp.MustCompile(`\{(tool|version|profile|transport|client|header:[\w-]+)\}`)
 
 func (c *Config) checkFeatures(d *decoder) {
 	for at, pattern := range map[problem.Pos]string{c.Account.At("pattern"): c.Account.Pattern, c.Server.At("passthrough_pattern"): c.Server.PassthroughPattern} {
@@ -44,32 +41,4 @@ func (c *Config) checkFeatures(d *decoder) {
 
 func (c *Config) principal(d *decoder, name string, at problem.Pos) {
 	d.require(name == "" || slices.ContainsFunc(c.Principals, func(p Principal) bool { return p.Name == name }), at, "%q is not in principals; add it there", name)
-}
-
-func (c *Config) checkLimit(d *decoder, r Rule) {
-	limit := r.Limit
-	if !limit.Given() {
-		return
-	}
-	d.require(limit.CallsPerDay > 0 || limit.CallsPerDay == 0 && len(limit.Caps) > 0, limit.Pos(), "a limit needs caps, or calls_per_day above 0")
-	d.require((limit.Amount == "") == (len(limit.Caps) == 0), limit.Pos(), "amount and caps go together")
-	if field, looked := strings.CutPrefix(limit.Currency, "context."); looked {
-		d.require(slices.Contains(r.Preview.Fields, field), limit.At("currency"), "%s must be one of this rule's preview.fields", field)
-	}
-	for i, ceiling := range limit.Caps {
-		d.require(ceiling.PerCall+ceiling.PerDay+ceiling.Principal != "", ceiling.Pos(),
-			"this cap lets any amount through; give it per_call or per_day, or name the principal that it exempts")
-		if first := slices.IndexFunc(limit.Caps[:i], ceiling.within); first >= 0 {
-			d.problems.Add(ceiling.Pos(), "this cap never applies, as cap %d, on line %d, fits the same calls first; put the narrower one first, or merge them",
-				first+1, limit.Caps[first].Pos().Line)
-		}
-		c.principal(d, ceiling.Principal, ceiling.At("principal"))
-		d.require(decimal.MatchString(ceiling.PerCall) && decimal.MatchString(ceiling.PerDay), ceiling.Pos(), "per_call and per_day must be plain decimals, such as 1500 or 99.50")
-		d.require(ceiling.Currency == "" || limit.Currency != "", ceiling.At("currency"), "say where a call's currency is, with the limit's currency")
-	}
-}
-
-// within reports whether other fits every call that c does.
-func (c Cap) within(other Cap) bool {
-	return catalog.Cap{Principal: other.Principal, Currency: other.Currency}.Fits(c.Principal, c.Currency)
 }

@@ -17,6 +17,8 @@ const (
 	FileName = "mcpgen.yaml"
 	// Version is the version of the format.
 	Version = 1
+	// NoKeyField as a rule's key_field says that no field or parameter carries the key.
+	NoKeyField = "none"
 )
 
 // Config is one server's project.
@@ -38,22 +40,23 @@ type Config struct {
 	Tools      []Tool     `yaml:"tools" doc:"Tools whose arguments and results are contract files."`
 	References References `yaml:"references" doc:"Where $ref may lead, besides this folder and each document's own."`
 
-	Include     []Selection       `yaml:"include" doc:"If given, only operations that match one of these become tools."`
-	Exclude     []Exclusion       `yaml:"exclude" doc:"Operations that never become tools."`
-	Policy      []Rule            `yaml:"policy" doc:"The safety rules. The first that matches an operation decides."`
-	Naming      Naming            `yaml:"naming" doc:"How tools are named."`
-	Overrides   []Override        `yaml:"overrides" doc:"Changes to single tools. Every one that matches applies, in order."`
-	Redact      Redact            `yaml:"redact" doc:"Changes to the field names that are redacted."`
-	Replays     []Selection       `yaml:"replays" doc:"The operations on which the API itself runs an idempotency key at most once, as if their rules said replays."`
-	Principals  []Principal       `yaml:"principals" doc:"The kinds of caller that the API tells apart. The first is the default."`
-	Account     Account           `yaml:"account" doc:"How the API names the account that a call acts on, so that a server can be bound to one."`
-	Intent      Intent            `yaml:"intent" doc:"Makes every tool take intent and intent_id, which go to the API in a header."`
-	CallHeaders map[string]string `yaml:"call_headers" doc:"Headers about each call. Values may hold {tool}, {version}, {profile}, {transport}, {client} and {header:Name}."`
-	Builtins    Builtins          `yaml:"builtins" doc:"Tools that the runtime adds."`
-	ToolBudget  int               `yaml:"tool_budget" doc:"The bytes of schema past which a tool's deep fields are summarised, for describe_operation to give. Default: 24000."`
-	Toolsets    map[string][]Text `yaml:"toolsets" doc:"Named lists of tool groups, chosen with --toolset NAME or at /mcp/NAME."`
-	Search      Search            `yaml:"search" doc:"Help for search_operations."`
-	Server      Server            `yaml:"server" doc:"The defaults of the generated server."`
+	Include       []Selection       `yaml:"include" doc:"If given, only operations that match one of these become tools."`
+	Exclude       []Exclusion       `yaml:"exclude" doc:"Operations that never become tools."`
+	Policy        []Rule            `yaml:"policy" doc:"The safety rules. The first that matches an operation decides."`
+	Naming        Naming            `yaml:"naming" doc:"How tools are named."`
+	Overrides     []Override        `yaml:"overrides" doc:"Changes to single tools. Every one that matches applies, in order."`
+	Redact        Redact            `yaml:"redact" doc:"Changes to the field names that are redacted."`
+	Replays       []Selection       `yaml:"replays" doc:"The operations on which the API itself runs an idempotency key at most once, as if their rules said replays."`
+	ReplayMinutes int               `yaml:"replay_minutes" doc:"How long the API remembers a key on the operations in replays: from 1 to 1440. Default: 30."`
+	Principals    []Principal       `yaml:"principals" doc:"The kinds of caller that the API tells apart. The first is the default."`
+	Account       Account           `yaml:"account" doc:"How the API names the account that a call acts on, so that a server can be bound to one."`
+	Intent        Intent            `yaml:"intent" doc:"Makes every tool take intent and intent_id, which go to the API in a header."`
+	CallHeaders   map[string]string `yaml:"call_headers" doc:"Headers about each call. Values may hold {tool}, {version}, {profile}, {transport}, {client} and {header:Name}."`
+	Builtins      Builtins          `yaml:"builtins" doc:"Tools that the runtime adds."`
+	ToolBudget    int               `yaml:"tool_budget" doc:"The bytes of schema past which a tool's deep fields are summarised, for describe_operation to give. Default: 24000."`
+	Toolsets      map[string][]Text `yaml:"toolsets" doc:"Named lists of tool groups, chosen with --toolset NAME or at /mcp/NAME."`
+	Search        Search            `yaml:"search" doc:"Help for search_operations."`
+	Server        Server            `yaml:"server" doc:"The defaults of the generated server."`
 }
 
 // Source is one OpenAPI document.
@@ -146,7 +149,10 @@ type Rule struct {
 	Consequential *bool               `yaml:"consequential" doc:"Calls are previewed, and run only when confirmed. Default: as effect and risks imply."`
 	Idempotency   catalog.Idempotency `yaml:"idempotency" enum:"none supported required" doc:"Whether calls take a key. Default: required for money-movement, else none."`
 	KeyHeader     string              `yaml:"key_header" doc:"The header that carries the key to the API. Default: the one that the operation declares, else Idempotency-Key."`
+	KeyField      string              `yaml:"key_field" doc:"The body field or query parameter that carries the key to the API, or none. The server fills it in. Default: one with a name like idempotency_key."`
 	Replays       bool                `yaml:"replays" doc:"The API itself runs a key at most once, so a call whose outcome is unknown may be repeated."`
+	ReplayMinutes int                 `yaml:"replay_minutes" doc:"With replays, how long the API remembers a key: from 1 to 1440. Default: 30."`
+	SameAction    []Text              `yaml:"same_action" doc:"The paths of the arguments that tell one action from another, so that a preview can warn of a repeat. Default: those that name a target or an amount."`
 	Reveal        []string            `yaml:"reveal" doc:"Secret fields that the tool exists to return. They are shown once and never stored."`
 	PersonOnly    bool                `yaml:"person_only" doc:"Refuses clients through which the server cannot ask a person, in place of giving them a token."`
 	Preview       Preview             `yaml:"preview" doc:"A read whose result is shown in the preview."`
@@ -170,6 +176,7 @@ type Override struct {
 	Description string                  `yaml:"description" doc:"What a model is told about the tool."`
 	Hide        []Text                  `yaml:"hide" doc:"Optional arguments that are neither shown nor sent."`
 	Fixed       map[string]*source.Node `yaml:"fixed" doc:"Arguments that are not shown, and the values that are always sent."`
+	Foreign     []Text                  `yaml:"foreign" doc:"The paths of arguments that may name another account's record, so that a bound server does not check their owner."`
 	Group       string                  `yaml:"group" doc:"The tool's group, in place of its first tag."`
 	Principals  []Text                  `yaml:"principals" doc:"Narrows who may use the tool."`
 	Pinned      bool                    `yaml:"pinned" doc:"Lists the tool in the dynamic toolset too."`
@@ -208,6 +215,9 @@ type Place struct{ node *source.Node }
 // Given reports whether the mapping is in the file.
 func (p Place) Given() bool { return p.node != nil }
 
+// Has reports whether the mapping gives the key, even as a zero.
+func (p Place) Has(key string) bool { return p.node.Get(key) != nil }
+
 // Pos is where the mapping starts.
 func (p Place) Pos() problem.Pos { return p.At("") }
 
@@ -223,6 +233,14 @@ func (p Place) At(key string) problem.Pos {
 type Text struct {
 	Value string
 	Pos   problem.Pos
+}
+
+// Values returns the strings alone.
+func Values(texts []Text) (values []string) {
+	for _, text := range texts {
+		values = append(values, text.Value)
+	}
+	return values
 }
 
 // Path resolves a path that the file gives.

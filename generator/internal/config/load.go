@@ -93,6 +93,7 @@ func (c *Config) check(d *decoder) {
 	d.require(c.ToolBudget >= 0, c.At("tool_budget"), "tool_budget must be a number of bytes")
 	d.toolName(c.At("naming"), c.Naming.Prefix)
 	d.auth(c.Contracts.Auth)
+	d.replayWindow(c.Place, c.ReplayMinutes, c.Replays != nil)
 	c.checkFeatures(d)
 	for _, s := range c.Sources {
 		d.source(s)
@@ -115,8 +116,7 @@ func (c *Config) check(d *decoder) {
 	}
 	for _, r := range c.Policy {
 		d.selection(r.Selection)
-		c.checkLimit(d, r)
-		d.require(r.KeyHeader == "" || httpguts.ValidHeaderFieldName(r.KeyHeader), r.At("key_header"), "key_header must be a header's name")
+		c.checkRule(d, r)
 	}
 	for _, o := range c.Overrides {
 		d.selection(o.Selection)

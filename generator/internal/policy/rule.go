@@ -59,7 +59,8 @@ func inOrder(risks []catalog.Risk) (ordered []catalog.Risk) {
 func apply(rule *config.Rule, op *api.Operation, p infer.Proposal) (catalog.Safety, error) {
 	s := catalog.Safety{
 		Effect: cmp.Or(rule.Effect, byMethod(op.Method)), Risks: inOrder(rule.Risks),
-		Idempotency: catalog.IdempotencyNone, Replays: rule.Replays, Reveal: rule.Reveal,
+		Idempotency: catalog.IdempotencyNone, Replays: rule.Replays, ReplayMinutes: rule.ReplayMinutes,
+		SameAction: config.Values(rule.SameAction), Reveal: rule.Reveal,
 		PersonOnly: rule.PersonOnly, Lookup: lookupOf(rule.Preview), Limit: limitOf(rule.Limit),
 	}.Implied()
 	s.Idempotency = cmp.Or(rule.Idempotency, s.Idempotency)
@@ -67,6 +68,13 @@ func apply(rule *config.Rule, op *api.Operation, p infer.Proposal) (catalog.Safe
 		s.Consequential = *rule.Consequential
 	}
 	if s.Limit != nil && !s.Keyed() { // the ledger counts it, and a retry must not count twice
+		s.Idempotency = catalog.IdempotencySupported
+	}
+	field, hasField := KeyField(rule, op, s.Effect)
+	switch {
+	case hasField && field.Required && !s.Consequential:
+		s.Idempotency = catalog.IdempotencyRequired
+	case hasField && s.Idempotency == catalog.IdempotencyNone:
 		s.Idempotency = catalog.IdempotencySupported
 	}
 	if s.Keyed() {
@@ -83,6 +91,8 @@ func apply(rule *config.Rule, op *api.Operation, p infer.Proposal) (catalog.Safe
 		return s, problem.At(rule.Pos(), "person_only and preview need consequential: true")
 	case s.Replays && !s.Keyed() && s.Effect != catalog.EffectRead:
 		return s, problem.At(rule.At("replays"), "replays needs a key to replay on; add idempotency: supported")
+	case s.SameAction != nil && !s.Consequential:
+		return s, problem.At(rule.At("same_action"), "same_action warns in a preview, so it needs consequential: true")
 	case s.Reveal != nil && !s.Has(catalog.RiskCredential):
 		return s, problem.At(rule.At("reveal"), "a tool that reveals a secret needs the credential risk; add it to risks")
 	}
@@ -104,7 +114,10 @@ func limitOf(l config.Limit) *catalog.Limit {
 	if !l.Given() {
 		return nil
 	}
-	limit := &catalog.Limit{Name: l.Name, Amount: l.Amount, Currency: l.Currency, CallsPerDay: l.CallsPerDay}
+	limit := &catalog.Limit{Name: l.Name, Currency: l.Currency, CallsPerDay: l.CallsPerDay}
+	if len(l.Amount) > 0 {
+		limit.Amount, limit.MoreAmounts = l.Amount[0].Value, config.Values(l.Amount[1:])
+	}
 	for _, c := range l.Caps {
 		limit.Caps = append(limit.Caps, catalog.Cap{Principal: c.Principal, Currency: c.Currency, PerCall: c.PerCall, PerDay: c.PerDay})
 	}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"golang.org/x/net/http/httpguts"
 
@@ -148,8 +149,10 @@ func open(c *config.Config, loader *source.Loader, location string, overlays []c
 // Warnings lists what was odd but did not stop anything.
 func (p *Project) Warnings() problem.List { return p.Surface.Warnings.Sorted() }
 
-// Findings lists what awaits a person: operations that are pending review, and broken ones that no exclusion acknowledges.
-func (p *Project) Findings() (findings problem.List) {
+// Findings lists what awaits a person: operations that are pending review, broken ones
+// that no exclusion acknowledges, and gaps in the gates of tools.
+func (p *Project) Findings() problem.List {
+	findings := slices.Clone(p.Surface.Findings)
 	for _, e := range p.Surface.Entries {
 		op := e.Operation
 		if e.Status == policy.Pending {

@@ -230,6 +230,18 @@ func (s *Schema) AllowsNull() bool {
 	return *flat.nullable
 }
 
+// MayBe reports whether s or one of its variants allows values of a type.
+func (s *Schema) MayBe(kind string) bool {
+	return slices.ContainsFunc(s.Variants(), func(v *Schema) bool { return v.Types == nil || slices.Contains(v.Types, kind) })
+}
+
+// Prefaced returns a copy of s whose description starts with a note.
+func (s *Schema) Prefaced(note string) *Schema {
+	noted := *s
+	noted.Description, noted.derived = note+" "+s.Flat().Description, derived{}
+	return &noted
+}
+
 // Record returns s as one object with named properties, or nil if it is not
 // one. A union of objects has the properties of all, and requires what all require.
 func (s *Schema) Record() *Schema {

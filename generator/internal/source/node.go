@@ -35,6 +35,8 @@ type File struct {
 	// Repeats lists keys that occur twice with different values. The last one stands.
 	Repeats problem.List
 
+	// earlier has, by where a repeated key is written, where it was written before.
+	earlier map[problem.Pos]problem.Pos
 	// of is the document that this file's nodes were laid over.
 	of *File
 	// overlays are those applied so far.
@@ -176,7 +178,25 @@ func (n *Node) put(child *Node) (old *Node) {
 func (n *Node) add(child *Node) {
 	if n.Kind == Array {
 		child.Parent, n.Children = n, append(n.Children, child)
-	} else if old := n.put(child); old != nil && !value.Equal(old.Value(), child.Value()) {
-		n.File.Repeats.Add(child.Pos(), "%q is also given on line %d; keep one", child.Key, old.line)
+		return
 	}
+	old := n.put(child)
+	if old == nil {
+		return
+	}
+	if n.File.earlier == nil {
+		n.File.earlier = map[problem.Pos]problem.Pos{}
+	}
+	n.File.earlier[child.Pos()] = old.Pos()
+	if !value.Equal(old.Value(), child.Value()) {
+		n.File.Repeats.Add(child.Pos(), "%q is also given at %s; keep one", child.Key, old.Pos())
+	}
+}
+
+// Earlier returns where a member's key was written before in the same mapping, if it was.
+func (n *Node) Earlier() (at problem.Pos, repeated bool) {
+	if n != nil {
+		at, repeated = n.File.earlier[n.Pos()]
+	}
+	return at, repeated
 }

@@ -75,7 +75,7 @@ func TestRepeatedKeysAreReported(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := file.Repeats.Error(), `a.yaml:4:1: "b" is also given on line 2; keep one`; got != want || file.Root.Get("b").Text != "3" {
+	if got, want := file.Repeats.Error(), `a.yaml:4:1: "b" is also given at a.yaml:2:1; keep one`; got != want || file.Root.Get("b").Text != "3" {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

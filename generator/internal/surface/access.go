@@ -55,28 +55,15 @@ func (s *Surface) findAccounts(e *Entry) {
 			e.Tool.Account = field
 		}
 	}
-	var search func(path, name string, within *schema.Schema, outer []*schema.Schema)
-	search = func(path, name string, within *schema.Schema, outer []*schema.Schema) {
-		if slices.Contains(fields, name) && !slices.Contains(e.Tool.AccountPaths, path) {
-			e.Tool.AccountPaths = append(e.Tool.AccountPaths, path)
-		}
-		if len(outer) > accountDepth || slices.Contains(outer, within) {
-			return
-		}
-		for _, variant := range within.Variants() {
-			if variant.Items != nil {
-				search(path, "", variant.Items, append(outer, within))
-			}
-			for _, p := range variant.Properties {
-				search(path+"."+p.Name, p.Name, p.Schema, append(outer, within))
-			}
-		}
+	if fields == nil {
+		return
 	}
-	for i, arg := range e.Tool.Args {
-		if arg.Fixed == "" && fields != nil {
-			search(arg.Name, arg.WireName(), e.Args[i], nil)
+	e.walkArguments(func(f *field) bool {
+		if slices.Contains(fields, f.name) && !slices.Contains(e.Tool.AccountPaths, f.path) {
+			e.Tool.AccountPaths = append(e.Tool.AccountPaths, f.path)
 		}
-	}
+		return f.depth <= accountDepth
+	})
 }
 
 // checkAccountFields reports the account fields that no operation has, as they would guard nothing.

@@ -21,18 +21,14 @@ func (e *Entry) add(arg catalog.Arg, s *schema.Schema) {
 // addArguments makes the parameters and the body's properties one flat list.
 func (e *Entry) addArguments() {
 	op := e.Operation
-	if e.Safety.Keyed() {
-		op.DropParams("it carries "+catalog.KeyArg, func(p api.Param) bool {
-			return p.Wire.In == catalog.InHeader && strings.EqualFold(p.Wire.Name, cmp.Or(e.Safety.KeyHeader, "Idempotency-Key"))
-		})
-	}
+	op.DropParams("it carries "+catalog.KeyArg, e.isKeyHeader)
 	for _, p := range op.Params {
 		arg := p.Wire
 		if arg.Fixed = p.Fixed; p.Hidden {
 			arg.Fixed = cmp.Or(p.Fixed, catalog.Omitted)
 		}
 		if style := op.Document.Source.QueryArrays; style != "" && arg.In == catalog.InQuery && arg.Style != catalog.StyleJSON {
-			if mayBe(p.Schema, "array") || style == catalog.StyleBrackets && mayBe(p.Schema, "object") {
+			if p.Schema.MayBe("array") || style == catalog.StyleBrackets && p.Schema.MayBe("object") {
 				arg.Style = style
 			}
 		}
@@ -44,13 +40,9 @@ func (e *Entry) addArguments() {
 	e.nameArguments()
 }
 
-func mayBe(s *schema.Schema, kind string) bool {
-	return slices.ContainsFunc(s.Variants(), func(v *schema.Schema) bool { return v.Types == nil || slices.Contains(v.Types, kind) })
-}
-
 // simplified drops a style that makes no difference to a single value.
 func simplified(arg catalog.Arg, s *schema.Schema) catalog.Arg {
-	if !mayBe(s, "array") && !mayBe(s, "object") {
+	if !s.MayBe("array") && !s.MayBe("object") {
 		arg.Explode = false
 		if !slices.Contains([]catalog.Style{catalog.StyleJSON, catalog.StyleLabel, catalog.StyleMatrix}, arg.Style) {
 			arg.Style = ""

@@ -64,10 +64,17 @@ func compileAll(compiler *validate.Compiler, t *catalog.Tool) error {
 
 func (e *Entry) useExample(compiler *validate.Compiler) error {
 	for _, o := range e.overrides {
-		if o.Example != nil {
-			if wrong := e.try(compiler, o.Example.Value().(value.Object)); wrong != "" {
-				return problem.At(o.Example.Pos(), "this example is not valid for %s: %s", e.Name, wrong)
+		if o.Example == nil {
+			continue
+		}
+		args := o.Example.Value().(value.Object)
+		for _, arg := range e.Tool.Args {
+			if arg.Key { // the document requires it, so a person may well write it
+				delete(args, arg.Name)
 			}
+		}
+		if wrong := e.try(compiler, args); wrong != "" {
+			return problem.At(o.Example.Pos(), "this example is not valid for %s: %s", e.Name, wrong)
 		}
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgen/mcpgen/generator/internal/config"
 	"github.com/mcpgen/mcpgen/generator/internal/problem"
 	"github.com/mcpgen/mcpgen/generator/internal/schema"
 	"github.com/mcpgen/mcpgen/internal/spell"
@@ -44,12 +45,19 @@ func (s *Surface) link() {
 		}
 	}
 	s.checkAccountFields()
-	for _, e := range l.tools {
-		l.linkLookup(e)
-		if limit := e.Safety.Limit; limit != nil {
-			l.argument(e, limit.Amount, e.Rule.Limit.At("amount"))
-			if !strings.HasPrefix(limit.Currency, "context.") {
-				l.argument(e, limit.Currency, e.Rule.Limit.At("currency"))
+	byRule := map[*config.Rule][]*Entry{}
+	for _, e := range s.Tools() {
+		if e.Rule != nil {
+			byRule[e.Rule] = append(byRule[e.Rule], e)
+		}
+	}
+	for rule, tools := range byRule {
+		l.linkLimit(rule.Limit, tools)
+		l.linkKeyField(rule, tools)
+		for _, e := range tools {
+			l.linkLookup(e)
+			for _, path := range rule.SameAction {
+				l.argument(e, path.Value, path.Pos)
 			}
 		}
 	}
@@ -108,17 +116,24 @@ func (l linker) linkLookup(e *Entry) {
 	}
 }
 
+// argument reports a path, if one is given, at which the tool has no argument.
 func (l linker) argument(e *Entry, path string, at problem.Pos) {
-	name, rest, _ := strings.Cut(path, ".")
+	if path == "" || e.takes(path) {
+		return
+	}
+	name, _, _ := strings.Cut(path, ".")
 	var names []string
-	for i, arg := range e.Tool.Args {
-		if names = append(names, arg.Name); path == "" || arg.Name == name && arg.Fixed == "" && reaches(e.Args[i], rest, 0) {
-			return
-		}
+	for _, arg := range e.Tool.Args {
+		names = append(names, arg.Name)
 	}
-	if path != "" {
-		l.problems.Add(at, "%s has no argument at %q%s", e.Name, path, spell.Hint(name, slices.Values(names)))
-	}
+	l.problems.Add(at, "%s has no argument at %q%s", e.Name, path, spell.Hint(name, slices.Values(names)))
+}
+
+// takes reports whether callers can give the tool something at a dotted path.
+func (e *Entry) takes(path string) bool {
+	name, rest, _ := strings.Cut(path, ".")
+	i := slices.IndexFunc(e.Tool.Args, func(arg catalog.Arg) bool { return arg.Name == name && arg.Fixed == "" })
+	return i >= 0 && reaches(e.Args[i], rest, 0)
 }
 
 // reaches reports whether a value of s can have something at a dotted path, looking through lists.

@@ -23,6 +23,8 @@ type Surface struct {
 	// Entries has every operation, by path and method.
 	Entries  []*Entry
 	Warnings problem.List
+	// Findings lists what a person must settle in tools that are exposed all the same.
+	Findings problem.List
 	// Stale lists the entries of the configuration that match nothing.
 	Stale problem.List
 
@@ -84,6 +86,7 @@ func Build(c *config.Config, documents []*api.Document, before map[string]string
 	s.markSecrets()
 	s.collect()
 	s.link()
+	s.findOwners()
 	s.Stale = append(s.Stale, matcher.Stale...)
 	return s, s.problems.Err()
 }

@@ -31,6 +31,9 @@ func (s *Surface) buildTool(e *Entry) {
 	if e.Status != policy.Exposed {
 		return
 	}
+	if t.Safety.Replays && (e.Rule == nil || !e.Rule.Replays) {
+		t.Safety.ReplayMinutes = s.config.ReplayMinutes
+	}
 	t.Description = cmp.Or(op.Extensions["x-mcp-description"], strings.TrimSpace(op.Description), op.Summary)
 	for _, o := range e.overrides {
 		t.Title, t.Description = cmp.Or(o.Title, t.Title), cmp.Or(o.Description, t.Description)
@@ -45,12 +48,18 @@ func (s *Surface) buildTool(e *Entry) {
 	}
 	e.Tool = t
 	s.chooseBody(e)
+	s.checkKeyHeader(e)
 	e.addArguments()
 	s.fixArguments(e)
+	s.supplyKey(e)
 	e.yieldToControls()
 	s.findAccounts(e)
-	e.advertise(cmp.Or(s.config.ToolBudget, toolBudget))
+	needs := e.settleOptionalBody()
+	e.advertise(cmp.Or(s.config.ToolBudget, toolBudget), needs)
 	t.Terms = e.terms()
+	if note := needs.summary(); note != "" {
+		t.Description = spell.Clip(t.Description, e.descriptionRoom()-len(note)-2) + "\n\n" + note
+	}
 	if op.Contract != nil && op.Contract.Output != "" {
 		t.Output = &catalog.Output{Unwrap: op.Reply.Unwrap, Strict: schema.Strict(op.Reply.Schema)}
 		e.checked = append(e.checked, op.Reply.Schema)
@@ -64,17 +73,22 @@ func (s *Surface) describe(e *Entry, text string) string {
 	if e.Operation.Deprecated {
 		text = schema.Deprecate(text)
 	}
-	if e.Safety.Consequential {
-		return spell.Clip(text, schema.MaxDescription-len(catalog.ConfirmNotice))
-	}
-	return spell.Clip(text, schema.MaxDescription)
+	return spell.Clip(text, e.descriptionRoom())
 }
 
-func (e *Entry) advertise(budget int) {
+// descriptionRoom is what the runtime's own notice leaves of a description.
+func (e *Entry) descriptionRoom() int {
+	if e.Safety.Consequential {
+		return schema.MaxDescription - len(catalog.ConfirmNotice)
+	}
+	return schema.MaxDescription
+}
+
+func (e *Entry) advertise(budget int, needs bodyNeeds) {
 	var shown []*schema.Schema
 	for i, arg := range e.Tool.Args {
 		if arg.Fixed == "" {
-			shown = append(shown, e.Args[i])
+			shown = append(shown, needs.annotate(arg.Name, e.Args[i]))
 		}
 	}
 	var rendered []schema.Advertised
@@ -84,14 +98,16 @@ func (e *Entry) advertise(budget int) {
 		if arg.Fixed != "" {
 			continue
 		}
-		if arg.Schema = rendered[0].JSON; !rendered[0].Exact {
+		arg.Schema = rendered[0].JSON
+		if !rendered[0].Exact {
 			arg.Strict, e.checked = schema.Strict(e.Args[i]), append(e.checked, e.Args[i])
 		}
-		if rendered = rendered[1:]; e.Summarised {
-			if alone, _ := schema.Advertise(e.Args[i:i+1], detailBudget); len(alone[0].JSON) > len(arg.Schema) {
+		if e.Summarised {
+			if alone, _ := schema.Advertise(shown[:1], detailBudget); len(alone[0].JSON) > len(arg.Schema) {
 				arg.Detail = alone[0].JSON
 			}
 		}
+		shown, rendered = shown[1:], rendered[1:]
 	}
 }
 
