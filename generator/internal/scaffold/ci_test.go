@@ -59,6 +59,9 @@ func TestWorkflowsPutNoExpressionInAShell(t *testing.T) {
 				if run := shell.String(); strings.Contains(run, "${{") || strings.Contains(run, "go tool mcpgen diff") != tool || strings.Contains(run, "$MCPGEN_GIT_URL") == tool {
 					t.Errorf("with tool=%v:\n%s", tool, run)
 				}
+				if !strings.Contains(shell.String(), " --fail-on safety") {
+					t.Errorf("%s passes a change that needs a person", file)
+				}
 				if filepath.Dir(file) != filepath.Join(c.Dir, "../.github/workflows") || parsed.Defaults.Run["working-directory"] != filepath.Base(c.Dir) {
 					t.Errorf("%s works in %v", file, parsed.Defaults)
 				}
