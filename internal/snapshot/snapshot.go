@@ -23,8 +23,11 @@ const Version = 1
 const (
 	ServerFile = "server.json"
 	IndexFile  = "index.tsv"
-	ToolsDir   = "tools"
-	SchemasDir = "schemas"
+	// DecisionsFile is missing from what the first release wrote, and CodeFile where there is no hand-written code.
+	DecisionsFile = "decisions.json"
+	CodeFile      = "code.tsv"
+	ToolsDir      = "tools"
+	SchemasDir    = "schemas"
 )
 
 // Server is the file that holds all but the tools and schemas.

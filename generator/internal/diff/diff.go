@@ -36,7 +36,11 @@ type Edit struct {
 	// Old and New are prose that a model is shown.
 	Old string `json:"old,omitzero"`
 	New string `json:"new,omitzero"`
+	// LostGate marks a protection that is gone or weaker. These edits come first.
+	LostGate bool `json:"lost_gate,omitzero"`
 }
+
+func (e Edit) order() int { return either(e.LostGate, -1, slices.Index(Classes, e.Class)) }
 
 // Change is an edit and the tools that it touches. The server's own changes have none.
 type Change struct {
@@ -72,6 +76,8 @@ type comparison struct {
 	before, after *Surface
 	edits         map[Edit][]string
 	schemas       graph
+	// guarded has the tools, by name, on which any new input needs a person.
+	guarded map[string]bool
 	// rewordings gathers the copies of each change of prose, as listings spell shared schemas out.
 	rewordings map[Edit]copies
 }
@@ -80,13 +86,15 @@ type copies struct{ places, tools []string }
 
 // Compare reports how after differs from before.
 func Compare(before, after *Surface) *Report {
-	c := &comparison{before: before, after: after, edits: map[Edit][]string{}, rewordings: map[Edit]copies{}}
+	c := &comparison{before: before, after: after, edits: map[Edit][]string{}, guarded: map[string]bool{}, rewordings: map[Edit]copies{}}
 	c.schemas.links = map[pair]*link{}
 	if before.server != nil {
+		c.alignBases()
 		c.server()
 	}
 	c.operations()
 	c.tools()
+	c.handWritten()
 	c.dropEchoes()
 
 	r := &Report{Old: before.size(), New: after.size()}
@@ -94,7 +102,7 @@ func Compare(before, after *Surface) *Report {
 		r.Changes = append(r.Changes, Change{edit, distinct(tools)})
 	}
 	slices.SortFunc(r.Changes, func(a, b Change) int {
-		return cmp.Or(slices.Index(Classes, a.Class)-slices.Index(Classes, b.Class), strings.Compare(a.Schema, b.Schema), slices.Compare(a.Tools, b.Tools),
+		return cmp.Or(a.order()-b.order(), strings.Compare(a.Schema, b.Schema), slices.Compare(a.Tools, b.Tools),
 			strings.Compare(a.What, b.What), strings.Compare(a.Path, b.Path), strings.Compare(a.Old, b.Old), strings.Compare(a.New, b.New))
 	})
 	return r
@@ -107,7 +115,8 @@ func (c *comparison) add(edit Edit, tools ...string) { c.edits[edit] = append(c.
 func (c *comparison) dropEchoes() {
 	for edit, tools := range c.edits {
 		graver := edit
-		if graver.Class = Breaking; edit.Class == Addition && edit.Schema != "" && c.edits[graver] != nil {
+		graver.Class = Breaking
+		if edit.Class == Addition && edit.Schema != "" && c.edits[graver] != nil {
 			c.add(graver, tools...)
 			delete(c.edits, edit)
 		}
@@ -122,7 +131,10 @@ func (c *comparison) dropEchoes() {
 
 func (c *comparison) server() {
 	report := func(edit Edit) { c.add(edit) }
-	serverFields.compare("", "", c.before.server, c.after.server, report)
+	serverFields.compare("", "", c.before.server, c.after.server, func(edit Edit) {
+		edit.LostGate = edit.Class == Safety && isUnder(edit.Path, "account")
+		report(edit)
+	})
 	for _, name := range []string{"title", "instructions"} {
 		was, _ := c.before.server[name].(string)
 		if is, _ := c.after.server[name].(string); is != was {

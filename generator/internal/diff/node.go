@@ -9,7 +9,9 @@ import (
 	"github.com/mcpgen/mcpgen/internal/value"
 )
 
-// node is a schema as a file has it, and its place.
+// node is a schema as a file has it, and its place. Package schema cannot serve here: it normalises,
+// so it drops keywords that another version of mcpgen wrote, and its flat form forgets which
+// definition gave a keyword, which is where a change to a shared schema must be reported.
 type node struct {
 	surface *Surface
 	// schema is the definition that path is in, or is empty for a tool's own.

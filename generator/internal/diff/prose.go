@@ -61,7 +61,8 @@ func (c *comparison) prose(was, is *tool) {
 func (c *comparison) reportRewordings() {
 	for edit, found := range c.rewordings {
 		places := distinct(found.places)
-		if edit.Path = places[0]; len(places) > 1 {
+		edit.Path = places[0]
+		if len(places) > 1 {
 			edit.What += fmt.Sprintf(" (in %d places)", len(places))
 		}
 		c.add(edit, found.tools...)

@@ -104,7 +104,8 @@ func (s objects) collect(name, place string) error {
 	// Each entry of a tree is "MODE NAME", a zero byte, and an id in binary.
 	for rest, width := found.content, len(found.id)/2; found.kind == "tree" && len(rest) > 0 && err == nil; rest = rest[width:] {
 		var entry []byte
-		if entry, rest, _ = bytes.Cut(rest, []byte{0}); len(rest) < width {
+		entry, rest, _ = bytes.Cut(rest, []byte{0})
+		if len(rest) < width {
 			return io.ErrUnexpectedEOF
 		}
 		_, child, _ := strings.Cut(string(entry), " ")

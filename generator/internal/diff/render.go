@@ -134,6 +134,8 @@ func (r *Report) groups(class Class) (groups [][]Change) {
 // rank puts last what may be cut for length: a weakened gate matters more than a new tool, and a tool more than its fields.
 func rank(c Change) int {
 	switch {
+	case c.LostGate:
+		return -1
 	case len(c.Tools) == 0 && (c.Class != Wording || c.New != ""):
 		return 0
 	case c.Class == Safety:
@@ -147,7 +149,7 @@ func rank(c Change) int {
 }
 
 func together(a, b Change) bool {
-	return a.Schema == b.Schema && slices.Equal(a.Tools, b.Tools) && a.Old+a.New+b.Old+b.New == "" && (len(a.Tools) > 0 || a.What == b.What)
+	return a.LostGate == b.LostGate && a.Schema == b.Schema && slices.Equal(a.Tools, b.Tools) && a.Old+a.New+b.Old+b.New == "" && (len(a.Tools) > 0 || a.What == b.What)
 }
 
 func (s style) subject(c Change) string {
@@ -230,7 +232,8 @@ func resume(was, is []string) (i, j int) {
 	}
 	for distance := 1; distance < len(was)+len(is); distance++ {
 		for i = max(0, distance-len(is)); i <= min(distance, len(was)); i++ {
-			if j = distance - i; slices.Equal(was[i:min(i+3, len(was))], is[j:min(j+3, len(is))]) {
+			j = distance - i
+			if slices.Equal(was[i:min(i+3, len(was))], is[j:min(j+3, len(is))]) {
 				return i, j
 			}
 		}

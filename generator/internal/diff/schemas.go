@@ -26,6 +26,8 @@ type pair struct {
 type link struct {
 	pair
 	edits []Edit
+	// inputs are the edits that let a caller send something new.
+	inputs []Edit
 	// parents and tools are what leads to it.
 	parents []*link
 	tools   []string
@@ -52,12 +54,12 @@ func (g *graph) descend(parent *link, was, is *node, way direction) {
 }
 
 // report compares all that is linked, and gives each edit with the tools that reach it.
-func (g *graph) report(add func(Edit, ...string)) {
+func (g *graph) report(add, addInput func(Edit, ...string)) {
 	for ; len(g.waiting) > 0; g.waiting = g.waiting[1:] {
 		g.compare(g.waiting[0])
 	}
 	for _, l := range g.links {
-		if l.edits == nil {
+		if l.edits == nil && l.inputs == nil {
 			continue
 		}
 		var tools []string
@@ -73,13 +75,28 @@ func (g *graph) report(add func(Edit, ...string)) {
 		for _, edit := range l.edits {
 			add(edit, tools...)
 		}
+		for _, edit := range l.inputs {
+			addInput(edit, tools...)
+		}
 	}
 }
 
 // note records an edit, which breaks callers if it is in a schema that is sent, or in one that is received.
 func (l *link) note(at *node, breaksSent, breaksReceived bool, what string) {
+	l.noteInput(false, at, breaksSent, breaksReceived, what)
+}
+
+// noteInput is note for an edit that may make room for new fields.
+func (l *link) noteInput(opens bool, at *node, breaksSent, breaksReceived bool, what string) {
 	breaks := l.way == tested || either(l.way == sent, breaksSent, breaksReceived)
-	l.edits = append(l.edits, Edit{Class: either(breaks, Breaking, Addition), Schema: at.schema, Path: at.path, What: what})
+	into := either(opens && l.way != received, &l.inputs, &l.edits)
+	*into = append(*into, Edit{Class: either(breaks, Breaking, Addition), Schema: at.schema, Path: at.path, What: what})
+}
+
+// holdsFields reports whether a value can have members.
+func (s *shape) holdsFields() bool {
+	types := s.allowed("type")
+	return types == nil && s.allowed("enum") == nil || slices.Contains(types, "object") || slices.Contains(types, "array")
 }
 
 // source is the part that gives a keyword, so that an inherited change is reported where it was made.
@@ -103,7 +120,7 @@ func (g *graph) compare(l *link) {
 		g.variants(l, []*node{l.was}, b.variants)
 		return
 	case a.variants != nil || b.variants != nil:
-		l.note(l.is, b.variants != nil, plain(a), either(b.variants != nil, "must now match one of several forms", "is no longer one of several forms"))
+		l.noteInput(true, l.is, b.variants != nil, plain(a), either(b.variants != nil, "must now match one of several forms", "is no longer one of several forms"))
 	}
 	if !l.types() {
 		return
@@ -128,7 +145,7 @@ func (l *link) types() bool {
 	}
 	narrowed, widened := !covers(is, was), !covers(was, is)
 	if narrowed || widened {
-		l.note(l.source("type"), narrowed, widened && len(was) > 0, "type "+name(was)+" → "+name(is))
+		l.noteInput(widened && l.is.shape().holdsFields(), l.source("type"), narrowed, widened && len(was) > 0, "type "+name(was)+" → "+name(is))
 	}
 	return !narrowed || !widened || len(without(was, is)) < len(was)
 }
@@ -177,7 +194,7 @@ func (g *graph) properties(l *link) {
 		case is == nil:
 			l.note(was, true, true, "field removed")
 		case was == nil:
-			l.note(is, required, false, either(required, "new required field", "new field"))
+			l.noteInput(true, is, required, false, either(required, "new required field", "new field"))
 		default:
 			g.descend(l, was, is, l.way)
 		}
@@ -205,9 +222,9 @@ func (g *graph) inner(l *link) {
 		case was == nil && len(object(is.raw)) == 0 && is.raw != false && !condition && is.allOf == nil:
 			// An empty schema says no more than a missing one.
 		case was == nil:
-			l.note(is, true, false, either(is.raw == false, "no longer allowed", "now constrained"))
+			l.noteInput(len(is.shape().properties) > 0, is, true, false, either(is.raw == false, "no longer allowed", "now constrained"))
 		default:
-			l.note(was, strings.HasPrefix(step, "(oneOf"), step == "[]", either(was.raw == false, "now allowed", "no longer constrained"))
+			l.noteInput(!condition, was, strings.HasPrefix(step, "(oneOf"), step == "[]", either(was.raw == false, "now allowed", "no longer constrained"))
 		}
 	}
 }
@@ -231,6 +248,6 @@ func (g *graph) variants(l *link, was, is []*node) {
 		l.note(variant, true, len(added) > 0 || len(variant.shape().properties) > 0, "can no longer be "+variant.label())
 	}
 	for _, variant := range added {
-		l.note(variant, false, false, "may now be "+variant.label())
+		l.noteInput(variant.shape().holdsFields(), variant, false, false, "may now be "+variant.label())
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"path"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgen/mcpgen/generator/internal/handwritten"
 	"github.com/mcpgen/mcpgen/generator/internal/policy"
 	"github.com/mcpgen/mcpgen/generator/internal/surface"
 	"github.com/mcpgen/mcpgen/internal/snapshot"
@@ -31,8 +33,9 @@ type Surface struct {
 	rows        []surface.Row
 	tools       []*tool
 	definitions map[string]*node
+	code        []handwritten.Use
 	// overruled has what was inferred for each tool whose rule gives it less.
-	overruled map[string]string
+	overruled map[string]policy.Finding
 	// conjunctions has one node for each list of nodes that apply together, by their addresses.
 	conjunctions map[string]*node
 }
@@ -57,7 +60,12 @@ func Parse(files Files) (*Surface, error) {
 	if files[snapshot.IndexFile] == nil {
 		return nil, fmt.Errorf("%s is missing; run mcpgen generate", snapshot.IndexFile)
 	}
-	s := &Surface{definitions: map[string]*node{}, conjunctions: map[string]*node{}, overruled: map[string]string{}}
+	s := &Surface{definitions: map[string]*node{}, conjunctions: map[string]*node{}, overruled: map[string]policy.Finding{}}
+	var err error
+	s.rows, err = surface.ReadIndex(asFS(files))
+	if err != nil {
+		return nil, err
+	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if err := s.read(name, files[name]); err != nil {
 			return nil, fmt.Errorf("%s: %w; %s", name, err, s.remedy(name))
@@ -65,10 +73,18 @@ func Parse(files Files) (*Surface, error) {
 	}
 	for _, row := range s.rows {
 		if row.Status == policy.Exposed {
-			s.overruled[row.Name] = policy.Overruled(row.Reason)
+			s.overruled[row.Name] = row.Facts.Overruled
 		}
 	}
 	return s, nil
+}
+
+func asFS(files Files) fs.FS {
+	folder := make(fstest.MapFS, len(files))
+	for name, content := range files {
+		folder[name] = &fstest.MapFile{Data: content}
+	}
+	return folder
 }
 
 // remedy says what to do about a bad file. Generating mends only the generator's own.
@@ -77,7 +93,7 @@ func (s *Surface) remedy(name string) string {
 		return row.Status == policy.Exposed && name == path.Join(snapshot.ToolsDir, row.Name+".json")
 	}
 	switch {
-	case name == snapshot.IndexFile, name == snapshot.ServerFile, slices.ContainsFunc(s.rows, listed):
+	case name == snapshot.CodeFile, name == snapshot.ServerFile, slices.ContainsFunc(s.rows, listed):
 		return "run mcpgen generate"
 	case path.Dir(name) == snapshot.SchemasDir:
 		return "delete it, and run mcpgen generate"
@@ -86,8 +102,8 @@ func (s *Surface) remedy(name string) string {
 }
 
 func (s *Surface) read(name string, text []byte) (err error) {
-	if name == snapshot.IndexFile {
-		s.rows, err = surface.ReadIndex(fstest.MapFS{name: {Data: text}})
+	if name == snapshot.CodeFile {
+		s.code, err = handwritten.Parse(text)
 		return err
 	}
 	stem, isJSON := strings.CutSuffix(path.Base(name), ".json")
@@ -102,14 +118,16 @@ func (s *Surface) read(name string, text []byte) (err error) {
 	switch file := object(content); {
 	case err != nil:
 	case name == snapshot.ServerFile:
-		if s.server = object(file["server"]); s.server == nil {
+		s.server = object(file["server"])
+		if s.server == nil {
 			err = errors.New("it describes no server")
 		}
 	case path.Dir(name) == snapshot.SchemasDir:
 		s.definitions[stem] = s.newNode(content, stem, "")
 	case path.Dir(name) == snapshot.ToolsDir:
 		t := &tool{text: compact, file: file, listed: object(file["listed"]), plan: object(file["plan"])}
-		if err = json.Unmarshal(compact, &t.Tool); err == nil && t.Plan.Name == "" {
+		err = json.Unmarshal(compact, &t.Tool)
+		if err == nil && t.Plan.Name == "" {
 			err = errors.New("it describes no tool")
 		} else if err == nil && t.Plan.Name != stem {
 			err = fmt.Errorf("it describes the tool %s", t.Plan.Name)

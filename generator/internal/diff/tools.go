@@ -27,15 +27,18 @@ func (c *comparison) operations() {
 	}
 	for _, p := range pairs {
 		switch was, is := p[0], p[1]; {
-		case was.Status == is.Status && was.Reason == is.Reason, is.Status == policy.Exposed && was.Status != is.Status:
+		case is.Status == policy.Exposed && was.Status != is.Status: // a new tool
+		case is.Facts.Broken && !was.Facts.Broken:
+			c.add(Edit{Class: Safety, Path: is.Operation, What: "left out: " + is.Reason})
+		case is.Facts.Overruled.String() != "" && is.Facts.Overruled.String() != was.Facts.Overruled.String():
+			c.add(Edit{Class: Safety, Path: is.Operation, What: "its rule now overrules the inferred " + is.Facts.Overruled.String()})
+		case was.Status == is.Status && was.Reason == is.Reason:
 		case was.Status == is.Status:
-			overruled := policy.Overruled(is.Reason)
-			grave := overruled != "" && overruled != policy.Overruled(was.Reason)
-			c.add(Edit{Class: either(grave, Safety, Wording), Path: is.Operation, What: "reason " + describe(was.Reason, is.Reason)})
+			c.add(Edit{Class: Wording, Path: is.Operation, What: "reason " + describe(was.Reason, is.Reason)})
 		case is.Status == policy.Pending:
 			c.add(Edit{Class: Safety, Path: is.Operation, What: "now pending review: " + is.Reason})
 		default:
-			c.add(Edit{Class: either(strings.HasPrefix(is.Reason, "broken: "), Safety, Wording), Path: is.Operation, What: "left out: " + is.Reason})
+			c.add(Edit{Class: Wording, Path: is.Operation, What: "left out: " + is.Reason})
 		}
 	}
 	for _, row := range gone {
@@ -64,10 +67,11 @@ func (c *comparison) tools() {
 		c.takenNames(nil, t)
 	}
 	for _, p := range pairs {
+		c.guarded[p[1].Plan.Name] = c.before.guards(p[0]) || c.after.guards(p[1])
 		c.tool(p[0], p[1])
 		c.takenNames(p[0], p[1])
 	}
-	c.schemas.report(c.add)
+	c.schemas.report(c.add, c.addInput)
 	c.reportRewordings()
 
 	// Whatever the rules above overlook is still reported.
@@ -99,7 +103,7 @@ func (c *comparison) newTool(t *tool) {
 		traits = append(traits, either(s.Consequential, "confirmed", "not confirmed"))
 	}
 	grave := s.Effect == catalog.EffectDestructive || s.Profile() == catalog.ProfileAdmin
-	if inferred := c.after.overruled[t.Plan.Name]; inferred != "" {
+	if inferred := c.after.overruled[t.Plan.Name].String(); inferred != "" {
 		traits, grave = append(traits, "inferred as "+inferred), true
 	}
 	if s.Waiver != "" {
@@ -145,12 +149,14 @@ func (c *comparison) tool(was, is *tool) {
 		report(Edit{Class: either(kept, Addition, Breaking), What: "renamed from " + name + either(kept, ", which still works as an alias", "")})
 	}
 	if a, b := was.Plan.Safety.Profile(), is.Plan.Safety.Profile(); a != b {
-		report(Edit{Class: either(a.Includes(b), Safety, Breaking), Path: "profile", What: describe(string(a), string(b))})
+		report(Edit{Class: either(a.Includes(b), Safety, Breaking), Path: "profile", What: describe(string(a), string(b)), LostGate: a.Includes(b)})
 	}
 	// The key's header comes and goes with the gate, which is reported.
 	keyed := was.Plan.Safety.Keyed() && is.Plan.Safety.Keyed()
 	toolFields.compare("", "", was.plan, is.plan, func(edit Edit) {
-		if edit.Path = strings.TrimPrefix(edit.Path, "safety."); keyed || edit.Path != "key_header" {
+		edit.LostGate = edit.Class == Safety && isLostGate(edit.Path, &was.Plan.Safety, &is.Plan.Safety)
+		edit.Path = strings.TrimPrefix(edit.Path, "safety.")
+		if keyed || edit.Path != "key_header" {
 			report(edit)
 		}
 	})
@@ -190,7 +196,8 @@ func (c *comparison) arguments(was, is *tool, report func(Edit)) {
 		case wasOpen && b == nil:
 			say(Breaking, "argument removed")
 		case a == nil && isOpen:
-			say(either(b["required"] == true, Breaking, Addition), either(b["required"] == true, "new required argument", "new argument"))
+			required := b["required"] == true
+			c.addInput(Edit{Class: either(required, Breaking, Addition), Path: name, What: either(required, "new required argument", "new argument")}, is.Plan.Name)
 		case wasOpen:
 			c.schema(is, name, was.checked(a), is.checked(b), sent)
 		}

@@ -16,7 +16,7 @@ import (
 
 // Matcher finds the operations that a selection means.
 type Matcher struct {
-	// Stale gathers the entries that match nothing and are not optional.
+	// Stale gathers the entries that are in vain: they match nothing and are not optional, or an earlier rule shadows them.
 	Stale problem.List
 
 	operations []*api.Operation
@@ -44,7 +44,7 @@ func NewMatcher(operations []*api.Operation) *Matcher {
 	return m
 }
 
-// lookUp takes a key whatever its placeholders are called, unless the exact one exists.
+// lookUp finds what an entry of operations names. It takes a key whatever its placeholders are called, unless the exact one exists.
 func (m *Matcher) lookUp(entry string) []*api.Operation {
 	if method, path, isKey := strings.Cut(entry, " "); isKey && m.named[entry] == nil {
 		entry = strings.ToUpper(method) + " " + strings.TrimSpace(path)
@@ -69,7 +69,8 @@ func (m *Matcher) Select(s config.Selection) []*api.Operation {
 		chosen = nil
 		for _, entry := range s.Operations {
 			found := m.lookUp(entry.Value)
-			if chosen = append(chosen, found...); found == nil {
+			chosen = append(chosen, found...)
+			if found == nil {
 				unmatched(entry, "is", maps.Keys(m.named))
 			}
 		}
@@ -78,7 +79,8 @@ func (m *Matcher) Select(s config.Selection) []*api.Operation {
 		var tests []func(*api.Operation) bool
 		for _, entry := range entries {
 			matches := test(entry.Value)
-			if tests = append(tests, matches); what != "" && !slices.ContainsFunc(m.operations, matches) {
+			tests = append(tests, matches)
+			if what != "" && !slices.ContainsFunc(m.operations, matches) {
 				unmatched(entry, what, known)
 			}
 		}

@@ -34,8 +34,14 @@ type Decision struct {
 	// Reason says what decided, in words that do not change when the configuration is rearranged.
 	Reason string
 	// Rule is the rule that matched, if one did.
-	Rule     *config.Rule
+	Rule *config.Rule
+	// NamedBy has the entries of the rule's operations that mean this one.
+	NamedBy []config.Text
+	// Had holds what a pending operation's rule gives it, and what it had when it was last a tool.
+	Had      []catalog.Safety
 	Proposal infer.Proposal
+	// Overruled is set if the operation is exposed with less than inference sees in it, on a person's word.
+	Overruled bool
 	// Broken is set for an operation that cannot be read and that no exclusion acknowledges.
 	Broken bool
 	// Ambiguous is set if another document has the same route.
@@ -48,7 +54,7 @@ func (d *Decision) Explain() string {
 		return d.Reason
 	}
 	text := fmt.Sprintf("%s (line %d)", d.Reason, d.Rule.Pos().Line)
-	if Overruled(d.Reason) != "" {
+	if d.Overruled {
 		text += "; from " + strings.Join(d.Proposal.Evidence, ", ")
 	} else if len(d.Proposal.Risks) > 0 {
 		text += "; " + d.inferred()
@@ -59,11 +65,12 @@ func (d *Decision) Explain() string {
 // Break excludes an operation for its problems.
 func (d *Decision) Break(problems problem.List) {
 	d.Operation.Problems = problems.Sorted()
+	d.Overruled = false
 	d.Status, d.Broken, d.Reason = Excluded, true, "broken: "+d.Operation.Problems[0].Message
 }
 
 // Decide applies the configuration to the matcher's operations, in their order.
-func Decide(c *config.Config, m *Matcher, warnings *problem.List) ([]*Decision, error) {
+func Decide(c *config.Config, m *Matcher, _ *problem.List) ([]*Decision, error) {
 	included, excluded := map[*api.Operation]bool{}, map[*api.Operation]string{}
 	for _, s := range c.Include {
 		for _, op := range m.Select(s) {
@@ -75,7 +82,8 @@ func Decide(c *config.Config, m *Matcher, warnings *problem.List) ([]*Decision, 
 			excluded[op] = cmp.Or(excluded[op], strings.TrimSuffix(e.Reason+" ("+e.Owner+")", " ()"))
 		}
 	}
-	rules, replayed := firstRules(c, m, warnings), map[*api.Operation]bool{}
+	rules, selected := firstRules(c, m)
+	replayed := map[*api.Operation]bool{}
 	for _, s := range c.Replays {
 		for _, op := range m.Select(s) {
 			replayed[op] = true
@@ -102,28 +110,44 @@ func Decide(c *config.Config, m *Matcher, warnings *problem.List) ([]*Decision, 
 			d.Safety.Replays = d.Safety.Replays || replayed[op] && d.Safety.Keyed()
 		}
 	}
+	m.noteNames(c.Policy, decisions)
+	m.Stale = append(m.Stale, checkShadows(c.Policy, selected, decisions)...)
 	return decisions, problems.Err()
 }
 
-func firstRules(c *config.Config, m *Matcher, warnings *problem.List) map[*api.Operation]*config.Rule {
-	rules := map[*api.Operation]*config.Rule{}
+func firstRules(c *config.Config, m *Matcher) (map[*api.Operation]*config.Rule, reach) {
+	first, selected := map[*api.Operation]*config.Rule{}, reach{}
 	for i := range c.Policy {
 		rule := &c.Policy[i]
-		for _, op := range m.Select(rule.Selection) {
-			if first := rules[op]; first == nil {
-				rules[op] = rule
-			} else if rule.Operations != nil && first != rule {
-				warnings.Add(rule.Pos(), "this rule names %s, but the one on line %d comes first and decides", op.Key(), first.Pos().Line)
+		selected[rule] = m.Select(rule.Selection)
+		m.checkNames(rule, selected[rule])
+		for _, op := range selected[rule] {
+			first[op] = cmp.Or(first[op], rule)
+		}
+	}
+	return first, selected
+}
+
+func (m *Matcher) noteNames(rules []config.Rule, decisions []*Decision) {
+	byOperation := make(map[*api.Operation]*Decision, len(decisions))
+	for _, d := range decisions {
+		byOperation[d.Operation] = d
+	}
+	for i := range rules {
+		for _, entry := range rules[i].Operations {
+			for _, op := range m.lookUp(entry.Value) {
+				if d := byOperation[op]; d.Rule == &rules[i] {
+					d.NamedBy = append(d.NamedBy, entry)
+				}
 			}
 		}
 	}
-	return rules
 }
 
 func (d *Decision) decide() error {
 	op, rule, named := d.Operation, d.Rule, d.named()
 	// stated is set once a person has said what this very operation is. To name it is not enough.
-	stated := named && (rule.Effect != "" || rule.Risks != nil || strings.TrimSpace(rule.Reason) != "")
+	stated := named && (rule.Effect != "" || rule.Risks != nil || explained(rule))
 	switch {
 	case !named && op.Document.Source.Owned && op.Extensions["x-mcp-effect"] != "":
 		own, err := ruleOf(op)
@@ -147,26 +171,23 @@ func (d *Decision) decide() error {
 	switch {
 	case !exceeds(d.Proposal, &safety):
 	case stated, named && safety.Consequential:
-		d.Reason = strings.TrimSuffix(d.Reason, ".") + overrules + summary(d.Proposal.Effect, d.Proposal.Risks)
+		d.Overruled = true
+		d.Reason = strings.TrimSuffix(d.Reason, ".") + "; overrules the inferred " + summary(d.Proposal.Effect, d.Proposal.Risks)
 	default:
-		d.Status, d.Reason = Pending, "it looks riskier than "+summary(safety.Effect, safety.Risks)+"; "+d.inferred()
+		d.postpone(safety, "it looks riskier than "+summary(safety.Effect, safety.Risks))
 		return err
 	}
 	d.Status, d.Safety = Exposed, safety
 	return err
 }
 
-func (d *Decision) named() bool { return d.Rule != nil && d.Rule.Operations != nil }
-
-const overrules = "; overrules the inferred "
-
-// Overruled returns the inferred effect and risks that an exposed operation's reason says were overruled, if any.
-func Overruled(reason string) string {
-	if i := strings.LastIndex(reason, overrules); i >= 0 {
-		return reason[i+len(overrules):]
-	}
-	return ""
+// postpone makes the operation pending, because it has outgrown the safety that it was given.
+func (d *Decision) postpone(given catalog.Safety, why string) {
+	d.Status, d.Overruled, d.Reason = Pending, false, why+"; "+d.inferred()
+	d.Safety, d.Had = proposed(d.Proposal), append(d.Had, given)
 }
+
+func (d *Decision) named() bool { return d.Rule != nil && d.Rule.Operations != nil }
 
 // WayOut says how a pending operation can become a tool.
 func (d *Decision) WayOut() string {
@@ -179,6 +200,15 @@ func (d *Decision) WayOut() string {
 func (d *Decision) inferred() string {
 	return "inferred " + summary(d.Proposal.Effect, d.Proposal.Risks) + " from " + strings.Join(d.Proposal.Evidence, ", ")
 }
+
+// Finding is what inference sees in an operation.
+type Finding struct {
+	Effect catalog.Effect `json:"effect"`
+	Risks  []catalog.Risk `json:"risks,omitempty"`
+}
+
+// String is empty for the zero Finding.
+func (f Finding) String() string { return summary(f.Effect, f.Risks) }
 
 func summary(effect catalog.Effect, risks []catalog.Risk) string {
 	text := string(effect)

@@ -1,6 +1,8 @@
 package policy
 
 import (
+	"cmp"
+	"reflect"
 	"slices"
 
 	"github.com/mcpgen/mcpgen/generator/internal/api"
@@ -17,22 +19,23 @@ type Proposal struct {
 	Operations []*Decision
 }
 
-// Propose groups the pending operations by what inference makes of them, gravest first.
+// Propose groups the pending operations by the rule that they need, gravest first.
 func Propose(decisions []*Decision) (proposals []*Proposal) {
 	for _, d := range decisions {
 		if d.Status != Pending {
 			continue
 		}
-		lookup := d.Proposal.Lookup && d.Safety.Risks == nil
+		safety := d.proposal()
+		lookup := d.Proposal.Lookup && safety.Risks == nil && safety.Limit == nil && !safety.PersonOnly
 		var source string
 		if d.Ambiguous {
 			source = SourceOf(d.Operation)
 		}
 		i := slices.IndexFunc(proposals, func(p *Proposal) bool {
-			return p.Lookup == lookup && p.Source == source && p.Safety.Effect == d.Safety.Effect && slices.Equal(p.Safety.Risks, d.Safety.Risks)
+			return p.Lookup == lookup && p.Source == source && reflect.DeepEqual(p.Safety, safety)
 		})
 		if i < 0 {
-			i, proposals = len(proposals), append(proposals, &Proposal{Safety: d.Safety, Lookup: lookup, Source: source})
+			i, proposals = len(proposals), append(proposals, &Proposal{Safety: safety, Lookup: lookup, Source: source})
 		}
 		proposals[i].Operations = append(proposals[i].Operations, d)
 	}
@@ -43,9 +46,41 @@ func Propose(decisions []*Decision) (proposals []*Proposal) {
 	return proposals
 }
 
+// proposal is what inference sees, and never weaker than what the operation had.
+func (d *Decision) proposal() catalog.Safety {
+	s := d.Safety
+	s.Consequential = true
+	for _, had := range d.Had {
+		if had.Effect.Exceeds(s.Effect) {
+			s.Effect = had.Effect
+		}
+		if isStricter(had.Idempotency, s.Idempotency) {
+			s.Idempotency = had.Idempotency
+		}
+		if had.KeyHeader != d.Proposal.KeyHeader {
+			s.KeyHeader = cmp.Or(s.KeyHeader, had.KeyHeader)
+		}
+		if s.SameAction == nil {
+			s.SameAction = had.SameAction
+		}
+		s.Risks, s.PersonOnly = inOrder(slices.Concat(s.Risks, had.Risks)), s.PersonOnly || had.PersonOnly
+		s.Limit, s.Lookup = cmp.Or(s.Limit, had.Limit), cmp.Or(s.Lookup, had.Lookup)
+	}
+	// These two loosen, so they are kept only where a person said them of this very operation.
+	if d.named() {
+		s.Reveal, s.Replays, s.ReplayMinutes = d.Rule.Reveal, d.Rule.Replays, d.Had[0].ReplayMinutes
+	}
+	return s.Implied()
+}
+
+func isStricter(a, b catalog.Idempotency) bool {
+	return slices.Index(catalog.Idempotencies, a) > slices.Index(catalog.Idempotencies, b)
+}
+
 func (p *Proposal) gravity() (score int) {
 	for _, risk := range catalog.Risks {
-		if score *= 2; p.Safety.Has(risk) {
+		score *= 2
+		if p.Safety.Has(risk) {
 			score++
 		}
 	}

@@ -4,21 +4,19 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
-
-	"go.yaml.in/yaml/v4"
 
 	"github.com/mcpgen/mcpgen/generator/internal/config"
 	"github.com/mcpgen/mcpgen/generator/internal/policy"
 	"github.com/mcpgen/mcpgen/generator/internal/project"
 	"github.com/mcpgen/mcpgen/generator/internal/surface"
-	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
 // Review adds a proposed rule for each pending operation to a configuration
-// file, and changes nothing else in it. It returns the project as it is then,
-// and the operations that were given a rule.
+// file. Its only other change is to take such an operation out of a rule that
+// named it. It returns the project as it is then, and the operations that were given a rule.
 func Review(file string) (*project.Project, []*surface.Entry, error) {
 	text, err := readConfig(file)
 	if err != nil {
@@ -41,12 +39,12 @@ func Review(file string) (*project.Project, []*surface.Entry, error) {
 	if err == nil {
 		after, err = load(edited)
 	}
-	if err == nil && len(pending(after)) > 0 {
-		err = errors.New("they would not take effect")
+	if err == nil {
+		err = checkEffect(before, after)
 	}
 	if err != nil {
 		rules, _, _ := proposedRules(&surface.Surface{Entries: pending(before)}, "  ")
-		return nil, nil, fmt.Errorf("%s is unchanged, as the rules cannot be added: %w\nPut them first in its policy yourself:\n%s", file, err, rules)
+		return nil, nil, fmt.Errorf("%s is unchanged, as the rules cannot be added: %w\nPut them first in its policy yourself, and name their operations in no other rule:\n%s", file, err, rules)
 	}
 	var proposed []*surface.Entry
 	for i, e := range before.Surface.Entries {
@@ -74,27 +72,23 @@ func lineEnd(text string) string {
 }
 
 func pending(p *project.Project) (entries []*surface.Entry) {
-	for _, e := range p.Surface.Entries {
-		if e.Status == policy.Pending {
-			entries = append(entries, &surface.Entry{Decision: atLeastItsRule(*e.Decision)})
-		}
-	}
-	return entries
+	return slices.DeleteFunc(slices.Clone(p.Surface.Entries), func(e *surface.Entry) bool { return e.Status != policy.Pending })
 }
 
-// atLeastItsRule keeps a proposal from being milder than the broad rule that it will override.
-func atLeastItsRule(d policy.Decision) *policy.Decision {
-	if rule := d.Rule; rule != nil {
-		if rule.Effect.Exceeds(d.Safety.Effect) {
-			d.Safety.Effect = rule.Effect
-		}
-		d.Safety.Risks = slices.DeleteFunc(slices.Clone(catalog.Risks), func(r catalog.Risk) bool { return !d.Safety.Has(r) && !slices.Contains(rule.Risks, r) })
-		d.Safety = d.Safety.Implied()
+// checkEffect holds an edit to its purpose: it settles what was pending, and touches nothing else.
+func checkEffect(before, after *project.Project) error {
+	if len(pending(after)) > 0 || len(after.Surface.Stale) > len(before.Surface.Stale) {
+		return errors.New("they would not take effect")
 	}
-	return &d
+	for i, was := range before.Surface.Entries {
+		if is := after.Surface.Entries[i]; was.Status != policy.Pending && !reflect.DeepEqual(was.Safety, is.Safety) {
+			return fmt.Errorf("they would also change %s", was.Operation.Key())
+		}
+	}
+	return nil
 }
 
-// withProposals puts each rule before the broad one that catches its operations, since the first match wins, or else last.
+// withProposals puts each rule before the one that catches its operations, since the first match wins, or else last.
 func withProposals(text string, p *project.Project) (string, error) {
 	section, err := findPolicy(text)
 	if err != nil {
@@ -106,99 +100,27 @@ func withProposals(text string, p *project.Project) (string, error) {
 	}
 	// From the bottom up, so that the places above stay right.
 	for i, at := range slices.Backward(section.places) {
-		var broad *config.Rule
+		var outgrown *config.Rule
 		if i < len(p.Config.Policy) {
-			broad = &p.Config.Policy[i]
+			outgrown = &p.Config.Policy[i]
 		}
-		if caught[broad] == nil {
+		if caught[outgrown] == nil {
 			continue
 		}
-		if broad != nil && (broad.Limit.Given() || broad.PersonOnly) {
-			return "", fmt.Errorf("they would escape the limit or person_only of the rule on line %d, so copy those into them", broad.Pos().Line)
-		}
-		rules, _, err := proposedRules(&surface.Surface{Entries: caught[broad]}, section.indent)
+		rules, _, err := proposedRules(&surface.Surface{Entries: caught[outgrown]}, section.indent)
 		if err != nil {
 			return "", err
 		}
-		if broad != nil && broad.Operations != nil {
-			rules = section.indent + "# These look riskier than the rule after them says. Its settings no longer apply to them, so remove them from it.\n" + rules + "\n"
-		} else if broad != nil {
-			rules = section.indent + "# These look riskier than the broad rule after them allows. Its settings no longer apply to them.\n" + rules + "\n"
-		} else if i > 0 {
+		switch {
+		case outgrown != nil && outgrown.Operations != nil:
+			section.unname(i, outgrown, caught[outgrown])
+			rules = section.indent + "# These look riskier than the rule that named them said. They keep its gates.\n" + rules + "\n"
+		case outgrown != nil:
+			rules = section.indent + "# These look riskier than the broad rule after them allows. They keep its gates.\n" + rules + "\n"
+		case i > 0:
 			rules = "\n" + rules
 		}
 		section.lines = slices.Insert(section.lines, at, strings.ReplaceAll(rules, "\n", lineEnd(text)))
 	}
 	return strings.Join(section.lines, ""), nil
-}
-
-// policySection is a file's lines, ready to take rules.
-type policySection struct {
-	lines  []string
-	indent string
-	// places has the line before which each rule and its comments start, and then the line after the last.
-	places []int
-}
-
-func findPolicy(text string) (*policySection, error) {
-	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
-		return nil, err
-	}
-	root, errForm := document.Content[0], errors.New(`policy is not a list of lines that start with "-"`)
-	if root.Style&yaml.FlowStyle != 0 {
-		return nil, errForm
-	}
-	if !strings.HasSuffix(text, "\n") {
-		text += lineEnd(text)
-	}
-	margin := strings.Repeat(" ", root.Column-1)
-	s := &policySection{lines: slices.Collect(strings.Lines(text)), indent: margin + "  "}
-	end := len(s.lines)
-	if last := slices.IndexFunc(s.lines, func(line string) bool { return strings.TrimRight(line, " \r\n") == "..." }); last >= 0 {
-		end = last
-	}
-	var key, list *yaml.Node
-	for i := 0; i < len(root.Content); i += 2 {
-		if key != nil {
-			end = root.Content[i].Line - 1
-			break
-		}
-		if root.Content[i].Value == "policy" {
-			key, list = root.Content[i], root.Content[i+1]
-		}
-	}
-	switch {
-	case key == nil:
-		s.lines, s.places = slices.Insert(s.lines, end, lineEnd(text)+margin+"policy:"+lineEnd(text)), []int{end + 1}
-		return s, nil
-	case list.Kind == yaml.ScalarNode, list.Kind == yaml.SequenceNode && len(list.Content) == 0:
-		empty := list.Value
-		if list.Kind == yaml.SequenceNode {
-			empty = "[]"
-		}
-		if empty != "" {
-			s.lines[list.Line-1] = strings.Replace(s.lines[list.Line-1], " "+empty, "", 1)
-		}
-	case list.Kind != yaml.SequenceNode, list.Style&yaml.FlowStyle != 0:
-		return nil, errForm
-	}
-	starts := func(line int, mark string) bool { return strings.HasPrefix(strings.TrimSpace(s.lines[line]), mark) }
-	for _, rule := range list.Content {
-		at := rule.Line - 1
-		for at > key.Line && !starts(at, "-") {
-			at--
-		}
-		s.indent, _, _ = strings.Cut(s.lines[at], "-")
-		for at > key.Line && starts(at-1, "#") {
-			at--
-		}
-		s.places = append(s.places, at)
-	}
-	// A comment at the margin belongs to the next key.
-	for end > key.Line && (strings.TrimSpace(s.lines[end-1]) == "" || strings.HasPrefix(s.lines[end-1], margin+"#")) {
-		end--
-	}
-	s.places = append(s.places, end)
-	return s, nil
 }

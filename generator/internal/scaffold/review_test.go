@@ -3,6 +3,7 @@ package scaffold
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -14,9 +15,10 @@ const (
 	reviewDocument = `openapi: 3.1.0
 info: {title: T, version: "1"}
 paths:
-  /notes: {post: {responses: {}}}
+  /notes: {get: {responses: {}}, post: {responses: {}}}
   /orders: {post: {responses: {}}}
-  /orders/refund: {post: {responses: {}}}
+  /orders/refund:
+    post: {requestBody: {content: {application/json: {schema: {properties: {amount: {type: number}, currency: {type: string}}}}}}}
 `
 	reviewHead = "# Ours.\nversion: 1\nname: shop\nsources:\n  - path: openapi.yaml   # theirs\n"
 )
@@ -78,7 +80,7 @@ func TestReviewOnlyAddsLines(t *testing.T) {
 }
 
 func TestReviewKeepsTheRisksOfTheBroadRule(t *testing.T) {
-	_, proposed, err := Review(writeProject(t, reviewHead+"policy:\n  - {paths: /orders/refund, risks: [publication]}\n  - {paths: /**, risks: [financial, publication, money-movement]}\n"))
+	_, proposed, err := Review(writeProject(t, reviewHead+"policy:\n  - {paths: /orders/refund, risks: [publication]}\n  - {paths: /**, methods: POST, risks: [financial, publication, money-movement]}\n"))
 	if err != nil || len(proposed) != 1 {
 		t.Fatal(proposed, err)
 	}
@@ -92,5 +94,35 @@ func TestReviewPrintsRulesThatItCannotPlace(t *testing.T) {
 	file := writeProject(t, before)
 	if _, _, err := Review(file); err == nil || !strings.Contains(err.Error(), "- POST /orders/refund") || textOf(t, file) != before {
 		t.Errorf("%v\n%s", err, textOf(t, file))
+	}
+}
+
+func TestReviewKeepsEveryGate(t *testing.T) {
+	const gates = `consequential: true, person_only: true, key_header: X-Once, preview: {tool: get_notes, fields: [total]}, ` +
+		`limit: {name: out, amount: amount, currency: currency, calls_per_day: 4, caps: [{currency: usd, per_call: 10.50, per_day: 99}]}`
+	p, proposed, err := Review(writeProject(t, reviewHead+"policy:\n  - {paths: /orders/refund, "+gates+"}\n  - {methods: POST}\n"))
+	if err != nil || len(proposed) != 1 || len(p.Surface.Stale) > 0 {
+		t.Fatal(proposed, err)
+	}
+	byHand, _, err := Review(writeProject(t, reviewHead+"policy:\n  - {paths: /orders/refund, risks: [money-movement], "+gates+"}\n  - {methods: POST}\n"))
+	if err != nil || !reflect.DeepEqual(p.Surface.Catalog.Tools, byHand.Surface.Catalog.Tools) {
+		t.Errorf("%+v, %v", proposed[0].Safety, err)
+	}
+}
+
+func TestReviewTakesAnOperationOutOfTheRuleThatNamedIt(t *testing.T) {
+	for before, kept := range map[string]string{
+		"  - operations: [POST /notes, POST /orders/refund]\n":                                               "  - operations: [POST /notes]\n",
+		"  - {operations: ['POST /orders/refund', POST /notes]}\n":                                           "  - {operations: [POST /notes]}\n",
+		"  - operations:\n    - POST /orders/refund # ours\n    - POST /notes\n":                             "  - operations:\n    - POST /notes\n",
+		"  # Refunds.\n  - operations: POST /orders/refund\n    replays: true\n    idempotency: supported\n": "  # Refunds.\n",
+	} {
+		file := writeProject(t, reviewHead+"policy:\n"+before)
+		p, _, err := Review(file)
+		after := textOf(t, file)
+		if err != nil || len(p.Surface.Stale) > 0 || !strings.Contains(after, kept) || strings.Count(after, "POST /orders/refund") != 1 ||
+			strings.Contains(before, "replays") != strings.Contains(after, "replays") {
+			t.Errorf("%v\n%s", err, after)
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/mcpgen/mcpgen/generator/internal/handwritten"
 	"github.com/mcpgen/mcpgen/generator/internal/policy"
 	"github.com/mcpgen/mcpgen/generator/internal/schema"
 	"github.com/mcpgen/mcpgen/internal/snapshot"
@@ -26,13 +27,15 @@ type Row struct {
 	Consequential bool                `json:"consequential"`
 	Idempotency   catalog.Idempotency `json:"idempotency"`
 	Reason        string              `json:"reason"`
+	// Facts are not in the index, but in a file beside it.
+	Facts Facts `json:"-"`
 }
 
 // Rows lists every operation.
 func (s *Surface) Rows() []Row {
 	rows := make([]Row, len(s.Entries))
 	for i, e := range s.Entries {
-		rows[i] = Row{e.Operation.Key(), e.Name, e.Status, e.Safety.Effect, e.Safety.Risks, e.Safety.Consequential, e.Safety.Idempotency, e.Reason}
+		rows[i] = Row{e.Operation.Key(), e.Name, e.Status, e.Safety.Effect, e.Safety.Risks, e.Safety.Consequential, e.Safety.Idempotency, e.Reason, e.facts()}
 	}
 	return rows
 }
@@ -60,12 +63,15 @@ func (r Row) Cells() []string {
 // ReadIndex reads the rows of a surface folder.
 func ReadIndex(surface fs.FS) (rows []Row, err error) {
 	text, err := fs.ReadFile(surface, snapshot.IndexFile)
+	if err != nil {
+		return nil, err
+	}
 	for line := range strings.Lines(string(text)) {
 		cells := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
 		if len(cells) != len(IndexHeader) || cells[0] == IndexHeader[0] {
 			continue
 		}
-		row := Row{cells[0], cells[1], policy.Status(cells[2]), catalog.Effect(cells[3]), nil, cells[5] == "confirm", catalog.Idempotency(cells[6]), cells[7]}
+		row := Row{cells[0], cells[1], policy.Status(cells[2]), catalog.Effect(cells[3]), nil, cells[5] == "confirm", catalog.Idempotency(cells[6]), cells[7], Facts{}}
 		for risk := range strings.SplitSeq(cells[4], ",") {
 			if risk != "-" {
 				row.Risks = append(row.Risks, catalog.Risk(risk))
@@ -73,7 +79,7 @@ func ReadIndex(surface fs.FS) (rows []Row, err error) {
 		}
 		rows = append(rows, row)
 	}
-	return rows, err
+	return rows, readFacts(surface, rows)
 }
 
 // Names returns the name of each row's tool, by operation.
@@ -89,7 +95,8 @@ func Names(rows []Row) map[string]string {
 func (s *Surface) Files() (map[string][]byte, error) {
 	index := strings.Join(IndexHeader, "\t") + "\n"
 	var lines []string
-	for _, row := range s.Rows() {
+	rows := s.Rows()
+	for _, row := range rows {
 		lines = append(lines, strings.Join(row.Cells(), "\t")+"\n")
 	}
 	files := map[string][]byte{snapshot.IndexFile: []byte(index + strings.Join(lines, ""))}
@@ -100,7 +107,9 @@ func (s *Surface) Files() (map[string][]byte, error) {
 		failure = cmp.Or(failure, err)
 	}
 	put(snapshot.ServerFile, snapshot.Server{Format: snapshot.Version, Server: s.Catalog})
+	put(snapshot.DecisionsFile, decisionsOf(rows))
 	var reached []*schema.Schema
+	var names []string
 	for _, e := range s.Tools() {
 		file := snapshot.Of(e.Tool)
 		file.Example, file.Notes = e.Example, e.Operation.Notes
@@ -109,9 +118,14 @@ func (s *Surface) Files() (map[string][]byte, error) {
 		}
 		put(path.Join(snapshot.ToolsDir, e.Name+".json"), file)
 		reached = append(append(reached, e.checked...), e.Result())
+		names = append(names, e.Name)
 	}
 	for _, definition := range schema.Definitions(reached...) {
 		put(path.Join(snapshot.SchemasDir, definition.Name+".json"), definition.Schema)
 	}
-	return files, failure
+	code, err := handwritten.Scan(s.config, names)
+	if len(code) > 0 {
+		files[snapshot.CodeFile] = handwritten.Format(code)
+	}
+	return files, cmp.Or(failure, err)
 }
