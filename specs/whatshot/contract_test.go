@@ -12,12 +12,13 @@ import (
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/mcpgen/mcpgen/internal/test/shared"
 )
 
 const (
 	manifestFile = "contracts/manifest-v1.json"
 	openAPIFile  = "contracts/openapi/whatshot-backend-v1.json"
-	recordedDir  = "../../../shared/whatshot/recorded"
 )
 
 func TestManifestCoversEveryFile(t *testing.T) {
@@ -49,13 +50,7 @@ func TestManifestCoversEveryFile(t *testing.T) {
 }
 
 func TestRecordedRepliesFitTheirSchemas(t *testing.T) {
-	files, err := filepath.Glob(filepath.Join(recordedDir, "*.json"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if len(files) == 0 {
-		t.Skipf("no replies in %s: they are another party's and are not in the repository", recordedDir)
-	}
+	files := shared.Glob(t, "whatshot/recorded/*.json")
 	var api document
 	readJSON(t, openAPIFile, &api)
 

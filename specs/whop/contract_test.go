@@ -1,12 +1,9 @@
 package whop_test
 
 import (
-	"bytes"
 	"compress/gzip"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -18,9 +15,9 @@ import (
 	"testing"
 
 	"go.yaml.in/yaml/v4"
-)
 
-const realDocument = "../../../shared/whop/openapi-2026-05.yaml.gz"
+	"github.com/mcpgen/mcpgen/internal/test/shared"
+)
 
 func TestOperationsMatchTheRealDocument(t *testing.T) {
 	ours, theirs := loadOurs(t), loadReal(t)
@@ -210,12 +207,25 @@ func loadOurs(t *testing.T) object {
 	return doc
 }
 
-var parseReal = sync.OnceValues(func() (doc object, err error) {
-	packed, err := os.ReadFile(realDocument)
-	if err != nil {
-		return nil, err
+// realDocument is parsed once, for it is large.
+var realDocument struct {
+	sync.Once
+	root object
+	err  error
+}
+
+func loadReal(t *testing.T) object {
+	t.Helper()
+	packed := read(t, shared.Path(t, "whop/openapi-2026-05.yaml.gz"))
+	realDocument.Do(func() { realDocument.root, realDocument.err = parsePacked(packed) })
+	if realDocument.err != nil {
+		t.Fatal(realDocument.err)
 	}
-	unpacked, err := gzip.NewReader(bytes.NewReader(packed))
+	return realDocument.root
+}
+
+func parsePacked(packed string) (doc object, err error) {
+	unpacked, err := gzip.NewReader(strings.NewReader(packed))
 	if err != nil {
 		return nil, err
 	}
@@ -225,18 +235,6 @@ var parseReal = sync.OnceValues(func() (doc object, err error) {
 	}
 	err = yaml.Unmarshal(data, &doc)
 	return doc, err
-})
-
-func loadReal(t *testing.T) object {
-	t.Helper()
-	doc, err := parseReal()
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skipf("%s is absent: it is Whop's file and is not in the repository", realDocument)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return doc
 }
 
 func read(t *testing.T, name string) string {

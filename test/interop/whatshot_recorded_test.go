@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-)
 
-const whatshotRecordings = "../../../shared/whatshot/recorded"
+	"github.com/mcpgen/mcpgen/internal/test/shared"
+)
 
 type whatshotExchange struct {
 	Request struct {
@@ -47,11 +47,7 @@ func (e *whatshotExchange) call() (tool string, args whatshotObject) {
 }
 
 func TestWhatshotAgreesOnRecordedExchanges(t *testing.T) {
-	files, err := filepath.Glob(filepath.Join(whatshotRecordings, "*.json"))
-	whatshotMust(t, err)
-	if len(files) == 0 {
-		t.Skipf("no replies in %s: they are another party's and are not in the repository", whatshotRecordings)
-	}
+	files := shared.Glob(t, "whatshot/recorded/*.json")
 	programs := whatshotPrograms(t)
 	cloud := startWhatshotPair(t, programs, whatshotEverything)
 	for _, file := range files {

@@ -5,9 +5,7 @@ package interop
 import (
 	"compress/gzip"
 	"encoding/json"
-	"errors"
 	"io"
-	"io/fs"
 	"maps"
 	"net/http"
 	"net/http/httptest"
@@ -19,6 +17,8 @@ import (
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/mcpgen/mcpgen/internal/test/shared"
 )
 
 func whopMust(t *testing.T, err error) {
@@ -134,11 +134,7 @@ func TestWhopsSDKAndOurServerSendTheSameRequests(t *testing.T) {
 }
 
 func TestWhopsFullServerBuildsAndPassesItsGoldenTests(t *testing.T) {
-	const packed = "../../../shared/whop/openapi-2026-05.yaml.gz"
-	file, err := os.Open(packed)
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skipf("%s is absent: it is Whop's file and is not in the repository", packed)
-	}
+	file, err := os.Open(shared.Path(t, "whop/openapi-2026-05.yaml.gz"))
 	whopMust(t, err)
 	defer file.Close()
 	unpacked, err := gzip.NewReader(file)
