@@ -1,0 +1,62 @@
+package crosscheck
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/mcpgen/mcpgen/generator/internal/api"
+	"github.com/mcpgen/mcpgen/internal/snapshot"
+)
+
+// replay makes a request of a record. It is never sent.
+func replay(ctx context.Context, record *snapshot.Request) (*http.Request, error) {
+	body := record.Body
+	if binary, err := strconv.Unquote(body); err == nil && !utf8.ValidString(binary) {
+		body = binary
+	}
+	method, target, _ := strings.Cut(record.Line, " ")
+	request, err := http.NewRequestWithContext(ctx, method, target, strings.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	for _, header := range record.Headers {
+		name, text, _ := strings.Cut(header, ": ")
+		request.Header.Add(name, text)
+	}
+	return request, nil
+}
+
+// pathValues matches the end of a path, which may follow a base path, to a template. It is nil if they do not match.
+func pathValues(template, path string) map[string]string {
+	template = template[:strings.IndexAny(template+"?", "?#")]
+	literals := api.Placeholder.Split(template, -1)
+	for i, literal := range literals {
+		literals[i] = regexp.QuoteMeta(unescape(literal))
+	}
+	// An escaped slash is part of a value, so it must not be taken for a separator.
+	segments := strings.Split(path, "/")
+	for i, segment := range segments {
+		segments[i] = strings.ReplaceAll(unescape(segment), "/", "\x00")
+	}
+	match := regexp.MustCompile(strings.Join(literals, "([^/]+)") + "$").FindStringSubmatch(strings.Join(segments, "/"))
+	if match == nil {
+		return nil
+	}
+	values := map[string]string{}
+	for i, placeholder := range api.Placeholder.FindAllStringSubmatch(template, -1) {
+		values[placeholder[1]] = strings.ReplaceAll(match[i+1], "\x00", "/")
+	}
+	return values
+}
+
+func unescape(text string) string {
+	if plain, err := url.PathUnescape(text); err == nil {
+		return plain
+	}
+	return text
+}
