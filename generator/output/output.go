@@ -1,5 +1,10 @@
-// Package output keeps a folder in step with a set of generated files, and
-// touches nothing else in it.
+// Package output keeps a folder in step with a set of generated files, as "mcpgen generate" does.
+//
+// [Plan] compares the folder with the files and returns what differs. [Apply] makes those changes.
+// To check that committed output is current, call Plan alone and expect no changes.
+//
+// The folder's file .mcpgen-files lists the files that were written there. Only those are ever replaced or removed,
+// so files of your own can stand beside them.
 package output
 
 import (
@@ -25,13 +30,17 @@ const (
 
 // Change is a file that differs from what it should be.
 type Change struct {
+	// Path is the folder that was given to Plan, joined with the file's name.
 	Path string
-	// Old is nil for a new file, and New for one that is to go.
-	Old, New []byte
+	// Old is what the file holds now. It is nil if the file does not exist.
+	Old []byte
+	// New is what the file should hold. It is nil if the file should be removed.
+	New []byte
 
 	root string
 }
 
+// String says what is wrong with the file, such as "generated/shop/types.go is out of date".
 func (c Change) String() string {
 	switch {
 	case c.Old == nil:
@@ -42,7 +51,10 @@ func (c Change) String() string {
 	return source.Display(c.Path) + " is out of date"
 }
 
-// Plan compares a folder with the files, named by slash-separated paths, that it should hold.
+// Plan compares a folder with the files, named by slash-separated paths, that it should hold. It writes nothing.
+//
+// The folder need not exist. A file that differs only in its line ends needs no change. Plan fails if a file
+// would take the place of one that Apply did not write.
 func Plan(dir string, files map[string][]byte) (changes []Change, err error) {
 	names := slices.Sorted(maps.Keys(files))
 	list, err := read(filepath.Join(dir, manifest))
@@ -95,7 +107,8 @@ func read(path string) ([]byte, error) {
 	return content, err
 }
 
-// Apply makes all of the changes or, if one fails, none.
+// Apply makes all of the changes or, if one fails, none. It makes the folders that are missing,
+// and removes those that it leaves empty.
 func Apply(changes []Change) (err error) {
 	defer func() {
 		for _, c := range changes {
@@ -138,9 +151,10 @@ func put(path string, content []byte) error {
 	}
 	err := os.WriteFile(path, content, 0o644)
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = os.MkdirAll(filepath.Dir(path), 0o755); err == nil {
-			err = os.WriteFile(path, content, 0o644)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return err
 		}
+		return os.WriteFile(path, content, 0o644)
 	}
 	return err
 }
