@@ -16,6 +16,7 @@ import (
 	"github.com/mcpgen/mcpgen"
 	"github.com/mcpgen/mcpgen/generator/internal/config"
 	"github.com/mcpgen/mcpgen/generator/internal/emit"
+	"github.com/mcpgen/mcpgen/generator/internal/runtimecopy"
 	"github.com/mcpgen/mcpgen/generator/output"
 )
 
@@ -47,7 +48,8 @@ func Init(o Options) (p *Proposal, written []string, err error) {
 	if !m.hasRuntime() || slices.ContainsFunc(m.file.Replace, func(r *modfile.Replace) bool { return r.New.Path == "./"+runtimeDir }) {
 		runtime = relative(o.Dir, filepath.Join(m.root, runtimeDir))
 	}
-	if p, err = Propose(o.Dir, o.Spec, o.Name, runtime); err != nil {
+	p, err = Propose(o.Dir, o.Spec, o.Name, runtime)
+	if err != nil {
 		return nil, nil, err
 	}
 	c := p.Project.Config
@@ -74,11 +76,11 @@ func Init(o Options) (p *Proposal, written []string, err error) {
 	for _, change := range changes {
 		written = append(written, change.Path)
 	}
-	copied, err := p.Project.RuntimeChanges()
+	changes, err = p.Project.WithRuntime(changes)
 	if err != nil {
 		return nil, nil, err
 	}
-	return p, written, output.Apply(append(changes, copied...))
+	return p, written, output.Apply(changes)
 }
 
 func relative(from, to string) string {
@@ -94,22 +96,20 @@ type goModule struct {
 }
 
 func findModule(dir string) (*goModule, error) {
-	for root := dir; ; root = filepath.Dir(root) {
-		name := filepath.Join(root, "go.mod")
-		text, err := os.ReadFile(name)
-		switch {
-		case err == nil:
-			file, err := modfile.Parse(name, text, nil)
-			if err == nil && file.Module == nil {
-				err = fmt.Errorf("%s has no module line", name)
-			}
-			return &goModule{root, text, file}, err
-		case !errors.Is(err, fs.ErrNotExist):
-			return nil, err
-		case root == filepath.Dir(root):
-			return &goModule{root: dir, file: new(modfile.File)}, nil
-		}
+	root := runtimecopy.ModuleRoot(dir)
+	name := filepath.Join(root, "go.mod")
+	text, err := os.ReadFile(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return &goModule{root: root, file: new(modfile.File)}, nil
 	}
+	if err != nil {
+		return nil, err
+	}
+	file, err := modfile.Parse(name, text, nil)
+	if err == nil && file.Module == nil {
+		err = fmt.Errorf("%s has no module line", name)
+	}
+	return &goModule{root, text, file}, err
 }
 
 func (m *goModule) hasRuntime() bool {
