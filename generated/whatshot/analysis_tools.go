@@ -4,32 +4,32 @@ package whatshot
 
 import (
 	"context"
+	"time"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"time"
 )
 
 var toolWhatshotAnalyzeHotEvent = catalog.Tool{
-	Name:        "whatshot_analyze_hot_event",
-	Title:       "Analyse a hot event",
-	Group:       "analysis",
-	Description: "Summarises a keyword's life on hotlists: when, where, how high and how hot. It reads at most scanBudget sightings and returns evidenceLimit of them; if analysisComplete is false, its times are approximate.",
-	Safety:      catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
+	Name:  "whatshot_analyze_hot_event",
+	Title: "Analyse a hot event",
+	Group: "analysis",
+	Description: "Summarises a keyword's life on hotlists: when, where, how high and how hot. It reads at most " +
+		"scanBudget sightings and returns evidenceLimit of them; if analysisComplete is false, its times " +
+		"are approximate.",
+	Safety: catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
 	Args: []catalog.Arg{
-		{Name: "boardKey", In: catalog.InField, Schema: `{"type":["string","null"]}`},
-		{Name: "evidenceLimit", In: catalog.InField, Schema: `{"type":"integer","maximum":200,"minimum":0,"default":30}`},
-		{Name: "keyword", In: catalog.InField, Required: true, Schema: `{"type":"string","maxLength":500,"minLength":1}`},
-		{Name: "scanBudget", In: catalog.InField, Schema: `{"type":"integer","maximum":10000,"minimum":1,"default":1000}`},
-		{Name: "since", In: catalog.InField, Schema: `{"type":["string","null"],"format":"date-time"}`},
-		{Name: "site", In: catalog.InField, Schema: `{"type":["string","null"]}`},
-		{Name: "until", In: catalog.InField, Schema: `{"type":["string","null"],"format":"date-time"}`},
+		{Name: "boardKey", In: catalog.InField, Schema: schemaWhatshotAnalyzeHotEventBoardKey},
+		{Name: "evidenceLimit", In: catalog.InField, Schema: schemaWhatshotAnalyzeHotEventEvidenceLimit},
+		{Name: "keyword", In: catalog.InField, Required: true, Schema: schemaWhatshotAnalyzeHotEventKeyword},
+		{Name: "scanBudget", In: catalog.InField, Schema: schemaWhatshotAnalyzeHotEventScanBudget},
+		{Name: "since", In: catalog.InField, Schema: schemaWhatshotAnalyzeHotEventSince},
+		{Name: "site", In: catalog.InField, Schema: schemaWhatshotAnalyzeHotEventSite},
+		{Name: "until", In: catalog.InField, Schema: schemaWhatshotAnalyzeHotEventUntil},
 	},
-	Output: &catalog.Output{
-		Schema: `{"type":"object","properties":{"analysisComplete":{"type":"boolean"},"coverage":{"type":"object","properties":{"complete":{"type":"boolean"},"configuredSites":{"type":["array","null"],"items":{"type":"string"}},"earliestAvailableAt":{"type":["string","null"]},"historyEnabled":{"type":"boolean"},"latestAvailableAt":{"type":["string","null"]},"limitations":{"type":"array","items":{"type":"string"}}},"required":["historyEnabled","complete"]},"evidence":{"type":"array","items":{"type":"object","properties":{"boardKey":{"type":"string"},"captureId":{"type":["string","null"]},"description":{"type":["string","null"]},"evidenceId":{"type":"string"},"firstSeenAt":{"type":["string","null"]},"hot":{"type":["integer","number","string","null"],"anyOf":[{"type":"integer"},{"type":"number"},{"type":"string"},{"type":"null"}]},"itemId":{"type":"string"},"kind":{"type":"string","enum":["hotlist","newsflash","gold"]},"lastSeenAt":{"type":["string","null"]},"observedAt":{"type":"string"},"publishedAt":{"type":["string","null"]},"rank":{"type":["integer","null"]},"site":{"type":"string"},"title":{"type":"string"},"updateTime":{"type":["string","null"]},"url":{"type":["string","null"]}},"required":["kind","site","boardKey","evidenceId","itemId","title","observedAt"]}},"scannedCount":{"type":"integer"},"summary":{"type":"object","properties":{"averageRank":{"type":["number","null"]},"durationApproximate":{"type":"boolean"},"durationHours":{"type":"number"},"firstSeenApproximate":{"type":"boolean"},"firstSeenAt":{"type":["string","null"]},"keyword":{"type":"string"},"lastSeenApproximate":{"type":"boolean"},"lastSeenAt":{"type":["string","null"]},"peakHot":{"type":["integer","number","null"],"anyOf":[{"type":"integer"},{"type":"number"},{"type":"null"}]},"peakRank":{"type":["integer","null"]},"platformCount":{"type":"integer"},"sampleCount":{"type":"integer"},"uniqueTopicCount":{"type":"integer"}},"required":["keyword","firstSeenApproximate","lastSeenApproximate","durationApproximate","uniqueTopicCount","sampleCount","platformCount"]},"timeline":{"type":"array","items":{"type":"object","properties":{"bestRank":{"type":["integer","null"]},"peakHot":{"type":["integer","number","null"],"anyOf":[{"type":"integer"},{"type":"number"},{"type":"null"}]},"sampleCount":{"type":"integer"},"sites":{"type":"array","items":{"type":"string"}},"time":{"type":"string"},"uniqueTopicCount":{"type":"integer"}},"required":["time","sampleCount","uniqueTopicCount","sites"]}}},"required":["summary","timeline","evidence","analysisComplete","scannedCount","coverage"]}`,
-		Strict: `{"$ref":"HotEventAnalysisData"}`,
-	},
+	Output:   &catalog.Output{Schema: schemaWhatshotAnalyzeHotEventOutput, Strict: strictWhatshotAnalyzeHotEventOutput},
 	Complete: true,
-	Terms:    "read X1ca1ujs|whatshot analyz hot event||analys analysi|summaris keyword life hotlist high|read scan budget sight return evid limit complet fals time approxim|board key sinc site|coverag count summari timelin",
+	Terms:    termsWhatshotAnalyzeHotEvent,
 }
 
 // WhatshotAnalyzeHotEventArgs are the arguments of whatshot_analyze_hot_event.
@@ -54,26 +54,25 @@ func (c Client) WhatshotAnalyzeHotEvent(ctx context.Context, args WhatshotAnalyz
 }
 
 var toolWhatshotAnalyzeNewsflashCoverage = catalog.Tool{
-	Name:        "whatshot_analyze_newsflash_coverage",
-	Title:       "Analyse newsflash coverage",
-	Group:       "analysis",
-	Description: "Groups a keyword's newsflashes into events, and says which site had each first. It reads at most scanBudget sightings and returns evidenceLimit of them; if analysisComplete is false, its times are approximate.",
-	Safety:      catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
+	Name:  "whatshot_analyze_newsflash_coverage",
+	Title: "Analyse newsflash coverage",
+	Group: "analysis",
+	Description: "Groups a keyword's newsflashes into events, and says which site had each first. It reads at " +
+		"most scanBudget sightings and returns evidenceLimit of them; if analysisComplete is false, its " +
+		"times are approximate.",
+	Safety: catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
 	Args: []catalog.Arg{
-		{Name: "boardKey", In: catalog.InField, Schema: `{"type":["string","null"]}`},
-		{Name: "evidenceLimit", In: catalog.InField, Schema: `{"type":"integer","maximum":200,"minimum":0,"default":40}`},
-		{Name: "keyword", In: catalog.InField, Required: true, Schema: `{"type":"string","maxLength":500,"minLength":1}`},
-		{Name: "scanBudget", In: catalog.InField, Schema: `{"type":"integer","maximum":10000,"minimum":1,"default":1000}`},
-		{Name: "since", In: catalog.InField, Schema: `{"type":["string","null"],"format":"date-time"}`},
-		{Name: "site", In: catalog.InField, Schema: `{"type":["string","null"]}`},
-		{Name: "until", In: catalog.InField, Schema: `{"type":["string","null"],"format":"date-time"}`},
+		{Name: "boardKey", In: catalog.InField, Schema: schemaWhatshotAnalyzeNewsflashCoverageBoardKey},
+		{Name: "evidenceLimit", In: catalog.InField, Schema: schemaWhatshotAnalyzeNewsflashCoverageEvidenceLimit},
+		{Name: "keyword", In: catalog.InField, Required: true, Schema: schemaWhatshotAnalyzeNewsflashCoverageKeyword},
+		{Name: "scanBudget", In: catalog.InField, Schema: schemaWhatshotAnalyzeNewsflashCoverageScanBudget},
+		{Name: "since", In: catalog.InField, Schema: schemaWhatshotAnalyzeNewsflashCoverageSince},
+		{Name: "site", In: catalog.InField, Schema: schemaWhatshotAnalyzeNewsflashCoverageSite},
+		{Name: "until", In: catalog.InField, Schema: schemaWhatshotAnalyzeNewsflashCoverageUntil},
 	},
-	Output: &catalog.Output{
-		Schema: `{"type":"object","properties":{"analysisComplete":{"type":"boolean"},"coverage":{"type":"object","properties":{"complete":{"type":"boolean"},"configuredSites":{"type":["array","null"],"items":{"type":"string"}},"earliestAvailableAt":{"type":["string","null"]},"historyEnabled":{"type":"boolean"},"latestAvailableAt":{"type":["string","null"]},"limitations":{"type":"array","items":{"type":"string"}}},"required":["historyEnabled","complete"]},"events":{"type":"array","items":{"type":"object","properties":{"canonicalTitle":{"type":"string"},"firstPlatform":{"type":"string"},"firstSeenAt":{"type":"string"},"mentionCount":{"type":"integer"},"platforms":{"type":"array","items":{"type":"string"}}},"required":["canonicalTitle","firstSeenAt","firstPlatform","platforms","mentionCount"]}},"evidence":{"type":"array","items":{"type":"object","properties":{"boardKey":{"type":"string"},"captureId":{"type":["string","null"]},"description":{"type":["string","null"]},"evidenceId":{"type":"string"},"firstSeenAt":{"type":["string","null"]},"hot":{"type":["integer","number","string","null"],"anyOf":[{"type":"integer"},{"type":"number"},{"type":"string"},{"type":"null"}]},"itemId":{"type":"string"},"kind":{"type":"string","enum":["hotlist","newsflash","gold"]},"lastSeenAt":{"type":["string","null"]},"observedAt":{"type":"string"},"publishedAt":{"type":["string","null"]},"rank":{"type":["integer","null"]},"site":{"type":"string"},"title":{"type":"string"},"updateTime":{"type":["string","null"]},"url":{"type":["string","null"]}},"required":["kind","site","boardKey","evidenceId","itemId","title","observedAt"]}},"scannedCount":{"type":"integer"},"summary":{"type":"object","properties":{"durationApproximate":{"type":"boolean"},"durationHours":{"type":"number"},"earliestPlatform":{"type":["string","null"]},"eventCount":{"type":"integer"},"firstSeenApproximate":{"type":"boolean"},"firstSeenAt":{"type":["string","null"]},"keyword":{"type":"string"},"lastSeenApproximate":{"type":"boolean"},"lastSeenAt":{"type":["string","null"]},"mentionCount":{"type":"integer"},"platformCount":{"type":"integer"}},"required":["keyword","firstSeenApproximate","lastSeenApproximate","durationApproximate","eventCount","mentionCount","platformCount"]}},"required":["summary","events","evidence","analysisComplete","scannedCount","coverage"]}`,
-		Strict: `{"$ref":"NewsflashCoverageAnalysisData"}`,
-	},
+	Output:   &catalog.Output{Schema: schemaWhatshotAnalyzeNewsflashCoverageOutput, Strict: strictWhatshotAnalyzeNewsflashCoverageOutput},
 	Complete: true,
-	Terms:    "read Xp7c7si|whatshot analyz newsflash coverag||analys analysi|group keyword event say site|read scan budget sight return evid limit complet fals time approxim|board key sinc|count summari",
+	Terms:    termsWhatshotAnalyzeNewsflashCoverage,
 }
 
 // WhatshotAnalyzeNewsflashCoverageArgs are the arguments of

@@ -4,6 +4,7 @@ package whatshot
 
 import (
 	"context"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -22,18 +23,19 @@ var toolWhatshotFetchCategoryHotlists = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "category", In: catalog.InField, Required: true, Schema: `{"type":"string","maxLength":120,"minLength":1}`},
-		{Name: "freshness", In: catalog.InField, Schema: `{"type":"string","enum":["cache_only","prefer_cache","live"],"default":"prefer_cache"}`, Strict: `{"$ref":"Freshness","default":"prefer_cache"}`},
-		{Name: "limitPerBoard", In: catalog.InField, Schema: `{"type":"integer","maximum":50,"minimum":1,"default":10}`},
-		{Name: "limitSites", In: catalog.InField, Schema: `{"type":"integer","maximum":50,"minimum":1,"default":12}`},
+		{Name: "category", In: catalog.InField, Required: true, Schema: schemaWhatshotFetchCategoryHotlistsCategory},
+		{
+			Name:   "freshness",
+			In:     catalog.InField,
+			Schema: schemaWhatshotFetchCategoryHotlistsFreshness,
+			Strict: strictWhatshotFetchCategoryHotlistsFreshness,
+		},
+		{Name: "limitPerBoard", In: catalog.InField, Schema: schemaWhatshotFetchCategoryHotlistsLimitPerBoard},
+		{Name: "limitSites", In: catalog.InField, Schema: schemaWhatshotFetchCategoryHotlistsLimitSites},
 	},
-	Output: &catalog.Output{
-		Unwrap: "data",
-		Schema: `{"type":"object","properties":{"category":{"type":"string"},"errors":{"type":"array","items":{"type":"object","properties":{"boardKey":{"type":["string","null"]},"code":{"type":"string","enum":["INVALID_ARGUMENT","INVALID_CURSOR","CURSOR_EXPIRED","UNKNOWN_SOURCE","UNKNOWN_BOARD","CAPABILITY_UNAVAILABLE","HISTORY_DISABLED","UNAUTHORIZED","FORBIDDEN","INSUFFICIENT_SCOPE","RATE_LIMITED","UPSTREAM_UNAVAILABLE","INTERNAL_ERROR"]},"message":{"type":"string"},"retryable":{"type":"boolean"},"site":{"type":"string"}},"required":["site","code","message"]}},"results":{"type":"array","items":{"type":"object","properties":{"boardKey":{"type":"string"},"items":{"type":"array","items":{"type":"object","properties":{"description":{"type":["string","null"]},"extra":{"type":"object"},"hot":{"type":["integer","number","string","null"],"anyOf":[{"type":"integer"},{"type":"number"},{"type":"string"},{"type":"null"}]},"itemId":{"type":"string"},"mobileUrl":{"type":["string","null"]},"publishedAt":{"type":["string","null"]},"rank":{"type":["integer","null"]},"title":{"type":"string"},"url":{"type":["string","null"]}},"required":["itemId","title"]}},"kind":{"type":"string","enum":["hotlist","newsflash","gold"]},"observedAt":{"type":"string"},"site":{"type":"string"},"sourceMode":{"type":"string","enum":["memory_cache","redis_cache","database","live"]},"title":{"type":"string"},"type":{"type":["string","null"]},"updateTime":{"type":"string"}},"required":["site","boardKey","kind","title","updateTime","observedAt","sourceMode","items"]}},"truncated":{"type":"boolean"}},"required":["category","results","errors","truncated"]}`,
-		Strict: `{"$ref":"SuccessEnvelope_CategoryCurrentData"}`,
-	},
+	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotFetchCategoryHotlistsOutput, Strict: strictWhatshotFetchCategoryHotlistsOutput},
 	Complete: true,
-	Terms:    "read Xh4uz99 X1mjvk6k|current|categori|board whatshot hotlist|return site||fresh limit cach prefer live|error key code messag retryabl result item kind observ sourc mode titl type time truncat",
+	Terms:    termsWhatshotFetchCategoryHotlists,
 }
 
 // WhatshotFetchCategoryHotlistsArgs are the arguments of whatshot_fetch_category_hotlists.
@@ -66,18 +68,19 @@ var toolWhatshotGetCurrent = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "boardKey", In: catalog.InField, Schema: `{"type":["string","null"],"maxLength":2048}`},
-		{Name: "freshness", In: catalog.InField, Schema: `{"type":"string","enum":["cache_only","prefer_cache","live"],"default":"prefer_cache"}`, Strict: `{"$ref":"Freshness","default":"prefer_cache"}`},
-		{Name: "limit", In: catalog.InField, Schema: `{"type":"integer","maximum":200,"minimum":1,"default":50}`},
-		{Name: "site", In: catalog.InField, Required: true, Schema: `{"type":"string","maxLength":120,"minLength":1}`},
+		{Name: "boardKey", In: catalog.InField, Schema: schemaWhatshotGetCurrentBoardKey},
+		{
+			Name:   "freshness",
+			In:     catalog.InField,
+			Schema: schemaWhatshotGetCurrentFreshness,
+			Strict: strictWhatshotGetCurrentFreshness,
+		},
+		{Name: "limit", In: catalog.InField, Schema: schemaWhatshotGetCurrentLimit},
+		{Name: "site", In: catalog.InField, Required: true, Schema: schemaWhatshotGetCurrentSite},
 	},
-	Output: &catalog.Output{
-		Unwrap: "data",
-		Schema: `{"type":"object","properties":{"boardKey":{"type":"string"},"items":{"type":"array","items":{"type":"object","properties":{"description":{"type":["string","null"]},"extra":{"type":"object"},"hot":{"type":["integer","number","string","null"],"anyOf":[{"type":"integer"},{"type":"number"},{"type":"string"},{"type":"null"}]},"itemId":{"type":"string"},"mobileUrl":{"type":["string","null"]},"publishedAt":{"type":["string","null"]},"rank":{"type":["integer","null"]},"title":{"type":"string"},"url":{"type":["string","null"]}},"required":["itemId","title"]}},"kind":{"type":"string","enum":["hotlist","newsflash","gold"]},"observedAt":{"type":"string"},"site":{"type":"string"},"sourceMode":{"type":"string","enum":["memory_cache","redis_cache","database","live"]},"title":{"type":"string"},"type":{"type":["string","null"]},"updateTime":{"type":"string"}},"required":["site","boardKey","kind","title","updateTime","observedAt","sourceMode","items"]}`,
-		Strict: `{"$ref":"SuccessEnvelope_CurrentData"}`,
-	},
+	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotGetCurrentOutput, Strict: strictWhatshotGetCurrentOutput},
 	Complete: true,
-	Terms:    "read X1f2jmu Xku9rhb|current||board whatshot|return|without key site default|fresh limit cach prefer live|item kind observ sourc mode titl type time",
+	Terms:    termsWhatshotGetCurrent,
 }
 
 // WhatshotGetCurrentArgs are the arguments of whatshot_get_current.
@@ -110,17 +113,24 @@ var toolWhatshotGetCurrentBatch = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "freshness", In: catalog.InField, Schema: `{"type":"string","enum":["cache_only","prefer_cache","live"],"default":"prefer_cache"}`, Strict: `{"$ref":"Freshness","default":"prefer_cache"}`},
-		{Name: "limitPerBoard", In: catalog.InField, Schema: `{"type":"integer","maximum":200,"minimum":1,"default":50}`},
-		{Name: "targets", In: catalog.InField, Required: true, Schema: `{"type":"array","maxItems":100,"minItems":1,"items":{"type":"object","properties":{"boardKey":{"type":["string","null"],"maxLength":2048},"site":{"type":"string","maxLength":120,"minLength":1}},"required":["site"]}}`, Strict: `{"type":"array","maxItems":100,"minItems":1,"items":{"$ref":"BatchCurrentTarget"}}`},
+		{
+			Name:   "freshness",
+			In:     catalog.InField,
+			Schema: schemaWhatshotGetCurrentBatchFreshness,
+			Strict: strictWhatshotGetCurrentBatchFreshness,
+		},
+		{Name: "limitPerBoard", In: catalog.InField, Schema: schemaWhatshotGetCurrentBatchLimitPerBoard},
+		{
+			Name:     "targets",
+			In:       catalog.InField,
+			Required: true,
+			Schema:   schemaWhatshotGetCurrentBatchTargets,
+			Strict:   strictWhatshotGetCurrentBatchTargets,
+		},
 	},
-	Output: &catalog.Output{
-		Unwrap: "data",
-		Schema: `{"type":"object","properties":{"errors":{"type":"array","items":{"type":"object","properties":{"boardKey":{"type":["string","null"]},"code":{"type":"string","enum":["INVALID_ARGUMENT","INVALID_CURSOR","CURSOR_EXPIRED","UNKNOWN_SOURCE","UNKNOWN_BOARD","CAPABILITY_UNAVAILABLE","HISTORY_DISABLED","UNAUTHORIZED","FORBIDDEN","INSUFFICIENT_SCOPE","RATE_LIMITED","UPSTREAM_UNAVAILABLE","INTERNAL_ERROR"]},"message":{"type":"string"},"retryable":{"type":"boolean"},"site":{"type":"string"}},"required":["site","code","message"]}},"results":{"type":"array","items":{"type":"object","properties":{"boardKey":{"type":"string"},"items":{"type":"array","items":{"type":"object","properties":{"description":{"type":["string","null"]},"extra":{"type":"object"},"hot":{"type":["integer","number","string","null"],"anyOf":[{"type":"integer"},{"type":"number"},{"type":"string"},{"type":"null"}]},"itemId":{"type":"string"},"mobileUrl":{"type":["string","null"]},"publishedAt":{"type":["string","null"]},"rank":{"type":["integer","null"]},"title":{"type":"string"},"url":{"type":["string","null"]}},"required":["itemId","title"]}},"kind":{"type":"string","enum":["hotlist","newsflash","gold"]},"observedAt":{"type":"string"},"site":{"type":"string"},"sourceMode":{"type":"string","enum":["memory_cache","redis_cache","database","live"]},"title":{"type":"string"},"type":{"type":["string","null"]},"updateTime":{"type":"string"}},"required":["site","boardKey","kind","title","updateTime","observedAt","sourceMode","items"]}},"truncated":{"type":"boolean"}},"required":["results","errors","truncated"]}`,
-		Strict: `{"$ref":"SuccessEnvelope_BatchCurrentData"}`,
-	},
+	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotGetCurrentBatchOutput, Strict: strictWhatshotGetCurrentBatchOutput},
 	Complete: true,
-	Terms:    "read X1uhklu X1cjyel6|batch|current|sever board whatshot|return onc|fail error rest|fresh limit target cach prefer live|key code messag retryabl site result item kind observ sourc mode titl type time truncat",
+	Terms:    termsWhatshotGetCurrentBatch,
 }
 
 // WhatshotGetCurrentBatchArgs are the arguments of whatshot_get_current_batch.

@@ -4,16 +4,18 @@ package whatshot
 
 import (
 	"context"
-	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"time"
+
+	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
 var toolWhatshotGetDataCoverage = catalog.Tool{
-	Name:        "whatshot_get_data_coverage",
-	Title:       "Data coverage",
-	Group:       "history",
-	Description: "Says which period and sites the stored history covers. Check it before concluding that something never appeared.",
-	Safety:      catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
+	Name:  "whatshot_get_data_coverage",
+	Title: "Data coverage",
+	Group: "history",
+	Description: "Says which period and sites the stored history covers. Check it before concluding that " +
+		"something never appeared.",
+	Safety: catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
 	Request: &catalog.Request{
 		Method:   "GET",
 		Path:     "/coverage",
@@ -21,17 +23,13 @@ var toolWhatshotGetDataCoverage = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "site", In: catalog.InQuery, Schema: `{"type":["string","null"]}`},
-		{Name: "boardKey", In: catalog.InQuery, Schema: `{"type":["string","null"]}`},
-		{Name: "kind", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["hotlist","newsflash","gold",null]}`, Strict: `{"anyOf":[{"$ref":"ItemKind"},{"type":"null"}]}`},
+		{Name: "site", In: catalog.InQuery, Schema: schemaWhatshotGetDataCoverageSite},
+		{Name: "boardKey", In: catalog.InQuery, Schema: schemaWhatshotGetDataCoverageBoardKey},
+		{Name: "kind", In: catalog.InQuery, Schema: schemaWhatshotGetDataCoverageKind, Strict: strictWhatshotGetDataCoverageKind},
 	},
-	Output: &catalog.Output{
-		Unwrap: "data",
-		Schema: `{"type":"object","properties":{"complete":{"type":"boolean"},"configuredSites":{"type":["array","null"],"items":{"type":"string"}},"earliestAvailableAt":{"type":["string","null"]},"historyEnabled":{"type":"boolean"},"latestAvailableAt":{"type":["string","null"]},"limitations":{"type":"array","items":{"type":"string"}}},"required":["historyEnabled","complete"]}`,
-		Strict: `{"$ref":"SuccessEnvelope_Coverage"}`,
-	},
+	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotGetDataCoverageOutput, Strict: strictWhatshotGetDataCoverageOutput},
 	Complete: true,
-	Terms:    "read X1wq1d9j X1wgbd30|coverag||data whatshot histori|say period site store cover|check conclud never appear|board key kind hotlist newsflash gold|complet configur earliest avail enabl latest limit",
+	Terms:    termsWhatshotGetDataCoverage,
 }
 
 // WhatshotGetDataCoverageArgs are the arguments of whatshot_get_data_coverage.
@@ -63,32 +61,38 @@ var toolWhatshotGetTrendSeries = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "site", In: catalog.InQuery, Required: true, Schema: `{"type":"string","maxLength":120,"minLength":1}`},
-		{Name: "boardKey", In: catalog.InQuery, Required: true, Schema: `{"type":"string","maxLength":2048,"minLength":1}`},
-		{Name: "itemId", In: catalog.InQuery, Required: true, Schema: `{"type":"string","maxLength":2048,"minLength":1}`},
-		{Name: "bucket", In: catalog.InQuery, Schema: `{"type":"string","enum":["10m","1h","6h","1d"],"default":"1h"}`},
-		{Name: "since", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time"}`},
-		{Name: "until", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time"}`},
+		{Name: "site", In: catalog.InQuery, Required: true, Schema: schemaWhatshotGetTrendSeriesSite},
+		{Name: "boardKey", In: catalog.InQuery, Required: true, Schema: schemaWhatshotGetTrendSeriesBoardKey},
+		{Name: "itemId", In: catalog.InQuery, Required: true, Schema: schemaWhatshotGetTrendSeriesItemID},
+		{Name: "bucket", In: catalog.InQuery, Schema: schemaWhatshotGetTrendSeriesBucket},
+		{Name: "since", In: catalog.InQuery, Schema: schemaWhatshotGetTrendSeriesSince},
+		{Name: "until", In: catalog.InQuery, Schema: schemaWhatshotGetTrendSeriesUntil},
 	},
-	Output: &catalog.Output{
-		Unwrap: "data",
-		Schema: `{"type":"object","properties":{"boardKey":{"type":"string"},"bucket":{"type":"string","enum":["10m","1h","6h","1d"]},"coverage":{"type":"object","properties":{"complete":{"type":"boolean"},"configuredSites":{"type":["array","null"],"items":{"type":"string"}},"earliestAvailableAt":{"type":["string","null"]},"historyEnabled":{"type":"boolean"},"latestAvailableAt":{"type":["string","null"]},"limitations":{"type":"array","items":{"type":"string"}}},"required":["historyEnabled","complete"]},"itemId":{"type":"string"},"series":{"type":"array","items":{"type":"object","properties":{"averageRank":{"type":["number","null"]},"bestRank":{"type":["integer","null"]},"bucketStart":{"type":"string"},"maxHot":{"type":["integer","number","null"],"anyOf":[{"type":"integer"},{"type":"number"},{"type":"null"}]},"minHot":{"type":["integer","number","null"],"anyOf":[{"type":"integer"},{"type":"number"},{"type":"null"}]},"samples":{"type":"integer"},"worstRank":{"type":["integer","null"]}},"required":["bucketStart","samples"]}},"site":{"type":"string"}},"required":["site","boardKey","itemId","bucket","series","coverage"]}`,
-		Strict: `{"$ref":"SuccessEnvelope_TrendData"}`,
-	},
+	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotGetTrendSeriesOutput, Strict: strictWhatshotGetTrendSeriesOutput},
 	Complete: true,
-	Terms:    "list X1u63yqx Xy2pj2h|trend|histori|item whatshot seri|return hotlist rank heat time bucket||site board key sinc 10m 1h 6h 1d|coverag",
+	Terms:    termsWhatshotGetTrendSeries,
 }
 
 // WhatshotGetTrendSeriesArgs are the arguments of whatshot_get_trend_series.
 type WhatshotGetTrendSeriesArgs struct {
-	Site     string `json:"site"`
-	BoardKey string `json:"boardKey"`
-	ItemID   string `json:"itemId"`
-	// One of "10m", "1h", "6h", "1d".
-	Bucket *string    `json:"bucket,omitzero"`
-	Since  *time.Time `json:"since,omitzero"`
-	Until  *time.Time `json:"until,omitzero"`
+	Site     string                            `json:"site"`
+	BoardKey string                            `json:"boardKey"`
+	ItemID   string                            `json:"itemId"`
+	Bucket   *WhatshotGetTrendSeriesArgsBucket `json:"bucket,omitzero"`
+	Since    *time.Time                        `json:"since,omitzero"`
+	Until    *time.Time                        `json:"until,omitzero"`
 }
+
+// WhatshotGetTrendSeriesArgsBucket is the type of WhatshotGetTrendSeriesArgs.Bucket.
+type WhatshotGetTrendSeriesArgsBucket = string
+
+// The values of WhatshotGetTrendSeriesArgsBucket.
+const (
+	WhatshotGetTrendSeriesArgsBucket10m = "10m"
+	WhatshotGetTrendSeriesArgsBucket1h  = "1h"
+	WhatshotGetTrendSeriesArgsBucket6h  = "6h"
+	WhatshotGetTrendSeriesArgsBucket1d  = "1d"
+)
 
 // WhatshotGetTrendSeries calls GET /history/trends.
 //
@@ -111,21 +115,17 @@ var toolWhatshotQueryHistory = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "site", In: catalog.InQuery, Schema: `{"type":["string","null"]}`},
-		{Name: "boardKey", In: catalog.InQuery, Schema: `{"type":["string","null"]}`},
-		{Name: "kind", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["hotlist","newsflash","gold",null]}`, Strict: `{"anyOf":[{"$ref":"ItemKind"},{"type":"null"}]}`},
-		{Name: "since", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time"}`},
-		{Name: "until", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time"}`},
-		{Name: "limit", In: catalog.InQuery, Schema: `{"type":"integer","maximum":200,"minimum":1,"default":50}`},
-		{Name: "cursor", In: catalog.InQuery, Schema: `{"type":["string","null"]}`},
+		{Name: "site", In: catalog.InQuery, Schema: schemaWhatshotQueryHistorySite},
+		{Name: "boardKey", In: catalog.InQuery, Schema: schemaWhatshotQueryHistoryBoardKey},
+		{Name: "kind", In: catalog.InQuery, Schema: schemaWhatshotQueryHistoryKind, Strict: strictWhatshotQueryHistoryKind},
+		{Name: "since", In: catalog.InQuery, Schema: schemaWhatshotQueryHistorySince},
+		{Name: "until", In: catalog.InQuery, Schema: schemaWhatshotQueryHistoryUntil},
+		{Name: "limit", In: catalog.InQuery, Schema: schemaWhatshotQueryHistoryLimit},
+		{Name: "cursor", In: catalog.InQuery, Schema: schemaWhatshotQueryHistoryCursor},
 	},
-	Output: &catalog.Output{
-		Unwrap: "data",
-		Schema: `{"type":"object","properties":{"asOf":{"type":"string"},"coverage":{"type":"object","properties":{"complete":{"type":"boolean"},"configuredSites":{"type":["array","null"],"items":{"type":"string"}},"earliestAvailableAt":{"type":["string","null"]},"historyEnabled":{"type":"boolean"},"latestAvailableAt":{"type":["string","null"]},"limitations":{"type":"array","items":{"type":"string"}}},"required":["historyEnabled","complete"]},"items":{"type":"array","items":{"type":"object","properties":{"boardKey":{"type":"string"},"captureId":{"type":["string","null"]},"description":{"type":["string","null"]},"evidenceId":{"type":"string"},"firstSeenAt":{"type":["string","null"]},"hot":{"type":["integer","number","string","null"],"anyOf":[{"type":"integer"},{"type":"number"},{"type":"string"},{"type":"null"}]},"itemId":{"type":"string"},"kind":{"type":"string","enum":["hotlist","newsflash","gold"]},"lastSeenAt":{"type":["string","null"]},"observedAt":{"type":"string"},"publishedAt":{"type":["string","null"]},"rank":{"type":["integer","null"]},"site":{"type":"string"},"title":{"type":"string"},"updateTime":{"type":["string","null"]},"url":{"type":["string","null"]}},"required":["kind","site","boardKey","evidenceId","itemId","title","observedAt"]}},"nextCursor":{"type":["string","null"]},"truncated":{"type":"boolean"}},"required":["items","truncated","asOf","coverage"]}`,
-		Strict: `{"$ref":"SuccessEnvelope_HistoryPageData"}`,
-	},
+	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotQueryHistoryOutput, Strict: strictWhatshotQueryHistoryOutput},
 	Complete: true,
-	Terms:    "read Xddzbvz Xxv3kls|histori||queri whatshot|page past sight item newest|time zone|site board key kind sinc limit hotlist newsflash gold|coverag next truncat",
+	Terms:    termsWhatshotQueryHistory,
 }
 
 // WhatshotQueryHistoryArgs are the arguments of whatshot_query_history.
@@ -160,22 +160,18 @@ var toolWhatshotSearchHistory = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "keyword", In: catalog.InQuery, Required: true, Schema: `{"type":"string","maxLength":500,"minLength":1}`},
-		{Name: "site", In: catalog.InQuery, Schema: `{"type":["string","null"]}`},
-		{Name: "boardKey", In: catalog.InQuery, Schema: `{"type":["string","null"]}`},
-		{Name: "kind", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["hotlist","newsflash","gold",null]}`, Strict: `{"anyOf":[{"$ref":"ItemKind"},{"type":"null"}]}`},
-		{Name: "since", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time"}`},
-		{Name: "until", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time"}`},
-		{Name: "limit", In: catalog.InQuery, Schema: `{"type":"integer","maximum":200,"minimum":1,"default":50}`},
-		{Name: "cursor", In: catalog.InQuery, Schema: `{"type":["string","null"]}`},
+		{Name: "keyword", In: catalog.InQuery, Required: true, Schema: schemaWhatshotSearchHistoryKeyword},
+		{Name: "site", In: catalog.InQuery, Schema: schemaWhatshotSearchHistorySite},
+		{Name: "boardKey", In: catalog.InQuery, Schema: schemaWhatshotSearchHistoryBoardKey},
+		{Name: "kind", In: catalog.InQuery, Schema: schemaWhatshotSearchHistoryKind, Strict: strictWhatshotSearchHistoryKind},
+		{Name: "since", In: catalog.InQuery, Schema: schemaWhatshotSearchHistorySince},
+		{Name: "until", In: catalog.InQuery, Schema: schemaWhatshotSearchHistoryUntil},
+		{Name: "limit", In: catalog.InQuery, Schema: schemaWhatshotSearchHistoryLimit},
+		{Name: "cursor", In: catalog.InQuery, Schema: schemaWhatshotSearchHistoryCursor},
 	},
-	Output: &catalog.Output{
-		Unwrap: "data",
-		Schema: `{"type":"object","properties":{"asOf":{"type":"string"},"coverage":{"type":"object","properties":{"complete":{"type":"boolean"},"configuredSites":{"type":["array","null"],"items":{"type":"string"}},"earliestAvailableAt":{"type":["string","null"]},"historyEnabled":{"type":"boolean"},"latestAvailableAt":{"type":["string","null"]},"limitations":{"type":"array","items":{"type":"string"}}},"required":["historyEnabled","complete"]},"items":{"type":"array","items":{"type":"object","properties":{"boardKey":{"type":"string"},"captureId":{"type":["string","null"]},"description":{"type":["string","null"]},"evidenceId":{"type":"string"},"firstSeenAt":{"type":["string","null"]},"hot":{"type":["integer","number","string","null"],"anyOf":[{"type":"integer"},{"type":"number"},{"type":"string"},{"type":"null"}]},"itemId":{"type":"string"},"kind":{"type":"string","enum":["hotlist","newsflash","gold"]},"lastSeenAt":{"type":["string","null"]},"observedAt":{"type":"string"},"publishedAt":{"type":["string","null"]},"rank":{"type":["integer","null"]},"site":{"type":"string"},"title":{"type":"string"},"updateTime":{"type":["string","null"]},"url":{"type":["string","null"]}},"required":["kind","site","boardKey","evidenceId","itemId","title","observedAt"]}},"nextCursor":{"type":["string","null"]},"truncated":{"type":"boolean"}},"required":["items","truncated","asOf","coverage"]}`,
-		Strict: `{"$ref":"SuccessEnvelope_HistoryPageData"}`,
-	},
+	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotSearchHistoryOutput, Strict: strictWhatshotSearchHistoryOutput},
 	Complete: true,
-	Terms:    "read X105o6ht X1vgy995|search|histori|whatshot|page past sight titl descript contain keyword|time zone|site board key kind sinc limit hotlist newsflash gold|coverag item next truncat",
+	Terms:    termsWhatshotSearchHistory,
 }
 
 // WhatshotSearchHistoryArgs are the arguments of whatshot_search_history.

@@ -5,6 +5,7 @@ package whatshot
 
 import (
 	"context"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 )
 

@@ -4,6 +4,7 @@ package whatshot
 
 import (
 	"context"
+
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
@@ -19,13 +20,9 @@ var toolWhatshotGetCapabilities = catalog.Tool{
 		Accept:   "application/json",
 		Security: [][]string{{"bearer"}},
 	},
-	Output: &catalog.Output{
-		Unwrap: "data",
-		Schema: `{"type":"object","properties":{"backend":{"type":"object","properties":{"name":{"type":"string"},"version":{"type":"string"}},"required":["name","version"]},"boardKeyVersion":{"type":"integer","enum":[1]},"features":{"type":"object","properties":{"batchCurrent":{"type":"boolean"},"coverage":{"type":"boolean"},"current":{"type":"boolean"},"history":{"type":"boolean"},"historySearch":{"type":"boolean"},"kinds":{"type":"array","items":{"type":"string","enum":["hotlist","newsflash","gold"]}},"liveFetch":{"type":"boolean"},"navigation":{"type":"boolean"},"semanticSearch":{"type":"boolean"},"sourceSchema":{"type":"boolean"},"sources":{"type":"boolean"},"trendSeries":{"type":"boolean"}}},"limits":{"type":"object","properties":{"defaultHistoryDays":{"type":"integer"},"maxBatchTargets":{"type":"integer"},"maxHistoryDays":{"type":"integer"},"maxResultItems":{"type":"integer"}}},"profiles":{"type":"array","items":{"type":"string","enum":["core-read","history-read"]}}},"required":["backend","boardKeyVersion","features"]}`,
-		Strict: `{"$ref":"SuccessEnvelope_BackendCapabilities"}`,
-	},
+	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotGetCapabilitiesOutput, Strict: strictWhatshotGetCapabilitiesOutput},
 	Complete: true,
-	Terms:    "list Xzp1i3f Xy65bxs|capabl||backend whatshot sourc|say limit server start|||board key version featur profil",
+	Terms:    termsWhatshotGetCapabilities,
 }
 
 // WhatshotGetCapabilitiesArgs are the arguments of whatshot_get_capabilities.
@@ -52,15 +49,11 @@ var toolWhatshotGetSourceSchema = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "site", In: catalog.InPath, Required: true, Schema: `{"type":"string"}`},
+		{Name: "site", In: catalog.InPath, Required: true, Schema: schemaWhatshotGetSourceSchemaSite},
 	},
-	Output: &catalog.Output{
-		Unwrap: "data",
-		Schema: "{\"type\":\"object\",\"properties\":{\"boards\":{\"type\":\"array\",\"items\":{\"type\":\"object\",\"properties\":{\"boardKey\":{\"type\":\"string\"},\"isDefault\":{\"type\":\"boolean\"},\"kind\":{\"type\":\"string\",\"enum\":[\"hotlist\",\"newsflash\",\"gold\"]},\"liveFetchSupported\":{\"type\":\"boolean\"},\"params\":{\"type\":\"object\"},\"pathType\":{\"type\":\"string\"},\"title\":{\"type\":\"string\"}},\"required\":[\"boardKey\",\"title\",\"kind\",\"pathType\",\"isDefault\",\"liveFetchSupported\"]}},\"description\":{\"type\":[\"string\",\"null\"]},\"dimensions\":{\"type\":\"array\",\"items\":{\"type\":\"object\",\"properties\":{\"dynamic\":{\"type\":\"boolean\"},\"key\":{\"type\":\"string\"},\"label\":{\"type\":[\"string\",\"null\"]},\"location\":{\"type\":\"string\",\"enum\":[\"path\",\"query\"]},\"options\":{\"type\":\"array\",\"items\":{\"type\":\"object\",\"properties\":{\"label\":{\"type\":\"string\"},\"value\":{\"type\":\"string\"}},\"required\":[\"value\",\"label\"]}}},\"required\":[\"key\",\"location\",\"dynamic\"],\"description\":\"An axis along which the boards of a source differ. When `dynamic` is true its values cannot all be listed, so `options` and `boards` are not exhaustive.\"}},\"kinds\":{\"type\":\"array\",\"items\":{\"type\":\"string\",\"enum\":[\"hotlist\",\"newsflash\",\"gold\"]}},\"site\":{\"type\":\"string\"},\"title\":{\"type\":\"string\"}},\"required\":[\"site\",\"title\",\"kinds\",\"dimensions\",\"boards\"]}",
-		Strict: `{"$ref":"SuccessEnvelope_SourceDetail"}`,
-	},
+	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotGetSourceSchemaOutput, Strict: strictWhatshotGetSourceSchemaOutput},
 	Complete: true,
-	Terms:    "get X14i3pf3 Xrpjrfj|sourc||describ whatshot schema|site board key dimens vari|||descript kind titl",
+	Terms:    termsWhatshotGetSourceSchema,
 }
 
 // WhatshotGetSourceSchemaArgs are the arguments of whatshot_get_source_schema.
@@ -89,17 +82,13 @@ var toolWhatshotListNavigation = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "category", In: catalog.InQuery, Schema: `{"type":["string","null"],"maxLength":120,"minLength":1}`},
-		{Name: "cursor", In: catalog.InQuery, Schema: `{"type":["string","null"]}`},
-		{Name: "limit", In: catalog.InQuery, Schema: `{"type":"integer","maximum":200,"minimum":1,"default":50}`},
+		{Name: "category", In: catalog.InQuery, Schema: schemaWhatshotListNavigationCategory},
+		{Name: "cursor", In: catalog.InQuery, Schema: schemaWhatshotListNavigationCursor},
+		{Name: "limit", In: catalog.InQuery, Schema: schemaWhatshotListNavigationLimit},
 	},
-	Output: &catalog.Output{
-		Unwrap: "data",
-		Schema: `{"type":"object","properties":{"entries":{"type":"array","items":{"type":"object","properties":{"boardCount":{"type":"integer"},"category":{"type":"string"},"categoryTitle":{"type":"string"},"kinds":{"type":"array","items":{"type":"string","enum":["hotlist","newsflash","gold"]}},"site":{"type":"string"},"siteTitle":{"type":"string"}},"required":["category","categoryTitle","site","siteTitle","kinds","boardCount"]}},"nextCursor":{"type":["string","null"]},"truncated":{"type":"boolean"}},"required":["entries","truncated"]}`,
-		Strict: `{"$ref":"SuccessEnvelope_NavigationData"}`,
-	},
+	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotListNavigationOutput, Strict: strictWhatshotListNavigationOutput},
 	Complete: true,
-	Terms:    "list X1arh51l X97ahgk|navig||categori whatshot sourc|page site||limit|entri board count titl kind next truncat",
+	Terms:    termsWhatshotListNavigation,
 }
 
 // WhatshotListNavigationArgs are the arguments of whatshot_list_navigation.
@@ -130,17 +119,13 @@ var toolWhatshotListSources = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "kind", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["hotlist","newsflash","gold",null]}`, Strict: `{"anyOf":[{"$ref":"ItemKind"},{"type":"null"}]}`},
-		{Name: "cursor", In: catalog.InQuery, Schema: `{"type":["string","null"]}`},
-		{Name: "limit", In: catalog.InQuery, Schema: `{"type":"integer","maximum":200,"minimum":1,"default":50}`},
+		{Name: "kind", In: catalog.InQuery, Schema: schemaWhatshotListSourcesKind, Strict: strictWhatshotListSourcesKind},
+		{Name: "cursor", In: catalog.InQuery, Schema: schemaWhatshotListSourcesCursor},
+		{Name: "limit", In: catalog.InQuery, Schema: schemaWhatshotListSourcesLimit},
 	},
-	Output: &catalog.Output{
-		Unwrap: "data",
-		Schema: `{"type":"object","properties":{"nextCursor":{"type":["string","null"]},"sources":{"type":"array","items":{"type":"object","properties":{"boardCount":{"type":["integer","null"]},"capabilities":{"type":"array","items":{"type":"string"}},"description":{"type":["string","null"]},"enabled":{"type":"boolean"},"kinds":{"type":"array","items":{"type":"string","enum":["hotlist","newsflash","gold"]}},"site":{"type":"string"},"title":{"type":"string"}},"required":["site","title","kinds","enabled"]}},"truncated":{"type":"boolean"}},"required":["sources","truncated"]}`,
-		Strict: `{"$ref":"SuccessEnvelope_SourceListData"}`,
-	},
+	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotListSourcesOutput, Strict: strictWhatshotListSourcesOutput},
 	Complete: true,
-	Terms:    "list X1g7hxc3 Xv7k9oa|sourc||whatshot|page site backend follow|start|kind limit hotlist newsflash gold|next board count capabl descript enabl titl truncat",
+	Terms:    termsWhatshotListSources,
 }
 
 // WhatshotListSourcesArgs are the arguments of whatshot_list_sources.

@@ -4,8 +4,9 @@ package whatshot
 
 import (
 	"encoding/json"
-	"github.com/mcpgen/mcpgen/runtime/call"
 	"time"
+
+	"github.com/mcpgen/mcpgen/runtime/call"
 )
 
 // BackendCapabilities is the schema BackendCapabilities.
@@ -359,14 +360,24 @@ type TargetError struct {
 
 // TrendData is the schema TrendData.
 type TrendData struct {
-	BoardKey string `json:"boardKey"`
-	// One of "10m", "1h", "6h", "1d".
-	Bucket   string       `json:"bucket"`
-	Coverage Coverage     `json:"coverage"`
-	ItemID   string       `json:"itemId"`
-	Series   []TrendPoint `json:"series"`
-	Site     string       `json:"site"`
+	BoardKey string          `json:"boardKey"`
+	Bucket   TrendDataBucket `json:"bucket"`
+	Coverage Coverage        `json:"coverage"`
+	ItemID   string          `json:"itemId"`
+	Series   []TrendPoint    `json:"series"`
+	Site     string          `json:"site"`
 }
+
+// TrendDataBucket is the type of TrendData.Bucket.
+type TrendDataBucket = string
+
+// The values of TrendDataBucket.
+const (
+	TrendDataBucket10m = "10m"
+	TrendDataBucket1h  = "1h"
+	TrendDataBucket6h  = "6h"
+	TrendDataBucket1d  = "1d"
+)
 
 // TrendPoint is the schema TrendPoint.
 type TrendPoint struct {

@@ -4,9 +4,10 @@ package whop
 
 import (
 	"context"
+	"time"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"time"
 )
 
 var toolAccessTokensCreate = catalog.Tool{
@@ -14,7 +15,13 @@ var toolAccessTokensCreate = catalog.Tool{
 	Title:       "Create an access token",
 	Group:       "access-tokens",
 	Description: "Issues a token that lasts up to three hours. With an API key, give `company_id` or `user_id`.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskCredential}, Consequential: true, Idempotency: catalog.IdempotencyNone, Reveal: []string{"token"}},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskCredential},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+		Reveal:        []string{"token"},
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/access_tokens",
@@ -23,15 +30,15 @@ var toolAccessTokensCreate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "company_id", In: catalog.InField, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "expires_at", In: catalog.InField, Schema: `{"type":["string","null"],"format":"date-time","description":"At most three hours ahead; one hour if left out."}`},
-		{Name: "scoped_actions", In: catalog.InField, Schema: `{"type":["array","null"],"items":{"type":"string"},"description":"Scopes for the token. If empty or left out, it gets all of the caller's."}`},
-		{Name: "user_id", In: catalog.InField, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The user (`user_...`) that the token acts as.\"}"},
+		{Name: "company_id", In: catalog.InField, Schema: schemaAccessTokensCreateCompanyID},
+		{Name: "expires_at", In: catalog.InField, Schema: schemaAccessTokensCreateExpiresAt},
+		{Name: "scoped_actions", In: catalog.InField, Schema: schemaAccessTokensCreateScopedActions},
+		{Name: "user_id", In: catalog.InField, Schema: schemaAccessTokensCreateUserID},
 	},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
-	Terms:        "create X1h51fg1 X1nwrwib|access token|||issu hour|api key compani user|expir scope action|",
+	Terms:        termsAccessTokensCreate,
 }
 
 // AccessTokensCreateArgs are the arguments of access-tokens_create.

@@ -4,9 +4,10 @@ package whop
 
 import (
 	"context"
+	"time"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"time"
 )
 
 var toolAdCampaignsGet = catalog.Tool{
@@ -22,12 +23,12 @@ var toolAdCampaignsGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The campaign's id."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaAdCampaignsGetID},
 	},
 	Scopes:     [][]string{{"ad_campaign:basic:read", "access_pass:basic:read", "company:balance:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X61t7ul Xcvh97a|ad campaign|||read status budget spend|||titl daily remain balanc total",
+	Terms:      termsAdCampaignsGet,
 }
 
 // AdCampaignsGetArgs are the arguments of ad-campaigns_get.
@@ -57,22 +58,22 @@ var toolAdCampaignsList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
-		{Name: "company_id", In: catalog.InQuery, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "status", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["active","paused","inactive","stale","pending_refund","payment_failed","draft","in_review","flagged","importing","imported",null],"description":"Keep this status."}`, Strict: `{"anyOf":[{"$ref":"AdCampaignStatuses"},{"type":"null"}]}`},
-		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created earlier than this."}`},
-		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created later than this."}`},
-		{Name: "query", In: catalog.InQuery, Schema: `{"type":["string","null"],"description":"Text to find in the title, in any case."}`},
+		{Name: "after", In: catalog.InQuery, Schema: schemaAdCampaignsListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaAdCampaignsListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaAdCampaignsListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaAdCampaignsListLast},
+		{Name: "company_id", In: catalog.InQuery, Required: true, Schema: schemaAdCampaignsListCompanyID},
+		{Name: "status", In: catalog.InQuery, Schema: schemaAdCampaignsListStatus, Strict: strictAdCampaignsListStatus},
+		{Name: "created_before", In: catalog.InQuery, Schema: schemaAdCampaignsListCreatedBefore},
+		{Name: "created_after", In: catalog.InQuery, Schema: schemaAdCampaignsListCreatedAfter},
+		{Name: "query", In: catalog.InQuery, Schema: schemaAdCampaignsListQuery},
 	},
 	Scopes:       [][]string{{"ad_campaign:basic:read", "access_pass:basic:read"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X128jz7f Xnamin1|ad campaign|||page status budget spend||compani queri activ paus inact stale pend refund payment fail draft review flag import|data titl daily remain balanc total start end previous next",
+	Terms:        termsAdCampaignsList,
 }
 
 // AdCampaignsListArgs are the arguments of ad-campaigns_list.
@@ -116,7 +117,13 @@ var toolAdCampaignsRetryPayment = catalog.Tool{
 	Title:       "Retry an ad campaign's payment",
 	Group:       "ad-campaigns",
 	Description: "Charges again for a campaign whose billing failed.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired, KeyHeader: "Idempotency-Key"},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+		KeyHeader:     "Idempotency-Key",
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/ad_campaigns/{id}/retry_payment",
@@ -124,10 +131,10 @@ var toolAdCampaignsRetryPayment = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The campaign's id."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaAdCampaignsRetryPaymentID},
 	},
 	Intent: true,
-	Terms:  "act X1see09r X4x6a6u|ad campaign retri payment|||charg billing fail|||titl status",
+	Terms:  termsAdCampaignsRetryPayment,
 }
 
 // AdCampaignsRetryPaymentArgs are the arguments of ad-campaigns_retry_payment.
@@ -138,12 +145,28 @@ type AdCampaignsRetryPaymentArgs struct {
 
 // AdCampaignsRetryPaymentResult is the result of ad-campaigns_retry_payment.
 type AdCampaignsRetryPaymentResult struct {
-	ID    string `json:"id"`
-	Title string `json:"title"`
-	// One of "active", "paused", "inactive", "stale", "pending_refund", "payment_failed", "draft",
-	// "in_review", "flagged", "importing", "imported".
-	Status string `json:"status"`
+	ID     string                              `json:"id"`
+	Title  string                              `json:"title"`
+	Status AdCampaignsRetryPaymentResultStatus `json:"status"`
 }
+
+// AdCampaignsRetryPaymentResultStatus is the type of AdCampaignsRetryPaymentResult.Status.
+type AdCampaignsRetryPaymentResultStatus = string
+
+// The values of AdCampaignsRetryPaymentResultStatus.
+const (
+	AdCampaignsRetryPaymentResultStatusActive        = "active"
+	AdCampaignsRetryPaymentResultStatusPaused        = "paused"
+	AdCampaignsRetryPaymentResultStatusInactive      = "inactive"
+	AdCampaignsRetryPaymentResultStatusStale         = "stale"
+	AdCampaignsRetryPaymentResultStatusPendingRefund = "pending_refund"
+	AdCampaignsRetryPaymentResultStatusPaymentFailed = "payment_failed"
+	AdCampaignsRetryPaymentResultStatusDraft         = "draft"
+	AdCampaignsRetryPaymentResultStatusInReview      = "in_review"
+	AdCampaignsRetryPaymentResultStatusFlagged       = "flagged"
+	AdCampaignsRetryPaymentResultStatusImporting     = "importing"
+	AdCampaignsRetryPaymentResultStatusImported      = "imported"
+)
 
 // PreviewAdCampaignsRetryPayment prepares ad-campaigns_retry_payment for approval. It sends
 // nothing.

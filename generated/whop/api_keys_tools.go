@@ -5,6 +5,7 @@ package whop
 import (
 	"context"
 	"encoding/json"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -14,7 +15,13 @@ var toolAPIKeysCreate = catalog.Tool{
 	Title:       "Create an API key",
 	Group:       "api-keys",
 	Description: "Issues a key, whose secret is shown this once. Only a signed-in user may do it, not another key.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskCredential}, Consequential: true, Idempotency: catalog.IdempotencyNone, Reveal: []string{"secret_key"}},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskCredential},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+		Reveal:        []string{"secret_key"},
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/api_keys",
@@ -23,16 +30,16 @@ var toolAPIKeysCreate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "name", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"What to call the key."}`},
-		{Name: "resource_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company (`biz_...`) or app (`app_...`).\"}"},
-		{Name: "resource_type", In: catalog.InField, Required: true, Schema: `{"type":"string","enum":["account","app"],"description":"Which it is."}`},
-		{Name: "permissions", In: catalog.InField, Required: true, Schema: "{\"type\":\"object\",\"properties\":{\"system_role\":{\"type\":\"string\",\"enum\":[\"owner\",\"admin\",\"moderator\",\"sales_manager\",\"advertiser\"],\"description\":\"A role to copy. Not for an app's key.\"},\"statements\":{\"type\":\"array\",\"items\":{\"type\":\"object\",\"properties\":{\"actions\":{\"type\":\"array\",\"items\":{\"type\":\"string\"},\"description\":\"Scopes such as `payment:basic:read`.\"},\"grant\":{\"type\":\"boolean\",\"description\":\"False denies them.\"},\"resources\":{\"type\":\"array\",\"items\":{\"type\":\"string\"},\"description\":\"Where they hold; the key's owner if left out.\"}},\"required\":[\"actions\",\"grant\"]}}},\"description\":\"What the key may do. Give statements or a role.\"}"},
-		{Name: "api_version_date", In: catalog.InField, Schema: `{"type":"string","description":"The API version of requests that name none."}`},
-		{Name: "expires_at", In: catalog.InField, Schema: `{"type":"string","description":"An ISO 8601 time. Without it the key lasts until it is deleted."}`},
-		{Name: "ip_allowlist", In: catalog.InField, Schema: `{"type":"array","items":{"type":"string"},"description":"The only CIDR ranges from which it works."}`},
+		{Name: "name", In: catalog.InField, Required: true, Schema: schemaAPIKeysCreateName},
+		{Name: "resource_id", In: catalog.InField, Required: true, Schema: schemaAPIKeysCreateResourceID},
+		{Name: "resource_type", In: catalog.InField, Required: true, Schema: schemaAPIKeysCreateResourceType},
+		{Name: "permissions", In: catalog.InField, Required: true, Schema: schemaAPIKeysCreatePermissions},
+		{Name: "api_version_date", In: catalog.InField, Schema: schemaAPIKeysCreateAPIVersionDate},
+		{Name: "expires_at", In: catalog.InField, Schema: schemaAPIKeysCreateExpiresAt},
+		{Name: "ip_allowlist", In: catalog.InField, Schema: schemaAPIKeysCreateIPAllowlist},
 	},
 	Intent: true,
-	Terms:  "create Xg9vylb X1rkn76x|api key|||issu secret onc|sign user|name resourc type permiss version date expir ip allowlist account app|",
+	Terms:  termsAPIKeysCreate,
 }
 
 // APIKeysCreateArgs are the arguments of api-keys_create.
@@ -41,8 +48,8 @@ type APIKeysCreateArgs struct {
 	Name string `json:"name"`
 	// The company (`biz_...`) or app (`app_...`).
 	ResourceID string `json:"resource_id"`
-	// Which it is. One of "account", "app".
-	ResourceType string `json:"resource_type"`
+	// Which it is.
+	ResourceType APIKeysCreateArgsResourceType `json:"resource_type"`
 	// What the key may do. Give statements or a role.
 	Permissions APIKeysCreateArgsPermissions `json:"permissions"`
 	// The API version of requests that name none.
@@ -53,13 +60,34 @@ type APIKeysCreateArgs struct {
 	IPAllowlist []string `json:"ip_allowlist,omitzero"`
 }
 
+// APIKeysCreateArgsResourceType is the type of APIKeysCreateArgs.ResourceType.
+type APIKeysCreateArgsResourceType = string
+
+// The values of APIKeysCreateArgsResourceType.
+const (
+	APIKeysCreateArgsResourceTypeAccount = "account"
+	APIKeysCreateArgsResourceTypeApp     = "app"
+)
+
 // APIKeysCreateArgsPermissions is the type of APIKeysCreateArgs.Permissions.
 type APIKeysCreateArgsPermissions struct {
-	// A role to copy. Not for an app's key. One of "owner", "admin", "moderator", "sales_manager",
-	// "advertiser".
-	SystemRole *string                                      `json:"system_role,omitzero"`
+	// A role to copy. Not for an app's key.
+	SystemRole *APIKeysCreateArgsPermissionsSystemRole      `json:"system_role,omitzero"`
 	Statements []APIKeysCreateArgsPermissionsStatementsItem `json:"statements,omitzero"`
 }
+
+// APIKeysCreateArgsPermissionsSystemRole is the type of
+// APIKeysCreateArgsPermissions.SystemRole.
+type APIKeysCreateArgsPermissionsSystemRole = string
+
+// The values of APIKeysCreateArgsPermissionsSystemRole.
+const (
+	APIKeysCreateArgsPermissionsSystemRoleOwner        = "owner"
+	APIKeysCreateArgsPermissionsSystemRoleAdmin        = "admin"
+	APIKeysCreateArgsPermissionsSystemRoleModerator    = "moderator"
+	APIKeysCreateArgsPermissionsSystemRoleSalesManager = "sales_manager"
+	APIKeysCreateArgsPermissionsSystemRoleAdvertiser   = "advertiser"
+)
 
 // APIKeysCreateArgsPermissionsStatementsItem is an item of
 // APIKeysCreateArgsPermissionsStatements.
@@ -91,7 +119,12 @@ var toolAPIKeysDelete = catalog.Tool{
 	Title:       "Delete an API key",
 	Group:       "api-keys",
 	Description: "Whatever uses the key stops working at once.",
-	Safety:      catalog.Safety{Effect: catalog.EffectDestructive, Risks: []catalog.Risk{catalog.RiskCredential}, Consequential: true, Idempotency: catalog.IdempotencyNone},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectDestructive,
+		Risks:         []catalog.Risk{catalog.RiskCredential},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+	},
 	Request: &catalog.Request{
 		Method:   "DELETE",
 		Path:     "/api_keys/{id}",
@@ -99,10 +132,10 @@ var toolAPIKeysDelete = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The key (`apik_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaAPIKeysDeleteID},
 	},
 	Intent: true,
-	Terms:  "delete X1conkg4 X1czwvkx|api key|||whatev stop work onc|||",
+	Terms:  termsAPIKeysDelete,
 }
 
 // APIKeysDeleteArgs are the arguments of api-keys_delete.
@@ -143,11 +176,11 @@ var toolAPIKeysGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The key (`apik_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaAPIKeysGetID},
 	},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X564z8h X1nfnzqi|api key|||without secret|||name expir",
+	Terms:      termsAPIKeysGet,
 }
 
 // APIKeysGetArgs are the arguments of api-keys_get.
@@ -177,20 +210,20 @@ var toolAPIKeysList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":"integer","description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":"integer","description":"Page size when paging backward."}`},
-		{Name: "resource_id", In: catalog.InQuery, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company (`biz_...`) or app (`app_...`).\"}"},
-		{Name: "resource_type", In: catalog.InQuery, Required: true, Schema: `{"type":"string","enum":["account","app"],"description":"Which it is."}`},
-		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":["integer","string"],"description":"Keep what is older than this time."}`},
-		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":["integer","string"],"description":"Keep what is newer than this time."}`},
-		{Name: "order", In: catalog.InQuery, Schema: `{"type":"string","enum":["created_at"],"description":"What to sort by."}`},
-		{Name: "direction", In: catalog.InQuery, Schema: `{"type":"string","enum":["asc","desc"],"description":"Sort direction."}`},
+		{Name: "after", In: catalog.InQuery, Schema: schemaAPIKeysListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaAPIKeysListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaAPIKeysListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaAPIKeysListLast},
+		{Name: "resource_id", In: catalog.InQuery, Required: true, Schema: schemaAPIKeysListResourceID},
+		{Name: "resource_type", In: catalog.InQuery, Required: true, Schema: schemaAPIKeysListResourceType},
+		{Name: "created_before", In: catalog.InQuery, Schema: schemaAPIKeysListCreatedBefore},
+		{Name: "created_after", In: catalog.InQuery, Schema: schemaAPIKeysListCreatedAfter},
+		{Name: "order", In: catalog.InQuery, Schema: schemaAPIKeysListOrder},
+		{Name: "direction", In: catalog.InQuery, Schema: schemaAPIKeysListDirection},
 	},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "list Xz4l91b Xjjceop|api key|||page compani app without secret||resourc type order direct account asc desc|data name expir",
+	Terms:      termsAPIKeysList,
 }
 
 // APIKeysListArgs are the arguments of api-keys_list.
@@ -205,17 +238,35 @@ type APIKeysListArgs struct {
 	Last *int64 `json:"last,omitzero"`
 	// The company (`biz_...`) or app (`app_...`).
 	ResourceID string `json:"resource_id"`
-	// Which it is. One of "account", "app".
-	ResourceType string `json:"resource_type"`
+	// Which it is.
+	ResourceType APIKeysListArgsResourceType `json:"resource_type"`
 	// Keep what is older than this time.
 	CreatedBefore json.RawMessage `json:"created_before,omitzero"`
 	// Keep what is newer than this time.
 	CreatedAfter json.RawMessage `json:"created_after,omitzero"`
 	// What to sort by. One of "created_at".
 	Order *string `json:"order,omitzero"`
-	// Sort direction. One of "asc", "desc".
-	Direction *string `json:"direction,omitzero"`
+	// Sort direction.
+	Direction *APIKeysListArgsDirection `json:"direction,omitzero"`
 }
+
+// APIKeysListArgsResourceType is the type of APIKeysListArgs.ResourceType.
+type APIKeysListArgsResourceType = string
+
+// The values of APIKeysListArgsResourceType.
+const (
+	APIKeysListArgsResourceTypeAccount = "account"
+	APIKeysListArgsResourceTypeApp     = "app"
+)
+
+// APIKeysListArgsDirection is the type of APIKeysListArgs.Direction.
+type APIKeysListArgsDirection = string
+
+// The values of APIKeysListArgsDirection.
+const (
+	APIKeysListArgsDirectionAsc  = "asc"
+	APIKeysListArgsDirectionDesc = "desc"
+)
 
 // APIKeysListResult is the result of api-keys_list.
 type APIKeysListResult struct {

@@ -4,9 +4,10 @@ package whop
 
 import (
 	"context"
+	"time"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"time"
 )
 
 var toolAppBuildsGet = catalog.Tool{
@@ -22,12 +23,12 @@ var toolAppBuildsGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The build's id."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaAppBuildsGetID},
 	},
 	Scopes:     [][]string{{"developer:manage_builds"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X4cltrj X6oca8a|app build|||read review status live|||platform production messag checksum",
+	Terms:      termsAppBuildsGet,
 }
 
 // AppBuildsGetArgs are the arguments of app-builds_get.
@@ -57,20 +58,20 @@ var toolAppBuildsList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
-		{Name: "app_id", In: catalog.InQuery, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The app (`app_...`).\"}"},
-		{Name: "platform", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["ios","android","web",null],"description":"Keep builds for this platform."}`, Strict: `{"anyOf":[{"$ref":"AppBuildPlatforms"},{"type":"null"}]}`},
-		{Name: "status", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["draft","pending","approved","rejected",null],"description":"Keep this status."}`, Strict: `{"anyOf":[{"$ref":"AppBuildStatuses"},{"type":"null"}]}`},
-		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created earlier than this."}`},
-		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created later than this."}`},
+		{Name: "after", In: catalog.InQuery, Schema: schemaAppBuildsListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaAppBuildsListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaAppBuildsListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaAppBuildsListLast},
+		{Name: "app_id", In: catalog.InQuery, Required: true, Schema: schemaAppBuildsListAppID},
+		{Name: "platform", In: catalog.InQuery, Schema: schemaAppBuildsListPlatform, Strict: strictAppBuildsListPlatform},
+		{Name: "status", In: catalog.InQuery, Schema: schemaAppBuildsListStatus, Strict: strictAppBuildsListStatus},
+		{Name: "created_before", In: catalog.InQuery, Schema: schemaAppBuildsListCreatedBefore},
+		{Name: "created_after", In: catalog.InQuery, Schema: schemaAppBuildsListCreatedAfter},
 	},
 	Scopes:     [][]string{{"developer:manage_builds"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "list Xbkchmx Xi6wkxl|app build|||page|production mark user run|platform status io android web draft pend approv reject|data review messag checksum start end previous next",
+	Terms:      termsAppBuildsList,
 }
 
 // AppBuildsListArgs are the arguments of app-builds_list.
@@ -123,11 +124,11 @@ var toolAppBuildsPromote = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The build's id."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaAppBuildsPromoteID},
 	},
 	Scopes: [][]string{{"developer:manage_builds"}},
 	Intent: true,
-	Terms:  "act Xwm3txf Xbw2qv7|app build promot|||draft approv real user|||platform status production review messag checksum",
+	Terms:  termsAppBuildsPromote,
 }
 
 // AppBuildsPromoteArgs are the arguments of app-builds_promote.

@@ -4,16 +4,18 @@ package whop
 
 import (
 	"context"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
 var toolAppsDeploy = catalog.Tool{
-	Name:        "apps_deploy",
-	Title:       "Deploy an app",
-	Group:       "apps",
-	Description: "Makes a build from the app's source and, unless `draft` is true, puts it in front of real users. Follow it in the list of app builds.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Consequential: true, Idempotency: catalog.IdempotencySupported},
+	Name:  "apps_deploy",
+	Title: "Deploy an app",
+	Group: "apps",
+	Description: "Makes a build from the app's source and, unless `draft` is true, puts it in front of real " +
+		"users. Follow it in the list of app builds.",
+	Safety: catalog.Safety{Effect: catalog.EffectWrite, Consequential: true, Idempotency: catalog.IdempotencySupported},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/apps/{id}/deploy",
@@ -22,11 +24,11 @@ var toolAppsDeploy = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The app (`app_...`).\"}"},
-		{Name: "draft", In: catalog.InField, Schema: `{"type":"boolean","description":"Only build; leave production as it is."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaAppsDeployID},
+		{Name: "draft", In: catalog.InField, Schema: schemaAppsDeployDraft},
 	},
 	Intent: true,
-	Terms:  "act X1uegeza Xj81rlx|app deploy|||build sourc unless draft true front real user|follow||error status",
+	Terms:  termsAppsDeploy,
 }
 
 // AppsDeployArgs are the arguments of apps_deploy.
@@ -39,13 +41,24 @@ type AppsDeployArgs struct {
 
 // AppsDeployResult is the result of apps_deploy.
 type AppsDeployResult struct {
-	AppID   string  `json:"app_id"`
-	BuildID *string `json:"build_id,omitzero"`
-	Error   *string `json:"error,omitzero"`
-	Draft   bool    `json:"draft"`
-	// One of "published", "unpublished", "publishing", "failed", "no_source".
-	Status string `json:"status"`
+	AppID   string                 `json:"app_id"`
+	BuildID *string                `json:"build_id,omitzero"`
+	Error   *string                `json:"error,omitzero"`
+	Draft   bool                   `json:"draft"`
+	Status  AppsDeployResultStatus `json:"status"`
 }
+
+// AppsDeployResultStatus is the type of AppsDeployResult.Status.
+type AppsDeployResultStatus = string
+
+// The values of AppsDeployResultStatus.
+const (
+	AppsDeployResultStatusPublished   = "published"
+	AppsDeployResultStatusUnpublished = "unpublished"
+	AppsDeployResultStatusPublishing  = "publishing"
+	AppsDeployResultStatusFailed      = "failed"
+	AppsDeployResultStatusNoSource    = "no_source"
+)
 
 // PreviewAppsDeploy prepares apps_deploy for approval. It sends nothing.
 func (c Client) PreviewAppsDeploy(ctx context.Context, args AppsDeployArgs) (*call.Preview, error) {

@@ -5,6 +5,7 @@ package whop
 import (
 	"context"
 	"encoding/json"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -14,7 +15,12 @@ var toolBountiesCancel = catalog.Tool{
 	Title:       "Cancel a bounty",
 	Group:       "bounties",
 	Description: "Closes a bounty and gives its funder back what is left. Work that is under way is settled first.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/bounties/{id}/cancel",
@@ -22,10 +28,10 @@ var toolBountiesCancel = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The bounty (`bnty_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaBountiesCancelID},
 	},
 	Intent: true,
-	Terms:  "end Xpeurz8 X639h2n|bounti cancel|||close funder leav|work settl||request status",
+	Terms:  termsBountiesCancel,
 }
 
 // BountiesCancelArgs are the arguments of bounties_cancel.
@@ -36,11 +42,22 @@ type BountiesCancelArgs struct {
 
 // BountiesCancelResult is the result of bounties_cancel.
 type BountiesCancelResult struct {
-	ID                string  `json:"id"`
-	CancelRequestedAt *string `json:"cancel_requested_at,omitzero"`
-	// One of "scheduled", "open", "closed", "completed", "canceled".
-	Status string `json:"status"`
+	ID                string                     `json:"id"`
+	CancelRequestedAt *string                    `json:"cancel_requested_at,omitzero"`
+	Status            BountiesCancelResultStatus `json:"status"`
 }
+
+// BountiesCancelResultStatus is the type of BountiesCancelResult.Status.
+type BountiesCancelResultStatus = string
+
+// The values of BountiesCancelResultStatus.
+const (
+	BountiesCancelResultStatusScheduled = "scheduled"
+	BountiesCancelResultStatusOpen      = "open"
+	BountiesCancelResultStatusClosed    = "closed"
+	BountiesCancelResultStatusCompleted = "completed"
+	BountiesCancelResultStatusCanceled  = "canceled"
+)
 
 // PreviewBountiesCancel prepares bounties_cancel for approval. It sends nothing.
 func (c Client) PreviewBountiesCancel(ctx context.Context, args BountiesCancelArgs) (*call.Preview, error) {
@@ -61,7 +78,12 @@ var toolBountiesCreate = catalog.Tool{
 	Title:       "Create and fund a bounty",
 	Group:       "bounties",
 	Description: "Posts a paid task and funds it now, with `base_unit_amount` times `accepted_submissions_limit`.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/bounties",
@@ -70,21 +92,27 @@ var toolBountiesCreate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "base_unit_amount", In: catalog.InField, Required: true, Schema: `{"type":"number","description":"Reward for one accepted submission."}`},
-		{Name: "currency", In: catalog.InField, Required: true, Schema: `{"type":"string","enum":["usd","sgd","inr","aud","brl","cad","dkk","eur","nok","gbp","sek","chf","hkd","huf","jpy","mxn","myr","pln","czk","nzd","aed","eth","ape","cop","ron","thb","bgn","idr","dop","php","try","krw","twd","vnd","pkr","clp","uyu","ars","zar","dzd","tnd","mad","kes","kwd","jod","all","xcd","amd","bsd","bhd","bob","bam","khr","crc","xof","egp","etb","gmd","ghs","gtq","gyd","ils","jmd","mop","mga","mur","mdl","mnt","nad","ngn","mkd","omr","pyg","pen","qar","rwf","sar","rsd","lkr","tzs","ttd","uzs","rub","btc","cny","usdt","kzt"],"description":"Currency of the amounts."}`, Strict: `{"$ref":"Currencies"}`},
-		{Name: "description", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"What must be done."}`},
-		{Name: "title", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"Name of the task."}`},
-		{Name: "accepted_submissions_limit", In: catalog.InField, Schema: `{"type":["integer","null"],"description":"How many submissions can be paid; 1 if left out."}`},
-		{Name: "allowed_country_codes", In: catalog.InField, Schema: `{"type":["array","null"],"items":{"type":"string"},"description":"Show it only in these countries (ISO 3166); empty for everywhere."}`},
-		{Name: "experience_id", In: catalog.InField, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The experience (`exp_...`) to post it in.\"}"},
-		{Name: "origin_account_id", In: catalog.InField, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"Who pays (`user_...` or `biz_...`). If left out, the caller's personal balance does.\"}"},
-		{Name: "post_markdown_content", In: catalog.InField, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"Body of the forum post, if not `description`.\"}"},
-		{Name: "post_title", In: catalog.InField, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"Title of the forum post, if not `title`.\"}"},
+		{Name: "base_unit_amount", In: catalog.InField, Required: true, Schema: schemaBountiesCreateBaseUnitAmount},
+		{
+			Name:     "currency",
+			In:       catalog.InField,
+			Required: true,
+			Schema:   schemaBountiesCreateCurrency,
+			Strict:   strictBountiesCreateCurrency,
+		},
+		{Name: "description", In: catalog.InField, Required: true, Schema: schemaBountiesCreateDescription},
+		{Name: "title", In: catalog.InField, Required: true, Schema: schemaBountiesCreateTitle},
+		{Name: "accepted_submissions_limit", In: catalog.InField, Schema: schemaBountiesCreateAcceptedSubmissionsLimit},
+		{Name: "allowed_country_codes", In: catalog.InField, Schema: schemaBountiesCreateAllowedCountryCodes},
+		{Name: "experience_id", In: catalog.InField, Schema: schemaBountiesCreateExperienceID},
+		{Name: "origin_account_id", In: catalog.InField, Schema: schemaBountiesCreateOriginAccountID},
+		{Name: "post_markdown_content", In: catalog.InField, Schema: schemaBountiesCreatePostMarkdownContent},
+		{Name: "post_title", In: catalog.InField, Schema: schemaBountiesCreatePostTitle},
 	},
 	Scopes:     [][]string{{"bounty:create"}},
 	Principals: []string{"user"},
 	Intent:     true,
-	Terms:      "create X10rs2a2 Xppfulf|bounti||fund|post pay task base unit amount time accept submiss limit||currenc descript titl allow countri code experience origin account markdown content|status total avail",
+	Terms:      termsBountiesCreate,
 }
 
 // BountiesCreateArgs are the arguments of bounties_create.
@@ -138,11 +166,11 @@ var toolBountiesGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The bounty's id."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaBountiesGetID},
 	},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X1yo3qhm X3ujpww|bounti|||read status hold pay|||titl descript currenc total avail",
+	Terms:      termsBountiesGet,
 }
 
 // BountiesGetArgs are the arguments of bounties_get.
@@ -160,11 +188,12 @@ func (c Client) BountiesGet(ctx context.Context, args BountiesGetArgs) (result B
 }
 
 var toolBountiesList = catalog.Tool{
-	Name:        "bounties_list",
-	Title:       "List bounties",
-	Group:       "bounties",
-	Description: "Pages through the bounties of one experience or, without `experience_id`, those that belong to none.",
-	Safety:      catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
+	Name:  "bounties_list",
+	Title: "List bounties",
+	Group: "bounties",
+	Description: "Pages through the bounties of one experience or, without `experience_id`, those that belong to " +
+		"none.",
+	Safety: catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
 	Request: &catalog.Request{
 		Method:   "GET",
 		Path:     "/bounties",
@@ -172,17 +201,17 @@ var toolBountiesList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
-		{Name: "experience_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The experience (`exp_...`).\"}"},
-		{Name: "status", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["published","archived",null],"description":"Keep this status."}`, Strict: `{"anyOf":[{"$ref":"Statuses"},{"type":"null"}]}`},
-		{Name: "direction", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["asc","desc",null],"description":"Sort direction."}`, Strict: `{"anyOf":[{"$ref":"Direction"},{"type":"null"}]}`},
+		{Name: "after", In: catalog.InQuery, Schema: schemaBountiesListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaBountiesListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaBountiesListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaBountiesListLast},
+		{Name: "experience_id", In: catalog.InQuery, Schema: schemaBountiesListExperienceID},
+		{Name: "status", In: catalog.InQuery, Schema: schemaBountiesListStatus, Strict: strictBountiesListStatus},
+		{Name: "direction", In: catalog.InQuery, Schema: schemaBountiesListDirection, Strict: strictBountiesListDirection},
 	},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "list X6dufi2 Xymlqyb|bounti|||page experience without none||status direct publish archiv asc desc|data titl descript currenc total avail pay start end previous next",
+	Terms:      termsBountiesList,
 }
 
 // BountiesListArgs are the arguments of bounties_list.

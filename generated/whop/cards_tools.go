@@ -5,16 +5,24 @@ package whop
 import (
 	"context"
 	"encoding/json"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
 var toolCardsCreate = catalog.Tool{
-	Name:        "cards_create",
-	Title:       "Issue a card",
-	Group:       "cards",
-	Description: "Creates a virtual card that spends from a balance; a new cardholder may get an invitation first. Give `account_id` or `user_id`, not both.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial}, Consequential: true, Idempotency: catalog.IdempotencyNone, KeyHeader: "Idempotency-Key"},
+	Name:  "cards_create",
+	Title: "Issue a card",
+	Group: "cards",
+	Description: "Creates a virtual card that spends from a balance; a new cardholder may get an invitation " +
+		"first. Give `account_id` or `user_id`, not both.",
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+		KeyHeader:     "Idempotency-Key",
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/cards",
@@ -23,18 +31,18 @@ var toolCardsCreate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "account_id", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"The owning company (`biz_...`).\"}"},
-		{Name: "user_id", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"The owning user (`user_...`).\"}"},
-		{Name: "assigned_user_id", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"The cardholder (`user_...`). A business must name one.\"}"},
-		{Name: "name", In: catalog.InField, Schema: `{"type":"string","description":"A label for the card."}`},
-		{Name: "spend_limit", In: catalog.InField, Schema: `{"type":"number","description":"Most dollars that it may spend in one window."}`},
-		{Name: "spend_limit_frequency", In: catalog.InField, Schema: "{\"type\":\"string\",\"enum\":[\"daily\",\"weekly\",\"monthly\",\"one_time\"],\"description\":\"The window of `spend_limit`.\"}"},
-		{Name: "transaction_limit", In: catalog.InField, Schema: `{"type":"number","description":"Most dollars that it may spend at once."}`},
+		{Name: "account_id", In: catalog.InField, Schema: schemaCardsCreateAccountID},
+		{Name: "user_id", In: catalog.InField, Schema: schemaCardsCreateUserID},
+		{Name: "assigned_user_id", In: catalog.InField, Schema: schemaCardsCreateAssignedUserID},
+		{Name: "name", In: catalog.InField, Schema: schemaCardsCreateName},
+		{Name: "spend_limit", In: catalog.InField, Schema: schemaCardsCreateSpendLimit},
+		{Name: "spend_limit_frequency", In: catalog.InField, Schema: schemaCardsCreateSpendLimitFrequency},
+		{Name: "transaction_limit", In: catalog.InField, Schema: schemaCardsCreateTransactionLimit},
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
-	Terms:        "create X1hoiifk X1vned1d|card||issu|virtual spend balanc cardhold invit|account user both|assign name limit frequenc transact daily weekly monthly time|status last4",
+	Terms:        termsCardsCreate,
 }
 
 // CardsCreateArgs are the arguments of cards_create.
@@ -49,11 +57,22 @@ type CardsCreateArgs struct {
 	Name *string `json:"name,omitzero"`
 	// Most dollars that it may spend in one window.
 	SpendLimit *json.Number `json:"spend_limit,omitzero"`
-	// The window of `spend_limit`. One of "daily", "weekly", "monthly", "one_time".
-	SpendLimitFrequency *string `json:"spend_limit_frequency,omitzero"`
+	// The window of `spend_limit`.
+	SpendLimitFrequency *CardsCreateArgsSpendLimitFrequency `json:"spend_limit_frequency,omitzero"`
 	// Most dollars that it may spend at once.
 	TransactionLimit *json.Number `json:"transaction_limit,omitzero"`
 }
+
+// CardsCreateArgsSpendLimitFrequency is the type of CardsCreateArgs.SpendLimitFrequency.
+type CardsCreateArgsSpendLimitFrequency = string
+
+// The values of CardsCreateArgsSpendLimitFrequency.
+const (
+	CardsCreateArgsSpendLimitFrequencyDaily   = "daily"
+	CardsCreateArgsSpendLimitFrequencyWeekly  = "weekly"
+	CardsCreateArgsSpendLimitFrequencyMonthly = "monthly"
+	CardsCreateArgsSpendLimitFrequencyOneTime = "one_time"
+)
 
 // PreviewCardsCreate prepares cards_create for approval. It sends nothing.
 func (c Client) PreviewCardsCreate(ctx context.Context, args CardsCreateArgs) (*call.Preview, error) {
@@ -82,15 +101,15 @@ var toolCardsGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "card_id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The card (`icrd_...`).\"}"},
-		{Name: "account_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"The owning company (`biz_...`).\"}"},
-		{Name: "user_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"The owning user (`user_...`).\"}"},
+		{Name: "card_id", In: catalog.InPath, Required: true, Schema: schemaCardsGetCardID},
+		{Name: "account_id", In: catalog.InQuery, Schema: schemaCardsGetAccountID},
+		{Name: "user_id", In: catalog.InQuery, Schema: schemaCardsGetUserID},
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "get Xv64ssg Xs4bo76|card||issu|read|activ repli hold full number secur code|account user|name status last4 limit",
+	Terms:        termsCardsGet,
 }
 
 // CardsGetArgs are the arguments of cards_get.
@@ -112,11 +131,12 @@ func (c Client) CardsGet(ctx context.Context, args CardsGetArgs) (result Card, e
 }
 
 var toolCardsList = catalog.Tool{
-	Name:        "cards_list",
-	Title:       "List issued cards",
-	Group:       "cards",
-	Description: "Lists virtual cards and pending invitations, without card numbers. Give `account_id` or `user_id`, not both.",
-	Safety:      catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
+	Name:  "cards_list",
+	Title: "List issued cards",
+	Group: "cards",
+	Description: "Lists virtual cards and pending invitations, without card numbers. Give `account_id` or " +
+		"`user_id`, not both.",
+	Safety: catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
 	Request: &catalog.Request{
 		Method:   "GET",
 		Path:     "/cards",
@@ -124,14 +144,14 @@ var toolCardsList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "account_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"The owning company (`biz_...`).\"}"},
-		{Name: "user_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"The owning user (`user_...`).\"}"},
+		{Name: "account_id", In: catalog.InQuery, Schema: schemaCardsListAccountID},
+		{Name: "user_id", In: catalog.InQuery, Schema: schemaCardsListUserID},
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list Xi6wm3w Xsond75|card||issu|virtual pend invit without number|account user both||data name status last4 limit",
+	Terms:        termsCardsList,
 }
 
 // CardsListArgs are the arguments of cards_list.
@@ -157,11 +177,17 @@ func (c Client) CardsList(ctx context.Context, args CardsListArgs) (result Cards
 }
 
 var toolCardsUpdate = catalog.Tool{
-	Name:        "cards_update",
-	Title:       "Update an issued card",
-	Group:       "cards",
-	Description: "Renames, limits, freezes or cancels a card, or sets its PIN or address. Give `account_id` or `user_id`, not both.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial}, Consequential: true, Idempotency: catalog.IdempotencyNone},
+	Name:  "cards_update",
+	Title: "Update an issued card",
+	Group: "cards",
+	Description: "Renames, limits, freezes or cancels a card, or sets its PIN or address. Give `account_id` or " +
+		"`user_id`, not both.",
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+	},
 	Request: &catalog.Request{
 		Method:   "PATCH",
 		Path:     "/cards/{card_id}",
@@ -170,23 +196,23 @@ var toolCardsUpdate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "card_id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The card (`icrd_...`).\"}"},
-		{Name: "account_id", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"The owning company (`biz_...`).\"}"},
-		{Name: "user_id", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"The owning user (`user_...`).\"}"},
-		{Name: "name", In: catalog.InField, Schema: `{"type":"string","description":"A label for the card."}`},
-		{Name: "spend_limit", In: catalog.InField, Schema: `{"type":"number","description":"Most dollars that it may spend in one window."}`},
-		{Name: "spend_limit_frequency", In: catalog.InField, Schema: "{\"type\":\"string\",\"enum\":[\"daily\",\"weekly\",\"monthly\",\"one_time\"],\"description\":\"The window of `spend_limit`.\"}"},
-		{Name: "transaction_limit", In: catalog.InField, Schema: `{"type":"number","description":"Most dollars that it may spend at once."}`},
-		{Name: "remove_limit", In: catalog.InField, Schema: `{"type":"boolean","description":"True lifts the spending limit."}`},
-		{Name: "frozen", In: catalog.InField, Schema: `{"type":"boolean","description":"True blocks spending; false allows it again."}`},
-		{Name: "canceled", In: catalog.InField, Schema: `{"type":"boolean","description":"True ends the card for good. Send no other change with it."}`},
-		{Name: "pin", In: catalog.InField, Schema: `{"type":"string","description":"Four digits. Only the cardholder may set it."}`},
-		{Name: "billing", In: catalog.InField, Schema: `{"type":"object","properties":{"line1":{"type":"string","description":"Street and number."},"line2":{"type":"string","description":"Apartment, suite or similar."},"city":{"type":"string"},"region":{"type":"string","description":"State or province."},"postal_code":{"type":"string"},"country_code":{"type":"string","description":"Two-letter ISO 3166 code."}},"required":["line1","city","region","postal_code","country_code"],"description":"A whole new billing address."}`},
+		{Name: "card_id", In: catalog.InPath, Required: true, Schema: schemaCardsUpdateCardID},
+		{Name: "account_id", In: catalog.InField, Schema: schemaCardsUpdateAccountID},
+		{Name: "user_id", In: catalog.InField, Schema: schemaCardsUpdateUserID},
+		{Name: "name", In: catalog.InField, Schema: schemaCardsUpdateName},
+		{Name: "spend_limit", In: catalog.InField, Schema: schemaCardsUpdateSpendLimit},
+		{Name: "spend_limit_frequency", In: catalog.InField, Schema: schemaCardsUpdateSpendLimitFrequency},
+		{Name: "transaction_limit", In: catalog.InField, Schema: schemaCardsUpdateTransactionLimit},
+		{Name: "remove_limit", In: catalog.InField, Schema: schemaCardsUpdateRemoveLimit},
+		{Name: "frozen", In: catalog.InField, Schema: schemaCardsUpdateFrozen},
+		{Name: "canceled", In: catalog.InField, Schema: schemaCardsUpdateCanceled},
+		{Name: "pin", In: catalog.InField, Schema: schemaCardsUpdatePin},
+		{Name: "billing", In: catalog.InField, Schema: schemaCardsUpdateBilling},
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
-	Terms:        "update Xw34qmd Xxgm3n8|card||issu|renam limit freez cancel pin address|account user both|name spend frequenc transact billing daily weekly monthly time|status last4",
+	Terms:        termsCardsUpdate,
 }
 
 // CardsUpdateArgs are the arguments of cards_update.
@@ -201,8 +227,8 @@ type CardsUpdateArgs struct {
 	Name *string `json:"name,omitzero"`
 	// Most dollars that it may spend in one window.
 	SpendLimit *json.Number `json:"spend_limit,omitzero"`
-	// The window of `spend_limit`. One of "daily", "weekly", "monthly", "one_time".
-	SpendLimitFrequency *string `json:"spend_limit_frequency,omitzero"`
+	// The window of `spend_limit`.
+	SpendLimitFrequency *CardsUpdateArgsSpendLimitFrequency `json:"spend_limit_frequency,omitzero"`
 	// Most dollars that it may spend at once.
 	TransactionLimit *json.Number `json:"transaction_limit,omitzero"`
 	// True lifts the spending limit.
@@ -216,6 +242,17 @@ type CardsUpdateArgs struct {
 	// A whole new billing address.
 	Billing *CardsUpdateArgsBilling `json:"billing,omitzero"`
 }
+
+// CardsUpdateArgsSpendLimitFrequency is the type of CardsUpdateArgs.SpendLimitFrequency.
+type CardsUpdateArgsSpendLimitFrequency = string
+
+// The values of CardsUpdateArgsSpendLimitFrequency.
+const (
+	CardsUpdateArgsSpendLimitFrequencyDaily   = "daily"
+	CardsUpdateArgsSpendLimitFrequencyWeekly  = "weekly"
+	CardsUpdateArgsSpendLimitFrequencyMonthly = "monthly"
+	CardsUpdateArgsSpendLimitFrequencyOneTime = "one_time"
+)
 
 // CardsUpdateArgsBilling is the type of CardsUpdateArgs.Billing.
 type CardsUpdateArgsBilling struct {

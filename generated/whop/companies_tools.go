@@ -4,6 +4,7 @@ package whop
 
 import (
 	"context"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -13,7 +14,13 @@ var toolCompaniesAPIKeys = catalog.Tool{
 	Title:       "Create an API key",
 	Group:       "companies",
 	Description: "Issues a key for a company that is connected to a platform. Give `role` or `permissions`.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskCredential}, Consequential: true, Idempotency: catalog.IdempotencyNone, Reveal: []string{"secret_key"}},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskCredential},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+		Reveal:        []string{"secret_key"},
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/companies/{parent_company_id}/api_keys",
@@ -22,16 +29,16 @@ var toolCompaniesAPIKeys = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "parent_company_id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The platform company (`biz_...`).\"}"},
-		{Name: "child_company_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The connected company (`biz_...`) that the key acts for.\"}"},
-		{Name: "name", In: catalog.InField, Schema: `{"type":["string","null"],"description":"A label for the key."}`},
-		{Name: "permissions", In: catalog.InField, Schema: "{\"type\":[\"array\",\"null\"],\"items\":{\"type\":\"object\",\"properties\":{\"actions\":{\"type\":\"array\",\"items\":{\"type\":\"string\"},\"description\":\"Permission names.\"},\"grant\":{\"type\":\"boolean\",\"description\":\"True allows; false forbids.\"},\"resources\":{\"type\":\"array\",\"items\":{\"type\":\"string\"},\"description\":\"Where it applies: a company id, optionally narrowed with `|` and a product, experience or app id. `pass_*` is every product.\"}},\"required\":[\"actions\",\"grant\",\"resources\"]},\"description\":\"What the key may and may not do.\"}"},
-		{Name: "role", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["owner","admin","moderator","sales_manager","advertiser",null],"description":"A built-in role whose permissions the key gets."}`, Strict: `{"anyOf":[{"$ref":"PermissionSystemRoles"},{"type":"null"}]}`},
+		{Name: "parent_company_id", In: catalog.InPath, Required: true, Schema: schemaCompaniesAPIKeysParentCompanyID},
+		{Name: "child_company_id", In: catalog.InField, Required: true, Schema: schemaCompaniesAPIKeysChildCompanyID},
+		{Name: "name", In: catalog.InField, Schema: schemaCompaniesAPIKeysName},
+		{Name: "permissions", In: catalog.InField, Schema: schemaCompaniesAPIKeysPermissions},
+		{Name: "role", In: catalog.InField, Schema: schemaCompaniesAPIKeysRole, Strict: strictCompaniesAPIKeysRole},
 	},
 	Account:      "parent_company_id",
 	AccountPaths: []string{"parent_company_id"},
 	Intent:       true,
-	Terms:        "create X1h25rp8 X1c6fgn4|api key|compani||issu connect platform|role permiss|parent child name owner admin moder sale manag advertis|secret",
+	Terms:        termsCompaniesAPIKeys,
 }
 
 // CompaniesAPIKeysArgs are the arguments of companies_api_keys.

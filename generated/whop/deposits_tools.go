@@ -5,6 +5,7 @@ package whop
 import (
 	"context"
 	"encoding/json"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -14,7 +15,13 @@ var toolDepositsCreate = catalog.Tool{
 	Title:       "Get deposit instructions",
 	Group:       "deposits",
 	Description: "Gives the crypto addresses, bank details and hosted page through which an account can be funded.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired, KeyHeader: "Idempotency-Key"},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+		KeyHeader:     "Idempotency-Key",
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/deposits",
@@ -23,15 +30,21 @@ var toolDepositsCreate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "destination", In: catalog.InField, Required: true, Schema: `{"type":["string","object"],"anyOf":[{"type":"string"},{"type":"object","properties":{"account_id":{"type":"string","description":"The account to fund."},"address":{"type":"string","description":"The wallet to fund."},"network":{"type":"string","description":"The network of that wallet."}}}],"description":"An account id or a wallet address."}`, Strict: `{"anyOf":[{"type":"string"},{"type":"object","properties":{"account_id":{"type":"string"},"address":{"type":"string"},"network":{"type":"string"}}}],"x-exclusive":true}`},
-		{Name: "amount", In: catalog.InField, Schema: `{"type":"number","description":"Amount to suggest on the hosted page."}`},
-		{Name: "network", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Use this network for the destination."}`},
-		{Name: "metadata", In: catalog.InField, Schema: `{"type":"object","description":"Your own keys and values, echoed in the reply."}`, Strict: `{"type":"object","additionalProperties":{}}`},
+		{
+			Name:     "destination",
+			In:       catalog.InField,
+			Required: true,
+			Schema:   schemaDepositsCreateDestination,
+			Strict:   strictDepositsCreateDestination,
+		},
+		{Name: "amount", In: catalog.InField, Schema: schemaDepositsCreateAmount},
+		{Name: "network", In: catalog.InField, Schema: schemaDepositsCreateNetwork},
+		{Name: "metadata", In: catalog.InField, Schema: schemaDepositsCreateMetadata, Strict: strictDepositsCreateMetadata},
 	},
 	AccountPaths: []string{"destination.account_id"},
 	Owners:       []string{"account_id"},
 	Intent:       true,
-	Terms:        "create Xwssrc6 X14aa85z|deposit||instruct|crypto address bank host page account fund||destin amount network metadata|url method",
+	Terms:        termsDepositsCreate,
 }
 
 // DepositsCreateArgs are the arguments of deposits_create.

@@ -5,6 +5,7 @@ package whop
 import (
 	"context"
 	"encoding/json"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -14,7 +15,12 @@ var toolFeeMarkupsCreate = catalog.Tool{
 	Title:       "Set a fee markup",
 	Group:       "fee-markups",
 	Description: "Sets the extra fee of one type for a company, overwriting any that it has of that type.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial}, Consequential: true, Idempotency: catalog.IdempotencyNone},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/fee_markups",
@@ -23,19 +29,25 @@ var toolFeeMarkupsCreate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "company_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "fee_type", In: catalog.InField, Required: true, Schema: `{"type":"string","enum":["crypto_withdrawal_markup","rtp_withdrawal_markup","next_day_bank_withdrawal_markup","bank_wire_withdrawal_markup","digital_wallet_withdrawal_markup"],"description":"The fee to mark up."}`, Strict: `{"$ref":"FeeMarkupTypes"}`},
-		{Name: "fixed_fee_usd", In: catalog.InField, Schema: `{"type":["number","null"],"description":"Dollars added to each transaction, 0 to 50."}`},
-		{Name: "metadata", In: catalog.InField, Schema: `{"type":["object","null"],"description":"Your own keys and values."}`, Strict: `{"type":["object","null"],"additionalProperties":{}}`},
-		{Name: "notes", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Private remarks."}`},
-		{Name: "percentage_fee", In: catalog.InField, Schema: `{"type":["number","null"],"description":"Percent added to each transaction, 0 to 25."}`},
+		{Name: "company_id", In: catalog.InField, Required: true, Schema: schemaFeeMarkupsCreateCompanyID},
+		{
+			Name:     "fee_type",
+			In:       catalog.InField,
+			Required: true,
+			Schema:   schemaFeeMarkupsCreateFeeType,
+			Strict:   strictFeeMarkupsCreateFeeType,
+		},
+		{Name: "fixed_fee_usd", In: catalog.InField, Schema: schemaFeeMarkupsCreateFixedFeeUsd},
+		{Name: "metadata", In: catalog.InField, Schema: schemaFeeMarkupsCreateMetadata, Strict: strictFeeMarkupsCreateMetadata},
+		{Name: "notes", In: catalog.InField, Schema: schemaFeeMarkupsCreateNotes},
+		{Name: "percentage_fee", In: catalog.InField, Schema: schemaFeeMarkupsCreatePercentageFee},
 	},
 	Scopes:       [][]string{{"company:update_child_fees"}},
 	Principals:   []string{"business", "app"},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
-	Terms:        "create Xdh857w X20ndx6|fee markup|||extra type compani overwrit||fix usd metadata note percentag crypto withdraw rtp next day bank wire digit wallet|",
+	Terms:        termsFeeMarkupsCreate,
 }
 
 // FeeMarkupsCreateArgs are the arguments of fee-markups_create.
@@ -72,7 +84,12 @@ var toolFeeMarkupsDelete = catalog.Tool{
 	Title:       "Delete a fee markup",
 	Group:       "fee-markups",
 	Description: "Puts the company back on its parent's default for this fee.",
-	Safety:      catalog.Safety{Effect: catalog.EffectDestructive, Risks: []catalog.Risk{catalog.RiskFinancial}, Consequential: true, Idempotency: catalog.IdempotencyNone},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectDestructive,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+	},
 	Request: &catalog.Request{
 		Method:   "DELETE",
 		Path:     "/fee_markups/{id}",
@@ -80,12 +97,12 @@ var toolFeeMarkupsDelete = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The fee markup's id."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaFeeMarkupsDeleteID},
 	},
 	Scopes:     [][]string{{"company:update_child_fees"}},
 	Principals: []string{"business", "app"},
 	Intent:     true,
-	Terms:      "delete Xbo6c43 X116tzae|fee markup|||compani parent default|||",
+	Terms:      termsFeeMarkupsDelete,
 }
 
 // FeeMarkupsDeleteArgs are the arguments of fee-markups_delete.
@@ -120,11 +137,11 @@ var toolFeeMarkupsList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
-		{Name: "company_id", In: catalog.InQuery, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company (`biz_...`).\"}"},
+		{Name: "after", In: catalog.InQuery, Schema: schemaFeeMarkupsListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaFeeMarkupsListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaFeeMarkupsListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaFeeMarkupsListLast},
+		{Name: "company_id", In: catalog.InQuery, Required: true, Schema: schemaFeeMarkupsListCompanyID},
 	},
 	Scopes:       [][]string{{"company:update_child_fees"}},
 	Principals:   []string{"business", "app"},
@@ -132,7 +149,7 @@ var toolFeeMarkupsList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X11ko58w X1ja8m7e|fee markup|||page extra compani|platform default||data type percentag fix usd note start end previous next",
+	Terms:        termsFeeMarkupsList,
 }
 
 // FeeMarkupsListArgs are the arguments of fee-markups_list.

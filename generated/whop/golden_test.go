@@ -3,8 +3,9 @@
 package whop
 
 import (
-	"github.com/mcpgen/mcpgen/runtime/servertest"
 	"testing"
+
+	"github.com/mcpgen/mcpgen/runtime/servertest"
 )
 
 // TestGolden holds the compiled server to the reviewed files in surface/. It contacts nothing

@@ -4,17 +4,24 @@ package whop
 
 import (
 	"context"
+	"time"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"time"
 )
 
 var toolInvoicesCreate = catalog.Tool{
-	Name:        "invoices_create",
-	Title:       "Create an invoice",
-	Group:       "invoices",
-	Description: "Bills a customer for `product_id` or for a new `product`. Unless it is a draft, this emails them or charges their saved payment method.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired},
+	Name:  "invoices_create",
+	Title: "Create an invoice",
+	Group: "invoices",
+	Description: "Bills a customer for `product_id` or for a new `product`. Unless it is a draft, this emails " +
+		"them or charges their saved payment method.",
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/invoices",
@@ -23,39 +30,56 @@ var toolInvoicesCreate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "company_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "product", In: catalog.InField, Schema: `{"type":"object","properties":{"title":{"type":"string","description":"Name that buyers see."},"product_tax_code_id":{"type":["string","null"],"description":"Tax category, by id."}},"required":["title"],"description":"A new product to bill for."}`},
-		{Name: "plan", In: catalog.InField, Required: true, Schema: "{\"type\":\"object\",\"properties\":{\"billing_period\":{\"type\":[\"integer\",\"null\"],\"description\":\"Days from one renewal to the next.\"},\"custom_fields\":{\"type\":[\"array\",\"null\"],\"items\":{\"type\":\"object\",\"properties\":{\"field_type\":{\"type\":\"string\",\"enum\":[\"text\"],\"description\":\"Kind of answer.\"},\"name\":{\"type\":\"string\",\"description\":\"The question's label.\"},\"id\":{\"type\":[\"string\",\"null\"],\"description\":\"An existing question to change.\"},\"order\":{\"type\":[\"integer\",\"null\"],\"description\":\"Position in the form.\"},\"placeholder\":{\"type\":[\"string\",\"null\"],\"description\":\"Hint in the empty box.\"},\"required\":{\"type\":[\"boolean\",\"null\"],\"description\":\"Buyers must answer.\"}},\"required\":[\"field_type\",\"name\"]},\"description\":\"Questions to ask at checkout.\"},\"description\":{\"type\":[\"string\",\"null\"],\"description\":\"Longer text that buyers see.\"},\"expiration_days\":{\"type\":[\"integer\",\"null\"],\"description\":\"Days of access, for a plan that expires.\"},\"initial_price\":{\"type\":[\"number\",\"null\"],\"description\":\"Charged once, on top of any renewal price. In whole currency units, not cents.\"},\"internal_notes\":{\"type\":[\"string\",\"null\"],\"description\":\"Notes that buyers never see.\"},\"legacy_payment_method_controls\":{\"type\":[\"boolean\",\"null\"],\"description\":\"Use the older payment method settings.\"},\"payment_method_configuration\":{\"type\":[\"object\",\"null\"],\"properties\":{\"disabled\":{\"type\":\"array\",\"items\":{\"type\":\"string\",\"enum\":[\"acss_debit\",\"affirm\",\"afterpay_clearpay\",\"alipay\",\"alma\",\"amazon_pay\",\"apple\",\"apple_pay\",\"au_bank_transfer\",\"au_becs_debit\",\"bacs_debit\",\"bancolombia\",\"bancontact\",\"billie\",\"bizum\",\"blik\",\"boleto\",\"bre_b\",\"ca_bank_transfer\",\"capchase_pay\",\"card\",\"card_installments_three\",\"card_installments_six\",\"card_installments_twelve\",\"cashapp\",\"claritypay\",\"coinbase\",\"crypto\",\"custom\",\"customer_balance\",\"demo_pay\",\"efecty\",\"eps\",\"eu_bank_transfer\",\"fpx\",\"gb_bank_transfer\",\"giropay\",\"google_pay\",\"gopay\",\"grabpay\",\"id_bank_transfer\",\"ideal\",\"interac\",\"kakao_pay\",\"klarna\",\"klarna_pay_now\",\"konbini\",\"kr_card\",\"kr_market\",\"kriya\",\"kueski\",\"link\",\"mb_way\",\"m_pesa\",\"mercado_pago\",\"mobilepay\",\"mondu\",\"multibanco\",\"naver_pay\",\"nequi\",\"netbanking\",\"ng_bank\",\"ng_bank_transfer\",\"ng_card\",\"ng_market\",\"ng_ussd\",\"ng_wallet\",\"nz_bank_account\",\"oxxo\",\"p24\",\"pago_efectivo\",\"pse\",\"pay_by_bank\",\"payco\",\"paynow\",\"paypal\",\"paypay\",\"payto\",\"pix\",\"platform_balance\",\"promptpay\",\"qris\",\"rechnung\",\"revolut_pay\",\"samsung_pay\",\"satispay\",\"scalapay\",\"sencillito\",\"sepa_debit\",\"sequra\",\"servipag\",\"sezzle\",\"shop_pay\",\"shopeepay\",\"sofort\",\"south_korea_market\",\"spei\",\"splitit\",\"sunbit\",\"swish\",\"tamara\",\"twint\",\"upi\",\"us_bank_account\",\"us_bank_transfer\",\"venmo\",\"vipps\",\"webpay\",\"wechat_pay\",\"yape\",\"zip\",\"coinflow\",\"unknown\"]},\"description\":\"Ways to pay to remove from Whop's defaults.\"},\"enabled\":{\"type\":\"array\",\"items\":{\"type\":\"string\",\"enum\":[\"acss_debit\",\"affirm\",\"afterpay_clearpay\",\"alipay\",\"alma\",\"amazon_pay\",\"apple\",\"apple_pay\",\"au_bank_transfer\",\"au_becs_debit\",\"bacs_debit\",\"bancolombia\",\"bancontact\",\"billie\",\"bizum\",\"blik\",\"boleto\",\"bre_b\",\"ca_bank_transfer\",\"capchase_pay\",\"card\",\"card_installments_three\",\"card_installments_six\",\"card_installments_twelve\",\"cashapp\",\"claritypay\",\"coinbase\",\"crypto\",\"custom\",\"customer_balance\",\"demo_pay\",\"efecty\",\"eps\",\"eu_bank_transfer\",\"fpx\",\"gb_bank_transfer\",\"giropay\",\"google_pay\",\"gopay\",\"grabpay\",\"id_bank_transfer\",\"ideal\",\"interac\",\"kakao_pay\",\"klarna\",\"klarna_pay_now\",\"konbini\",\"kr_card\",\"kr_market\",\"kriya\",\"kueski\",\"link\",\"mb_way\",\"m_pesa\",\"mercado_pago\",\"mobilepay\",\"mondu\",\"multibanco\",\"naver_pay\",\"nequi\",\"netbanking\",\"ng_bank\",\"ng_bank_transfer\",\"ng_card\",\"ng_market\",\"ng_ussd\",\"ng_wallet\",\"nz_bank_account\",\"oxxo\",\"p24\",\"pago_efectivo\",\"pse\",\"pay_by_bank\",\"payco\",\"paynow\",\"paypal\",\"paypay\",\"payto\",\"pix\",\"platform_balance\",\"promptpay\",\"qris\",\"rechnung\",\"revolut_pay\",\"samsung_pay\",\"satispay\",\"scalapay\",\"sencillito\",\"sepa_debit\",\"sequra\",\"servipag\",\"sezzle\",\"shop_pay\",\"shopeepay\",\"sofort\",\"south_korea_market\",\"spei\",\"splitit\",\"sunbit\",\"swish\",\"tamara\",\"twint\",\"upi\",\"us_bank_account\",\"us_bank_transfer\",\"venmo\",\"vipps\",\"webpay\",\"wechat_pay\",\"yape\",\"zip\",\"coinflow\",\"unknown\"]},\"description\":\"Ways to pay to offer.\"},\"include_platform_defaults\":{\"type\":[\"boolean\",\"null\"],\"description\":\"Start from Whop's default ways to pay.\"}},\"required\":[\"disabled\",\"enabled\"],\"description\":\"Ways to pay. Without this, the company's settings apply.\"},\"plan_type\":{\"type\":[\"string\",\"null\"],\"enum\":[\"renewal\",\"one_time\",null],\"description\":\"Paid once, or recurring.\"},\"release_method\":{\"type\":[\"string\",\"null\"],\"enum\":[\"buy_now\",\"waitlist\",null],\"description\":\"Sold at once, or through a waitlist.\"},\"renewal_price\":{\"type\":[\"number\",\"null\"],\"description\":\"Charged each period. In whole currency units, not cents.\"},\"stock\":{\"type\":[\"integer\",\"null\"],\"description\":\"Units for sale; counts only if `unlimited_stock` is false.\"},\"trial_period_days\":{\"type\":[\"integer\",\"null\"],\"description\":\"Free days before billing starts.\"},\"unlimited_stock\":{\"type\":[\"boolean\",\"null\"],\"description\":\"Never sell out.\"},\"visibility\":{\"type\":[\"string\",\"null\"],\"enum\":[\"visible\",\"hidden\",\"archived\",\"quick_link\",null],\"description\":\"Who can find it.\"}},\"description\":\"What the invoice charges, and how often.\"}", Strict: `{"$ref":"InvoicePlan"}`},
-		{Name: "collection_method", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"enum\":[\"send_invoice\",\"charge_automatically\"],\"description\":\"`charge_automatically` takes the money from a saved payment method; `send_invoice` emails a bill.\"}", Strict: `{"$ref":"InvoiceCollectionMethods"}`},
-		{Name: "customer_name", In: catalog.InField, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"Needed if there is no `member_id`.\"}"},
-		{Name: "email_address", In: catalog.InField, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"Needed if there is no `member_id`.\"}"},
-		{Name: "member_id", In: catalog.InField, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The member to bill (`mber_...`).\"}"},
-		{Name: "due_date", In: catalog.InField, Schema: `{"type":["string","null"],"format":"date-time","description":"Last moment to pay. Only a draft may go without."}`},
-		{Name: "automatically_finalizes_at", In: catalog.InField, Schema: `{"type":["string","null"],"format":"date-time","description":"Charge or send the invoice at this time."}`},
-		{Name: "billing_address", In: catalog.InField, Schema: "{\"type\":[\"object\",\"null\"],\"properties\":{\"city\":{\"type\":[\"string\",\"null\"]},\"country\":{\"type\":[\"string\",\"null\"]},\"line1\":{\"type\":[\"string\",\"null\"],\"description\":\"Street and number.\"},\"line2\":{\"type\":[\"string\",\"null\"],\"description\":\"Apartment, suite or similar.\"},\"name\":{\"type\":[\"string\",\"null\"],\"description\":\"Addressee.\"},\"phone\":{\"type\":[\"string\",\"null\"],\"description\":\"Phone number.\"},\"postal_code\":{\"type\":[\"string\",\"null\"]},\"state\":{\"type\":[\"string\",\"null\"],\"description\":\"State or province.\"},\"tax_id_type\":{\"type\":[\"string\",\"null\"],\"enum\":[\"ad_nrt\",\"ao_tin\",\"ar_cuit\",\"am_tin\",\"aw_tin\",\"au_abn\",\"au_arn\",\"eu_vat\",\"az_tin\",\"bs_tin\",\"bh_vat\",\"bd_bin\",\"bb_tin\",\"by_tin\",\"bj_ifu\",\"bo_tin\",\"ba_tin\",\"br_cnpj\",\"br_cpf\",\"bg_uic\",\"bf_ifu\",\"kh_tin\",\"cm_niu\",\"ca_bn\",\"ca_gst_hst\",\"ca_pst_bc\",\"ca_pst_mb\",\"ca_pst_sk\",\"ca_qst\",\"cv_nif\",\"cl_tin\",\"cn_tin\",\"co_nit\",\"cd_nif\",\"cr_tin\",\"hr_oib\",\"do_rcn\",\"ec_ruc\",\"eg_tin\",\"sv_nit\",\"et_tin\",\"eu_oss_vat\",\"ge_vat\",\"de_stn\",\"gb_vat\",\"gn_nif\",\"hk_br\",\"hu_tin\",\"is_vat\",\"in_gst\",\"id_npwp\",\"il_vat\",\"jp_cn\",\"jp_rn\",\"jp_trn\",\"kz_bin\",\"ke_pin\",\"kg_tin\",\"la_tin\",\"li_uid\",\"li_vat\",\"my_frp\",\"my_itn\",\"my_sst\",\"mr_nif\",\"mx_rfc\",\"md_vat\",\"me_pib\",\"ma_vat\",\"np_pan\",\"nz_gst\",\"ng_tin\",\"mk_vat\",\"no_vat\",\"no_voec\",\"om_vat\",\"pe_ruc\",\"ph_tin\",\"pl_nip\",\"ro_tin\",\"ru_inn\",\"ru_kpp\",\"sa_vat\",\"sn_ninea\",\"rs_pib\",\"sg_gst\",\"sg_uen\",\"si_tin\",\"za_vat\",\"kr_brn\",\"es_cif\",\"ch_uid\",\"ch_vat\",\"tw_vat\",\"tj_tin\",\"tz_vat\",\"th_vat\",\"tr_tin\",\"ug_tin\",\"ua_vat\",\"ae_trn\",\"us_ein\",\"uy_ruc\",\"uz_tin\",\"uz_vat\",\"ve_rif\",\"vn_tin\",\"zm_tin\",\"zw_tin\",\"sr_fin\",\"xi_vat\",null],\"description\":\"Kind of tax number.\"},\"tax_id_value\":{\"type\":[\"string\",\"null\"],\"description\":\"Tax number.\"}},\"description\":\"A new address. Excludes `mailing_address_id`.\"}", Strict: `{"$ref":"BillingAddress"}`},
-		{Name: "charge_buyer_fee", In: catalog.InField, Schema: `{"type":["boolean","null"],"description":"Add the buyer fee to the bill."}`},
-		{Name: "line_items", In: catalog.InField, Schema: `{"type":["array","null"],"items":{"type":"object","properties":{"label":{"type":"string","description":"What is billed."},"unit_price":{"type":"number","description":"Price of one, in whole currency units."},"quantity":{"type":["number","null"],"description":"How many; 1 if left out."}},"required":["label","unit_price"]},"description":"A breakdown, which must add up to the plan's price."}`, Strict: `{"type":["array","null"],"items":{"$ref":"LineItem"}}`},
-		{Name: "mailing_address_id", In: catalog.InField, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A saved address. Excludes `billing_address`.\"}"},
-		{Name: "payment_method_id", In: catalog.InField, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The saved payment method, for `charge_automatically`.\"}"},
-		{Name: "payment_token_id", In: catalog.InField, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The payment token, for `charge_automatically`.\"}"},
-		{Name: "save_as_draft", In: catalog.InField, Schema: `{"type":["boolean","null"],"description":"Only save it: send nothing, charge nothing."}`},
-		{Name: "subscription_billing_anchor_at", In: catalog.InField, Schema: `{"type":["string","null"],"format":"date-time","description":"Date from which renewals are counted."}`},
-		{Name: "product_id", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"An existing product (`prod_...`).\"}"},
+		{Name: "company_id", In: catalog.InField, Required: true, Schema: schemaInvoicesCreateCompanyID},
+		{Name: "product", In: catalog.InField, Schema: schemaInvoicesCreateProduct},
+		{Name: "plan", In: catalog.InField, Required: true, Schema: schemaInvoicesCreatePlan, Strict: strictInvoicesCreatePlan},
+		{
+			Name:     "collection_method",
+			In:       catalog.InField,
+			Required: true,
+			Schema:   schemaInvoicesCreateCollectionMethod,
+			Strict:   strictInvoicesCreateCollectionMethod,
+		},
+		{Name: "customer_name", In: catalog.InField, Schema: schemaInvoicesCreateCustomerName},
+		{Name: "email_address", In: catalog.InField, Schema: schemaInvoicesCreateEmailAddress},
+		{Name: "member_id", In: catalog.InField, Schema: schemaInvoicesCreateMemberID},
+		{Name: "due_date", In: catalog.InField, Schema: schemaInvoicesCreateDueDate},
+		{Name: "automatically_finalizes_at", In: catalog.InField, Schema: schemaInvoicesCreateAutomaticallyFinalizesAt},
+		{
+			Name:   "billing_address",
+			In:     catalog.InField,
+			Schema: schemaInvoicesCreateBillingAddress,
+			Strict: strictInvoicesCreateBillingAddress,
+		},
+		{Name: "charge_buyer_fee", In: catalog.InField, Schema: schemaInvoicesCreateChargeBuyerFee},
+		{Name: "line_items", In: catalog.InField, Schema: schemaInvoicesCreateLineItems, Strict: strictInvoicesCreateLineItems},
+		{Name: "mailing_address_id", In: catalog.InField, Schema: schemaInvoicesCreateMailingAddressID},
+		{Name: "payment_method_id", In: catalog.InField, Schema: schemaInvoicesCreatePaymentMethodID},
+		{Name: "payment_token_id", In: catalog.InField, Schema: schemaInvoicesCreatePaymentTokenID},
+		{Name: "save_as_draft", In: catalog.InField, Schema: schemaInvoicesCreateSaveAsDraft},
+		{Name: "subscription_billing_anchor_at", In: catalog.InField, Schema: schemaInvoicesCreateSubscriptionBillingAnchorAt},
+		{Name: "product_id", In: catalog.InField, Schema: schemaInvoicesCreateProductID},
 	},
-	Constraint:   `{"type":"object","anyOf":[{"type":"object","properties":{"company_id":{"type":"string"},"product":{"type":"object","properties":{"title":{"type":"string"},"product_tax_code_id":{"type":["string","null"]}},"required":["title"]},"plan":{"$ref":"InvoicePlan"},"collection_method":{"$ref":"InvoiceCollectionMethods"},"customer_name":{"type":["string","null"]},"email_address":{"type":["string","null"]},"member_id":{"type":["string","null"]},"due_date":{"type":["string","null"],"format":"date-time"},"automatically_finalizes_at":{"type":["string","null"],"format":"date-time"},"billing_address":{"$ref":"BillingAddress"},"charge_buyer_fee":{"type":["boolean","null"]},"line_items":{"type":["array","null"],"items":{"$ref":"LineItem"}},"mailing_address_id":{"type":["string","null"]},"payment_method_id":{"type":["string","null"]},"payment_token_id":{"type":["string","null"]},"save_as_draft":{"type":["boolean","null"]},"subscription_billing_anchor_at":{"type":["string","null"],"format":"date-time"}},"required":["company_id","plan","collection_method","product"]},{"type":"object","properties":{"company_id":{"type":"string"},"product_id":{"type":"string"},"plan":{"$ref":"InvoicePlan"},"collection_method":{"$ref":"InvoiceCollectionMethods"},"customer_name":{"type":["string","null"]},"email_address":{"type":["string","null"]},"member_id":{"type":["string","null"]},"due_date":{"type":["string","null"],"format":"date-time"},"automatically_finalizes_at":{"type":["string","null"],"format":"date-time"},"billing_address":{"$ref":"BillingAddress"},"charge_buyer_fee":{"type":["boolean","null"]},"line_items":{"type":["array","null"],"items":{"$ref":"LineItem"}},"mailing_address_id":{"type":["string","null"]},"payment_method_id":{"type":["string","null"]},"payment_token_id":{"type":["string","null"]},"save_as_draft":{"type":["boolean","null"]},"subscription_billing_anchor_at":{"type":["string","null"],"format":"date-time"}},"required":["company_id","plan","collection_method","product_id"]}],"x-exclusive":true}`,
+	Constraint:   constraintInvoicesCreate,
 	Scopes:       [][]string{{"invoice:create"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "members_get", Args: []catalog.Binding{
-			{Name: "id", From: "member_id"},
-		}},
-		{Tool: "products_get", Args: []catalog.Binding{
-			{Name: "id", From: "product_id"},
-		}},
+		{
+			Tool: "members_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "member_id"},
+			},
+		},
+		{
+			Tool: "products_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "product_id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "create X9u4221 X7acinm|invoic|||bill customer product|unless draft email charg save payment method|compani plan collection name address member due date automat final billing buyer fee line item mail token subscrib anchor send|number status current",
+	Terms:  termsInvoicesCreate,
 }
 
 // InvoicesCreateArgs are the arguments of invoices_create.
@@ -134,12 +158,12 @@ var toolInvoicesGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The invoice's id, or its `fetch_invoice_token`.\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaInvoicesGetID},
 	},
 	Scopes:     [][]string{{"invoice:basic:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xi3efvf Xpwr53|invoic|||read status due date price|||number email address token current plan",
+	Terms:      termsInvoicesGet,
 }
 
 // InvoicesGetArgs are the arguments of invoices_get.
@@ -169,25 +193,37 @@ var toolInvoicesList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
-		{Name: "company_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "direction", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["asc","desc",null],"description":"Sort direction."}`, Strict: `{"anyOf":[{"$ref":"Direction"},{"type":"null"}]}`},
-		{Name: "product_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: "{\"type\":[\"array\",\"null\"],\"items\":{\"type\":\"string\"},\"description\":\"Keep what belongs to these products (`prod_...`).\"}"},
-		{Name: "collection_methods", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: `{"type":["array","null"],"items":{"type":"string","enum":["send_invoice","charge_automatically"]},"description":"Keep invoices collected in these ways."}`, Strict: `{"type":["array","null"],"items":{"$ref":"InvoiceCollectionMethods"}}`},
-		{Name: "statuses", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: `{"type":["array","null"],"items":{"type":"string","enum":["draft","open","paid","past_due","uncollectible","void"]},"description":"Keep these statuses."}`, Strict: `{"type":["array","null"],"items":{"$ref":"InvoiceStatuses"}}`},
-		{Name: "order", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["id","created_at","due_date",null],"description":"Sort key."}`, Strict: `{"anyOf":[{"$ref":"InvoicesSortableColumns"},{"type":"null"}]}`},
-		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created earlier than this."}`},
-		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created later than this."}`},
+		{Name: "after", In: catalog.InQuery, Schema: schemaInvoicesListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaInvoicesListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaInvoicesListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaInvoicesListLast},
+		{Name: "company_id", In: catalog.InQuery, Schema: schemaInvoicesListCompanyID},
+		{Name: "direction", In: catalog.InQuery, Schema: schemaInvoicesListDirection, Strict: strictInvoicesListDirection},
+		{Name: "product_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: schemaInvoicesListProductIDs},
+		{
+			Name:   "collection_methods",
+			In:     catalog.InQuery,
+			Style:  catalog.StyleBrackets,
+			Schema: schemaInvoicesListCollectionMethods,
+			Strict: strictInvoicesListCollectionMethods,
+		},
+		{
+			Name:   "statuses",
+			In:     catalog.InQuery,
+			Style:  catalog.StyleBrackets,
+			Schema: schemaInvoicesListStatuses,
+			Strict: strictInvoicesListStatuses,
+		},
+		{Name: "order", In: catalog.InQuery, Schema: schemaInvoicesListOrder, Strict: strictInvoicesListOrder},
+		{Name: "created_before", In: catalog.InQuery, Schema: schemaInvoicesListCreatedBefore},
+		{Name: "created_after", In: catalog.InQuery, Schema: schemaInvoicesListCreatedAfter},
 	},
 	Scopes:       [][]string{{"invoice:basic:read"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X7e0lk5 X14i9cbm|invoic|||page compani draft issu||direct product collection method status order asc desc send charg automat open pay past due uncollect void date|data number email address token current plan start end previous next",
+	Terms:        termsInvoicesList,
 }
 
 // InvoicesListArgs are the arguments of invoices_list.
@@ -237,7 +273,12 @@ var toolInvoicesMarkPaid = catalog.Tool{
 	Title:       "Mark an invoice paid",
 	Group:       "invoices",
 	Description: "Records that an open invoice was settled some other way. Nobody is charged.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/invoices/{id}/mark_paid",
@@ -245,11 +286,11 @@ var toolInvoicesMarkPaid = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The invoice's id."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaInvoicesMarkPaidID},
 	},
 	Scopes: [][]string{{"invoice:update"}},
 	Intent: true,
-	Terms:  "act X1j6l4hu X3s3rne|invoic mark pay|||record open settl|nobodi charg||",
+	Terms:  termsInvoicesMarkPaid,
 }
 
 // InvoicesMarkPaidArgs are the arguments of invoices_mark_paid.
@@ -276,7 +317,12 @@ var toolInvoicesMarkUncollectible = catalog.Tool{
 	Title:       "Mark an invoice uncollectible",
 	Group:       "invoices",
 	Description: "Writes off an open invoice as a bad debt.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/invoices/{id}/mark_uncollectible",
@@ -284,11 +330,11 @@ var toolInvoicesMarkUncollectible = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The invoice's id."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaInvoicesMarkUncollectibleID},
 	},
 	Scopes: [][]string{{"invoice:update"}},
 	Intent: true,
-	Terms:  "act X1ko5wun Xik70ez|invoic mark uncollect|||write open bad debt|||",
+	Terms:  termsInvoicesMarkUncollectible,
 }
 
 // InvoicesMarkUncollectibleArgs are the arguments of invoices_mark_uncollectible.
@@ -317,7 +363,12 @@ var toolInvoicesVoid = catalog.Tool{
 	Title:       "Void an invoice",
 	Group:       "invoices",
 	Description: "Withdraws an open invoice for good; the customer can no longer pay it.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/invoices/{id}/void",
@@ -325,11 +376,11 @@ var toolInvoicesVoid = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The invoice's id."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaInvoicesVoidID},
 	},
 	Scopes: [][]string{{"invoice:update"}},
 	Intent: true,
-	Terms:  "end X1qc36cr X1wh7opu|invoic void|||withdraw open good customer longer pay|||",
+	Terms:  termsInvoicesVoid,
 }
 
 // InvoicesVoidArgs are the arguments of invoices_void.

@@ -4,16 +4,24 @@ package whop
 
 import (
 	"context"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
 var toolMediaGenerate = catalog.Tool{
-	Name:        "media_generate",
-	Title:       "Generate an image or video",
-	Group:       "media",
-	Description: "Makes media from a prompt and bills the account's balance. Get the asset until its status is `ready` or `failed`.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial}, Consequential: true, Idempotency: catalog.IdempotencyNone, KeyHeader: "Idempotency-Key"},
+	Name:  "media_generate",
+	Title: "Generate an image or video",
+	Group: "media",
+	Description: "Makes media from a prompt and bills the account's balance. Get the asset until its status is " +
+		"`ready` or `failed`.",
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+		KeyHeader:     "Idempotency-Key",
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/media/generate",
@@ -22,35 +30,54 @@ var toolMediaGenerate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "prompt", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"Describes the result, in at most 2000 characters."}`},
-		{Name: "type", In: catalog.InField, Required: true, Schema: `{"type":"string","enum":["video","image"],"description":"What to make."}`},
-		{Name: "account_id", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"The company that pays (`biz_...`), if not that of the API key.\"}"},
-		{Name: "reference_media", In: catalog.InField, Schema: "{\"type\":\"array\",\"items\":{\"type\":\"string\"},\"description\":\"At most four images (`file_...`) to work from. A lone one becomes a video's first frame.\"}"},
-		{Name: "duration_seconds", In: catalog.InField, Schema: `{"type":"integer","enum":[5,10,15],"description":"Length of a video; 5 if left out."}`},
-		{Name: "resolution", In: catalog.InField, Schema: "{\"type\":\"string\",\"enum\":[\"480p\",\"720p\",\"1080p\",\"4k\"],\"description\":\"Size of a video; `1080p` if left out. Not every model has the larger two.\"}"},
+		{Name: "prompt", In: catalog.InField, Required: true, Schema: schemaMediaGeneratePrompt},
+		{Name: "type", In: catalog.InField, Required: true, Schema: schemaMediaGenerateType},
+		{Name: "account_id", In: catalog.InField, Schema: schemaMediaGenerateAccountID},
+		{Name: "reference_media", In: catalog.InField, Schema: schemaMediaGenerateReferenceMedia},
+		{Name: "duration_seconds", In: catalog.InField, Schema: schemaMediaGenerateDurationSeconds},
+		{Name: "resolution", In: catalog.InField, Schema: schemaMediaGenerateResolution},
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
-	Terms:        "act X1gas98s X19fg0z8|media generat||imag video|prompt bill account balanc|asset status readi fail|type refer durat second resolut 480p 720p 1080p 4k|file amount charg error messag",
+	Terms:        termsMediaGenerate,
 }
 
 // MediaGenerateArgs are the arguments of media_generate.
 type MediaGenerateArgs struct {
 	// Describes the result, in at most 2000 characters.
 	Prompt string `json:"prompt"`
-	// What to make. One of "video", "image".
-	Type string `json:"type"`
+	// What to make.
+	Type MediaGenerateArgsType `json:"type"`
 	// The company that pays (`biz_...`), if not that of the API key.
 	AccountID *string `json:"account_id,omitzero"`
 	// At most four images (`file_...`) to work from. A lone one becomes a video's first frame.
 	ReferenceMedia []string `json:"reference_media,omitzero"`
 	// Length of a video; 5 if left out. One of 5,10,15.
 	DurationSeconds *int64 `json:"duration_seconds,omitzero"`
-	// Size of a video; `1080p` if left out. Not every model has the larger two. One of "480p",
-	// "720p", "1080p", "4k".
-	Resolution *string `json:"resolution,omitzero"`
+	// Size of a video; `1080p` if left out. Not every model has the larger two.
+	Resolution *MediaGenerateArgsResolution `json:"resolution,omitzero"`
 }
+
+// MediaGenerateArgsType is the type of MediaGenerateArgs.Type.
+type MediaGenerateArgsType = string
+
+// The values of MediaGenerateArgsType.
+const (
+	MediaGenerateArgsTypeVideo = "video"
+	MediaGenerateArgsTypeImage = "image"
+)
+
+// MediaGenerateArgsResolution is the type of MediaGenerateArgs.Resolution.
+type MediaGenerateArgsResolution = string
+
+// The values of MediaGenerateArgsResolution.
+const (
+	MediaGenerateArgsResolution480p  = "480p"
+	MediaGenerateArgsResolution720p  = "720p"
+	MediaGenerateArgsResolution1080p = "1080p"
+	MediaGenerateArgsResolution4k    = "4k"
+)
 
 // PreviewMediaGenerate prepares media_generate for approval. It sends nothing.
 func (c Client) PreviewMediaGenerate(ctx context.Context, args MediaGenerateArgs) (*call.Preview, error) {
@@ -79,11 +106,11 @@ var toolMediaGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The asset (`media_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaMediaGetID},
 	},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X1f6i4jx X12tnxyl|media||asset|read progress generation onc readi file|||status type amount charg error messag",
+	Terms:      termsMediaGet,
 }
 
 // MediaGetArgs are the arguments of media_get.

@@ -4,8 +4,9 @@ package whop
 
 import (
 	"context"
-	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"time"
+
+	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
 var toolMembersGet = catalog.Tool{
@@ -21,13 +22,13 @@ var toolMembersGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The member (`mber_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaMembersGetID},
 	},
 	Scopes:     [][]string{{"member:basic:read", "member:email:read", "member:phone:read"}},
 	Owners:     []string{"company.id"},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xp46n70 Xan58g6|member|||read person stand compani total spend|||status access level usd token balanc user join",
+	Terms:      termsMembersGet,
 }
 
 // MembersGetArgs are the arguments of members_get.
@@ -45,11 +46,12 @@ func (c Client) MembersGet(ctx context.Context, args MembersGetArgs) (result Mem
 }
 
 var toolMembersList = catalog.Tool{
-	Name:        "members_list",
-	Title:       "List members",
-	Group:       "members",
-	Description: "Pages through the people who have joined a company. What each one bought is in their memberships.",
-	Safety:      catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
+	Name:  "members_list",
+	Title: "List members",
+	Group: "members",
+	Description: "Pages through the people who have joined a company. What each one bought is in their " +
+		"memberships.",
+	Safety: catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
 	Request: &catalog.Request{
 		Method:   "GET",
 		Path:     "/members",
@@ -57,30 +59,42 @@ var toolMembersList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
-		{Name: "company_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "direction", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["asc","desc",null],"description":"Sort direction."}`, Strict: `{"anyOf":[{"$ref":"Direction"},{"type":"null"}]}`},
-		{Name: "order", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["id","usd_total_spent","created_at","joined_at","most_recent_action",null],"description":"Sort key."}`, Strict: `{"anyOf":[{"$ref":"MembersSortableColumns"},{"type":"null"}]}`},
-		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created earlier than this."}`},
-		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created later than this."}`},
-		{Name: "access_level", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["no_access","admin","customer",null],"description":"Keep members with this level of access."}`, Strict: `{"anyOf":[{"$ref":"AccessLevel"},{"type":"null"}]}`},
-		{Name: "product_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: "{\"type\":[\"array\",\"null\"],\"items\":{\"type\":\"string\"},\"description\":\"Keep what belongs to these products (`prod_...`).\"}"},
-		{Name: "plan_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: "{\"type\":[\"array\",\"null\"],\"items\":{\"type\":\"string\"},\"description\":\"Keep what belongs to these plans (`plan_...`).\"}"},
-		{Name: "user_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: "{\"type\":[\"array\",\"null\"],\"items\":{\"type\":\"string\"},\"description\":\"Keep what belongs to these users (`user_...`).\"}"},
-		{Name: "statuses", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: `{"type":["array","null"],"items":{"type":"string","enum":["drafted","joined","left"]},"description":"Keep these statuses."}`, Strict: `{"type":["array","null"],"items":{"$ref":"MemberStatuses"}}`},
-		{Name: "promo_code_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: `{"type":["array","null"],"items":{"type":"string"},"description":"Keep what was bought with these promo codes, by id."}`},
-		{Name: "most_recent_actions", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: `{"type":["array","null"],"items":{"type":"string","enum":["canceling","churned","finished_split_pay","paused","paid_subscriber","paid_once","expiring","joined","drafted","left","trialing","pending_entry","renewing","past_due"]},"description":"Keep members whose latest action is one of these."}`, Strict: `{"type":["array","null"],"items":{"$ref":"MemberMostRecentActions"}}`},
-		{Name: "query", In: catalog.InQuery, Schema: `{"type":["string","null"],"description":"A name, username or email to look for."}`},
+		{Name: "after", In: catalog.InQuery, Schema: schemaMembersListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaMembersListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaMembersListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaMembersListLast},
+		{Name: "company_id", In: catalog.InQuery, Schema: schemaMembersListCompanyID},
+		{Name: "direction", In: catalog.InQuery, Schema: schemaMembersListDirection, Strict: strictMembersListDirection},
+		{Name: "order", In: catalog.InQuery, Schema: schemaMembersListOrder, Strict: strictMembersListOrder},
+		{Name: "created_before", In: catalog.InQuery, Schema: schemaMembersListCreatedBefore},
+		{Name: "created_after", In: catalog.InQuery, Schema: schemaMembersListCreatedAfter},
+		{Name: "access_level", In: catalog.InQuery, Schema: schemaMembersListAccessLevel, Strict: strictMembersListAccessLevel},
+		{Name: "product_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: schemaMembersListProductIDs},
+		{Name: "plan_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: schemaMembersListPlanIDs},
+		{Name: "user_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: schemaMembersListUserIDs},
+		{
+			Name:   "statuses",
+			In:     catalog.InQuery,
+			Style:  catalog.StyleBrackets,
+			Schema: schemaMembersListStatuses,
+			Strict: strictMembersListStatuses,
+		},
+		{Name: "promo_code_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: schemaMembersListPromoCodeIDs},
+		{
+			Name:   "most_recent_actions",
+			In:     catalog.InQuery,
+			Style:  catalog.StyleBrackets,
+			Schema: schemaMembersListMostRecentActions,
+			Strict: strictMembersListMostRecentActions,
+		},
+		{Name: "query", In: catalog.InQuery, Schema: schemaMembersListQuery},
 	},
 	Scopes:       [][]string{{"member:basic:read", "member:email:read", "member:phone:read"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X1s6kvx4 Xviker1|member|||page person join compani|buy membership|direct order access level product plan user status promo code recent action queri asc desc usd total spend admin customer draft leav cancel churn finish split pay paus|data token balanc start end previous next",
+	Terms:        termsMembersList,
 }
 
 // MembersListArgs are the arguments of members_list.

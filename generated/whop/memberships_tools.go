@@ -5,9 +5,10 @@ package whop
 import (
 	"context"
 	"encoding/json"
+	"time"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"time"
 )
 
 var toolMembershipsAddFreeDays = catalog.Tool{
@@ -15,7 +16,12 @@ var toolMembershipsAddFreeDays = catalog.Tool{
 	Title:       "Add free days to a membership",
 	Group:       "memberships",
 	Description: "Pushes back the next renewal, the expiry or the end of the trial, at no charge.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial}, Consequential: true, Idempotency: catalog.IdempotencyNone},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/memberships/{id}/add_free_days",
@@ -24,18 +30,21 @@ var toolMembershipsAddFreeDays = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The membership (`mem_...`).\"}"},
-		{Name: "free_days", In: catalog.InField, Required: true, Schema: `{"type":"integer","description":"Days to add, 1 to 1095."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaMembershipsAddFreeDaysID},
+		{Name: "free_days", In: catalog.InField, Required: true, Schema: schemaMembershipsAddFreeDaysFreeDays},
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
 	Owners: []string{"company.id"},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "memberships_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "memberships_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "create Xo55t7o X1wukhn9|free day|membership||push next renew expiri end trial charg|||status cancel period payment collection paus start licens key metadata user product plan compani",
+	Terms:  termsMembershipsAddFreeDays,
 }
 
 // MembershipsAddFreeDaysArgs are the arguments of memberships_add_free_days.
@@ -75,18 +84,26 @@ var toolMembershipsCancel = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The membership (`mem_...`).\"}"},
-		{Name: "cancellation_mode", In: catalog.InField, Schema: "{\"type\":[\"string\",\"null\"],\"enum\":[\"at_period_end\",\"immediate\",null],\"description\":\"When access ends; `at_period_end` if left out.\"}", Strict: `{"anyOf":[{"$ref":"MembershipCancellationModes"},{"type":"null"}]}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaMembershipsCancelID},
+		{
+			Name:   "cancellation_mode",
+			In:     catalog.InField,
+			Schema: schemaMembershipsCancelCancellationMode,
+			Strict: strictMembershipsCancelCancellationMode,
+		},
 	},
 	Scopes: [][]string{{"membership:cancel", "member:email:read", "member:basic:read"}},
 	Owners: []string{"company.id"},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "memberships_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "memberships_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "end X1wzjj84 Xc7aiu7|membership cancel|||end pay period run onc mode say||immedi|status payment collection paus renew start licens key metadata user product plan compani",
+	Terms:  termsMembershipsCancel,
 }
 
 // MembershipsCancelArgs are the arguments of memberships_cancel.
@@ -115,7 +132,12 @@ var toolMembershipsExtend = catalog.Tool{
 	Title:       "Extend a membership",
 	Group:       "memberships",
 	Description: "Pushes back the membership's renewal, expiry or end of trial, free of charge.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial}, Consequential: true, Idempotency: catalog.IdempotencyNone},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/memberships/{id}/extend",
@@ -124,16 +146,19 @@ var toolMembershipsExtend = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The membership (`mem_...`).\"}"},
-		{Name: "days", In: catalog.InField, Required: true, Schema: `{"type":"integer","description":"How many days to give, from 1 to 1095."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaMembershipsExtendID},
+		{Name: "days", In: catalog.InField, Required: true, Schema: schemaMembershipsExtendDays},
 	},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "memberships_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "memberships_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "act X1sppf0i Xz3wgt|membership extend|||push renew expiri end trial free charg||day|current period expir",
+	Terms:  termsMembershipsExtend,
 }
 
 // MembershipsExtendArgs are the arguments of memberships_extend.
@@ -177,13 +202,13 @@ var toolMembershipsGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The membership (`mem_...`), or its license key.\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaMembershipsGetID},
 	},
 	Scopes:     [][]string{{"member:basic:read", "member:email:read"}},
 	Owners:     []string{"company.id"},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xy5zd6 X90mqio|membership|||read licens key|||status cancel period end payment collection paus renew start metadata user product plan compani",
+	Terms:      termsMembershipsGet,
 }
 
 // MembershipsGetArgs are the arguments of memberships_get.
@@ -213,21 +238,33 @@ var toolMembershipsList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
-		{Name: "company_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "direction", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["asc","desc",null],"description":"Sort direction."}`, Strict: `{"anyOf":[{"$ref":"Direction"},{"type":"null"}]}`},
-		{Name: "order", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["id","created_at","status","canceled_at","date_joined","total_spend",null],"description":"Sort key."}`, Strict: `{"anyOf":[{"$ref":"MembershipsSortableColumns"},{"type":"null"}]}`},
-		{Name: "product_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: "{\"type\":[\"array\",\"null\"],\"items\":{\"type\":\"string\"},\"description\":\"Keep what belongs to these products (`prod_...`).\"}"},
-		{Name: "statuses", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: `{"type":["array","null"],"items":{"type":"string","enum":["trialing","active","past_due","completed","canceled","expired","unresolved","drafted","canceling"]},"description":"Keep these statuses."}`, Strict: `{"type":["array","null"],"items":{"$ref":"MembershipStatus"}}`},
-		{Name: "cancel_options", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: `{"type":["array","null"],"items":{"type":"string","enum":["too_expensive","switching","missing_features","technical_issues","bad_experience","other","testing"]},"description":"Keep memberships canceled for these reasons."}`, Strict: `{"type":["array","null"],"items":{"$ref":"CancelOptions"}}`},
-		{Name: "plan_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: "{\"type\":[\"array\",\"null\"],\"items\":{\"type\":\"string\"},\"description\":\"Keep what belongs to these plans (`plan_...`).\"}"},
-		{Name: "user_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: "{\"type\":[\"array\",\"null\"],\"items\":{\"type\":\"string\"},\"description\":\"Keep what belongs to these users (`user_...`).\"}"},
-		{Name: "promo_code_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: `{"type":["array","null"],"items":{"type":"string"},"description":"Keep what was bought with these promo codes, by id."}`},
-		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created earlier than this."}`},
-		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created later than this."}`},
+		{Name: "after", In: catalog.InQuery, Schema: schemaMembershipsListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaMembershipsListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaMembershipsListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaMembershipsListLast},
+		{Name: "company_id", In: catalog.InQuery, Schema: schemaMembershipsListCompanyID},
+		{Name: "direction", In: catalog.InQuery, Schema: schemaMembershipsListDirection, Strict: strictMembershipsListDirection},
+		{Name: "order", In: catalog.InQuery, Schema: schemaMembershipsListOrder, Strict: strictMembershipsListOrder},
+		{Name: "product_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: schemaMembershipsListProductIDs},
+		{
+			Name:   "statuses",
+			In:     catalog.InQuery,
+			Style:  catalog.StyleBrackets,
+			Schema: schemaMembershipsListStatuses,
+			Strict: strictMembershipsListStatuses,
+		},
+		{
+			Name:   "cancel_options",
+			In:     catalog.InQuery,
+			Style:  catalog.StyleBrackets,
+			Schema: schemaMembershipsListCancelOptions,
+			Strict: strictMembershipsListCancelOptions,
+		},
+		{Name: "plan_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: schemaMembershipsListPlanIDs},
+		{Name: "user_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: schemaMembershipsListUserIDs},
+		{Name: "promo_code_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: schemaMembershipsListPromoCodeIDs},
+		{Name: "created_before", In: catalog.InQuery, Schema: schemaMembershipsListCreatedBefore},
+		{Name: "created_after", In: catalog.InQuery, Schema: schemaMembershipsListCreatedAfter},
 	},
 	Scopes:       [][]string{{"member:basic:read", "member:email:read"}},
 	Account:      "company_id",
@@ -235,7 +272,7 @@ var toolMembershipsList = catalog.Tool{
 	Owners:       []string{"data.company.id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X66va22 Xhwi7j7|membership|||page purchas subscrib|api key compani|direct order product status cancel plan user promo code asc desc date join total spend trial activ past due complet expir unresolv draft expensive switch missing featur|data period end payment collection paus renew start licens metadata previous next",
+	Terms:        termsMembershipsList,
 }
 
 // MembershipsListArgs are the arguments of memberships_list.
@@ -300,18 +337,21 @@ var toolMembershipsPause = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The membership (`mem_...`).\"}"},
-		{Name: "void_payments", In: catalog.InField, Schema: `{"type":["boolean","null"],"description":"Also give up on overdue payments."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaMembershipsPauseID},
+		{Name: "void_payments", In: catalog.InField, Schema: schemaMembershipsPauseVoidPayments},
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
 	Owners: []string{"company.id"},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "memberships_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "memberships_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "act Xkzjgu0 X1crnwqf|membership paus|||stop billing resum|access continu meanwhil|void payment|status cancel period end collection renew start licens key metadata user product plan compani",
+	Terms:  termsMembershipsPause,
 }
 
 // MembershipsPauseArgs are the arguments of memberships_pause.
@@ -348,17 +388,20 @@ var toolMembershipsResume = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The membership (`mem_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaMembershipsResumeID},
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
 	Owners: []string{"company.id"},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "memberships_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "memberships_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "act Xonwlq1 Xvc9s5g|membership resum|||restart billing paus next cycl|||status cancel period end payment collection renew start licens key metadata user product plan compani",
+	Terms:  termsMembershipsResume,
 }
 
 // MembershipsResumeArgs are the arguments of memberships_resume.
@@ -381,11 +424,12 @@ func (c Client) MembershipsResume(ctx context.Context, args MembershipsResumeArg
 }
 
 var toolMembershipsResyncAccess = catalog.Tool{
-	Name:        "memberships_resync_access",
-	Title:       "Resync a membership's access",
-	Group:       "memberships",
-	Description: "Grants again what the membership includes on Whop, Discord and TradingView. Telegram is not covered.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Idempotency: catalog.IdempotencyNone},
+	Name:  "memberships_resync_access",
+	Title: "Resync a membership's access",
+	Group: "memberships",
+	Description: "Grants again what the membership includes on Whop, Discord and TradingView. Telegram is not " +
+		"covered.",
+	Safety: catalog.Safety{Effect: catalog.EffectWrite, Idempotency: catalog.IdempotencyNone},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/memberships/{id}/resync_access",
@@ -393,16 +437,19 @@ var toolMembershipsResyncAccess = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The membership (`mem_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaMembershipsResyncAccessID},
 	},
 	Scopes: [][]string{{"membership:resync_access", "member:email:read", "member:basic:read"}},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "memberships_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "memberships_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "act X1vhrw4e Xqfw5t6|membership resync access|||grant whop discord trade view|telegram cover||cancel period end payment collection paus",
+	Terms:  termsMembershipsResyncAccess,
 }
 
 // MembershipsResyncAccessArgs are the arguments of memberships_resync_access.
@@ -440,17 +487,20 @@ var toolMembershipsUncancel = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The membership (`mem_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaMembershipsUncancelID},
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
 	Owners: []string{"company.id"},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "memberships_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "memberships_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "act X13rq2tf Xvv979a|membership uncancel||undo schedul cancel|aliv due end pay period|||status payment collection paus renew start licens key metadata user product plan compani",
+	Terms:  termsMembershipsUncancel,
 }
 
 // MembershipsUncancelArgs are the arguments of memberships_uncancel.
@@ -487,18 +537,21 @@ var toolMembershipsUpdate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The membership (`mem_...`).\"}"},
-		{Name: "metadata", In: catalog.InField, Schema: `{"type":["object","null"],"description":"Your own keys and values. Keys left out are lost."}`, Strict: `{"type":["object","null"],"additionalProperties":{}}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaMembershipsUpdateID},
+		{Name: "metadata", In: catalog.InField, Schema: schemaMembershipsUpdateMetadata, Strict: strictMembershipsUpdateMetadata},
 	},
 	Scopes: [][]string{{"member:manage", "member:email:read", "member:basic:read"}},
 	Owners: []string{"company.id"},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "memberships_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "memberships_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "update X17xtaqv Xhxjt1y|membership|||overwrit metadata|||status cancel period end payment collection paus renew start licens key user product plan compani",
+	Terms:  termsMembershipsUpdate,
 }
 
 // MembershipsUpdateArgs are the arguments of memberships_update.

@@ -5,17 +5,24 @@ package whop
 import (
 	"context"
 	"encoding/json"
+	"time"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"time"
 )
 
 var toolPaymentMethodDomainsCreate = catalog.Tool{
-	Name:        "payment-method-domains_create",
-	Title:       "Register a wallet domain",
-	Group:       "payment-method-domains",
-	Description: "Lets a hostname show Apple Pay. It stays `pending` until it serves Apple's association file and is verified.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial}, Consequential: true, Idempotency: catalog.IdempotencyNone},
+	Name:  "payment-method-domains_create",
+	Title: "Register a wallet domain",
+	Group: "payment-method-domains",
+	Description: "Lets a hostname show Apple Pay. It stays `pending` until it serves Apple's association file and " +
+		"is verified.",
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/payment_method_domains",
@@ -24,14 +31,14 @@ var toolPaymentMethodDomainsCreate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "hostname", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"Such as `shop.example.com`.\"}"},
-		{Name: "account_id", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"The company (`biz_...`). A company's own key can leave it out.\"}"},
+		{Name: "hostname", In: catalog.InField, Required: true, Schema: schemaPaymentMethodDomainsCreateHostname},
+		{Name: "account_id", In: catalog.InField, Schema: schemaPaymentMethodDomainsCreateAccountID},
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Owners:       []string{"account_id"},
 	Intent:       true,
-	Terms:        "create X13hzcs9 Xbemg8u|payment method domain||regist wallet|hostnam appl pay|stay pend serv associ file verifi|account|status",
+	Terms:        termsPaymentMethodDomainsCreate,
 }
 
 // PaymentMethodDomainsCreateArgs are the arguments of payment-method-domains_create.
@@ -63,7 +70,12 @@ var toolPaymentMethodDomainsDelete = catalog.Tool{
 	Title:       "Remove a wallet domain",
 	Group:       "payment-method-domains",
 	Description: "Buyers on that hostname can then no longer use the wallet.",
-	Safety:      catalog.Safety{Effect: catalog.EffectDestructive, Risks: []catalog.Risk{catalog.RiskFinancial}, Consequential: true, Idempotency: catalog.IdempotencyNone},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectDestructive,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+	},
 	Request: &catalog.Request{
 		Method:   "DELETE",
 		Path:     "/payment_method_domains/{id}",
@@ -71,15 +83,18 @@ var toolPaymentMethodDomainsDelete = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The domain (`pmd_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPaymentMethodDomainsDeleteID},
 	},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "payment-method-domains_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "payment-method-domains_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "delete Xdd5cy6 Xc9ygkc|payment method domain||wallet|buyer hostnam longer|||",
+	Terms:  termsPaymentMethodDomainsDelete,
 }
 
 // PaymentMethodDomainsDeleteArgs are the arguments of payment-method-domains_delete.
@@ -122,12 +137,12 @@ var toolPaymentMethodDomainsGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The domain (`pmd_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPaymentMethodDomainsGetID},
 	},
 	Owners:     []string{"account_id"},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xs1qbe3 X1daxgt7|payment method domain||wallet|hostnam verifi|||account status",
+	Terms:      termsPaymentMethodDomainsGet,
 }
 
 // PaymentMethodDomainsGetArgs are the arguments of payment-method-domains_get.
@@ -157,25 +172,25 @@ var toolPaymentMethodDomainsList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":"integer","description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":"integer","description":"Page size when paging backward."}`},
-		{Name: "account_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"The owning company (`biz_...`).\"}"},
-		{Name: "hostname", In: catalog.InQuery, Schema: `{"type":"string","description":"Keep this one hostname."}`},
-		{Name: "status", In: catalog.InQuery, Schema: `{"type":"string","enum":["pending","verified"],"description":"Keep this status."}`},
-		{Name: "provider", In: catalog.InQuery, Schema: `{"type":"string","enum":["apple"],"description":"Keep this wallet."}`},
-		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":"string","format":"date-time","description":"Keep what is older than this."}`},
-		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":"string","format":"date-time","description":"Keep what is newer than this."}`},
-		{Name: "order", In: catalog.InQuery, Schema: `{"type":"string","enum":["created_at"],"description":"What to sort by."}`},
-		{Name: "direction", In: catalog.InQuery, Schema: `{"type":"string","enum":["asc","desc"],"description":"Sort direction."}`},
+		{Name: "after", In: catalog.InQuery, Schema: schemaPaymentMethodDomainsListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaPaymentMethodDomainsListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaPaymentMethodDomainsListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaPaymentMethodDomainsListLast},
+		{Name: "account_id", In: catalog.InQuery, Schema: schemaPaymentMethodDomainsListAccountID},
+		{Name: "hostname", In: catalog.InQuery, Schema: schemaPaymentMethodDomainsListHostname},
+		{Name: "status", In: catalog.InQuery, Schema: schemaPaymentMethodDomainsListStatus},
+		{Name: "provider", In: catalog.InQuery, Schema: schemaPaymentMethodDomainsListProvider},
+		{Name: "created_before", In: catalog.InQuery, Schema: schemaPaymentMethodDomainsListCreatedBefore},
+		{Name: "created_after", In: catalog.InQuery, Schema: schemaPaymentMethodDomainsListCreatedAfter},
+		{Name: "order", In: catalog.InQuery, Schema: schemaPaymentMethodDomainsListOrder},
+		{Name: "direction", In: catalog.InQuery, Schema: schemaPaymentMethodDomainsListDirection},
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Owners:       []string{"data.account_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list Xs3b5dh X1lon9q|payment method domain||wallet|page hostnam regist appl pay||account status order direct pend verifi asc desc|data",
+	Terms:        termsPaymentMethodDomainsList,
 }
 
 // PaymentMethodDomainsListArgs are the arguments of payment-method-domains_list.
@@ -192,8 +207,8 @@ type PaymentMethodDomainsListArgs struct {
 	AccountID *string `json:"account_id,omitzero"`
 	// Keep this one hostname.
 	Hostname *string `json:"hostname,omitzero"`
-	// Keep this status. One of "pending", "verified".
-	Status *string `json:"status,omitzero"`
+	// Keep this status.
+	Status *PaymentMethodDomainsListArgsStatus `json:"status,omitzero"`
 	// Keep this wallet. One of "apple".
 	Provider *string `json:"provider,omitzero"`
 	// Keep what is older than this.
@@ -202,9 +217,27 @@ type PaymentMethodDomainsListArgs struct {
 	CreatedAfter *time.Time `json:"created_after,omitzero"`
 	// What to sort by. One of "created_at".
 	Order *string `json:"order,omitzero"`
-	// Sort direction. One of "asc", "desc".
-	Direction *string `json:"direction,omitzero"`
+	// Sort direction.
+	Direction *PaymentMethodDomainsListArgsDirection `json:"direction,omitzero"`
 }
+
+// PaymentMethodDomainsListArgsStatus is the type of PaymentMethodDomainsListArgs.Status.
+type PaymentMethodDomainsListArgsStatus = string
+
+// The values of PaymentMethodDomainsListArgsStatus.
+const (
+	PaymentMethodDomainsListArgsStatusPending  = "pending"
+	PaymentMethodDomainsListArgsStatusVerified = "verified"
+)
+
+// PaymentMethodDomainsListArgsDirection is the type of PaymentMethodDomainsListArgs.Direction.
+type PaymentMethodDomainsListArgsDirection = string
+
+// The values of PaymentMethodDomainsListArgsDirection.
+const (
+	PaymentMethodDomainsListArgsDirectionAsc  = "asc"
+	PaymentMethodDomainsListArgsDirectionDesc = "desc"
+)
 
 // PaymentMethodDomainsListResult is the result of payment-method-domains_list.
 type PaymentMethodDomainsListResult struct {
@@ -226,7 +259,12 @@ var toolPaymentMethodDomainsVerify = catalog.Tool{
 	Title:       "Verify a wallet domain",
 	Group:       "payment-method-domains",
 	Description: "Has the wallet's provider look for the association file again.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial}, Consequential: true, Idempotency: catalog.IdempotencyNone},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/payment_method_domains/{id}/verify",
@@ -234,16 +272,19 @@ var toolPaymentMethodDomainsVerify = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The domain (`pmd_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPaymentMethodDomainsVerifyID},
 	},
 	Owners: []string{"account_id"},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "payment-method-domains_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "payment-method-domains_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "act X12g4lf4 X11vca63|payment method domain verifi||wallet|associ file|||account hostnam status",
+	Terms:  termsPaymentMethodDomainsVerify,
 }
 
 // PaymentMethodDomainsVerifyArgs are the arguments of payment-method-domains_verify.

@@ -5,8 +5,9 @@ package whop
 import (
 	"context"
 	"encoding/json"
-	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"time"
+
+	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
 var toolPaymentMethodsGet = catalog.Tool{
@@ -22,16 +23,16 @@ var toolPaymentMethodsGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The payment method's id."}`},
-		{Name: "company_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "member_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The member (`mber_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPaymentMethodsGetID},
+		{Name: "company_id", In: catalog.InQuery, Schema: schemaPaymentMethodsGetCompanyID},
+		{Name: "member_id", In: catalog.InQuery, Schema: schemaPaymentMethodsGetMemberID},
 	},
 	Scopes:       [][]string{{"member:payment_methods:read"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "get X2sd5qv X11d71ai|payment method||save|read card account charg|member compani both bank wallet typenam say field||",
+	Terms:        termsPaymentMethodsGet,
 }
 
 // PaymentMethodsGetArgs are the arguments of payment-methods_get.
@@ -53,11 +54,12 @@ func (c Client) PaymentMethodsGet(ctx context.Context, args PaymentMethodsGetArg
 }
 
 var toolPaymentMethodsList = catalog.Tool{
-	Name:        "payment-methods_list",
-	Title:       "List saved payment methods",
-	Group:       "payment-methods",
-	Description: "Pages through the cards and accounts that can be charged. Give `member_id` or `company_id`, not both.",
-	Safety:      catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
+	Name:  "payment-methods_list",
+	Title: "List saved payment methods",
+	Group: "payment-methods",
+	Description: "Pages through the cards and accounts that can be charged. Give `member_id` or `company_id`, not " +
+		"both.",
+	Safety: catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
 	Request: &catalog.Request{
 		Method:   "GET",
 		Path:     "/payment_methods",
@@ -65,22 +67,27 @@ var toolPaymentMethodsList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
-		{Name: "member_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The member (`mber_...`).\"}"},
-		{Name: "company_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "direction", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["asc","desc",null],"description":"Sort direction."}`, Strict: `{"anyOf":[{"$ref":"Direction"},{"type":"null"}]}`},
-		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created earlier than this."}`},
-		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created later than this."}`},
+		{Name: "after", In: catalog.InQuery, Schema: schemaPaymentMethodsListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaPaymentMethodsListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaPaymentMethodsListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaPaymentMethodsListLast},
+		{Name: "member_id", In: catalog.InQuery, Schema: schemaPaymentMethodsListMemberID},
+		{Name: "company_id", In: catalog.InQuery, Schema: schemaPaymentMethodsListCompanyID},
+		{
+			Name:   "direction",
+			In:     catalog.InQuery,
+			Schema: schemaPaymentMethodsListDirection,
+			Strict: strictPaymentMethodsListDirection,
+		},
+		{Name: "created_before", In: catalog.InQuery, Schema: schemaPaymentMethodsListCreatedBefore},
+		{Name: "created_after", In: catalog.InQuery, Schema: schemaPaymentMethodsListCreatedAfter},
 	},
 	Scopes:       [][]string{{"member:payment_methods:read"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X13i029t X1pfvb7d|payment method||save|page card account charg|member compani both bank wallet typenam say field|direct asc desc|data start end previous next",
+	Terms:        termsPaymentMethodsList,
 }
 
 // PaymentMethodsListArgs are the arguments of payment-methods_list.

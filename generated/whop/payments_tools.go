@@ -5,17 +5,24 @@ package whop
 import (
 	"context"
 	"encoding/json"
+	"time"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"time"
 )
 
 var toolPaymentsCreate = catalog.Tool{
-	Name:        "payments_create",
-	Title:       "Charge a member",
-	Group:       "payments",
-	Description: "Charges a saved payment method for `plan_id` or for a new `plan`. The reply comes before the charge settles: get the payment to see the result.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired},
+	Name:  "payments_create",
+	Title: "Charge a member",
+	Group: "payments",
+	Description: "Charges a saved payment method for `plan_id` or for a new `plan`. The reply comes before the " +
+		"charge settles: get the payment to see the result.",
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/payments",
@@ -24,31 +31,55 @@ var toolPaymentsCreate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "company_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "member_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The member to charge (`mber_...`).\"}"},
-		{Name: "payment_method_id", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"One of the member's saved payment methods."}`},
-		{Name: "plan", In: catalog.InField, Schema: "{\"type\":\"object\",\"properties\":{\"currency\":{\"type\":\"string\",\"enum\":[\"usd\",\"sgd\",\"inr\",\"aud\",\"brl\",\"cad\",\"dkk\",\"eur\",\"nok\",\"gbp\",\"sek\",\"chf\",\"hkd\",\"huf\",\"jpy\",\"mxn\",\"myr\",\"pln\",\"czk\",\"nzd\",\"aed\",\"eth\",\"ape\",\"cop\",\"ron\",\"thb\",\"bgn\",\"idr\",\"dop\",\"php\",\"try\",\"krw\",\"twd\",\"vnd\",\"pkr\",\"clp\",\"uyu\",\"ars\",\"zar\",\"dzd\",\"tnd\",\"mad\",\"kes\",\"kwd\",\"jod\",\"all\",\"xcd\",\"amd\",\"bsd\",\"bhd\",\"bob\",\"bam\",\"khr\",\"crc\",\"xof\",\"egp\",\"etb\",\"gmd\",\"ghs\",\"gtq\",\"gyd\",\"ils\",\"jmd\",\"mop\",\"mga\",\"mur\",\"mdl\",\"mnt\",\"nad\",\"ngn\",\"mkd\",\"omr\",\"pyg\",\"pen\",\"qar\",\"rwf\",\"sar\",\"rsd\",\"lkr\",\"tzs\",\"ttd\",\"uzs\",\"rub\",\"btc\",\"cny\",\"usdt\",\"kzt\"],\"description\":\"Currency of the amounts.\"},\"application_fee_amount\":{\"type\":[\"number\",\"null\"],\"description\":\"The platform's cut from a connected company, in dollars; less than the total.\"},\"billing_period\":{\"type\":[\"integer\",\"null\"],\"description\":\"Days from one renewal to the next.\"},\"description\":{\"type\":[\"string\",\"null\"],\"description\":\"Longer text that buyers see.\"},\"expiration_days\":{\"type\":[\"integer\",\"null\"],\"description\":\"Days of access, for a plan that expires.\"},\"force_create_new_plan\":{\"type\":[\"boolean\",\"null\"],\"description\":\"Do not reuse an identical plan.\"},\"initial_price\":{\"type\":[\"number\",\"null\"],\"description\":\"Charged once, on top of any renewal price. In whole currency units, not cents.\"},\"internal_notes\":{\"type\":[\"string\",\"null\"],\"description\":\"Notes that buyers never see.\"},\"plan_type\":{\"type\":[\"string\",\"null\"],\"enum\":[\"renewal\",\"one_time\",null],\"description\":\"Paid once, or recurring.\"},\"product\":{\"type\":[\"object\",\"null\"],\"properties\":{\"external_identifier\":{\"type\":\"string\",\"description\":\"Your own id for the product.\"},\"title\":{\"type\":\"string\",\"description\":\"Name that buyers see.\"},\"collect_shipping_address\":{\"type\":[\"boolean\",\"null\"],\"description\":\"Ask buyers for a shipping address.\"},\"custom_statement_descriptor\":{\"type\":[\"string\",\"null\"],\"description\":\"Text on bank statements: 5 to 22 characters with a letter among them, and no quotes, backslashes or angle brackets.\"},\"description\":{\"type\":[\"string\",\"null\"],\"description\":\"Longer text that buyers see.\"},\"global_affiliate_percentage\":{\"type\":[\"number\",\"null\"],\"description\":\"Percent of a sale paid to any affiliate who refers it.\"},\"global_affiliate_status\":{\"type\":[\"string\",\"null\"],\"enum\":[\"enabled\",\"disabled\",null],\"description\":\"Whether anyone may refer buyers for a commission.\"},\"headline\":{\"type\":[\"string\",\"null\"],\"description\":\"One-line pitch.\"},\"product_tax_code_id\":{\"type\":[\"string\",\"null\"],\"description\":\"Tax category, by id.\"},\"redirect_purchase_url\":{\"type\":[\"string\",\"null\"],\"description\":\"Where buyers land after paying.\"},\"route\":{\"type\":[\"string\",\"null\"],\"description\":\"Slug in the public URL.\"},\"visibility\":{\"type\":[\"string\",\"null\"],\"enum\":[\"visible\",\"hidden\",\"archived\",\"quick_link\",null],\"description\":\"Who can find it.\"}},\"required\":[\"external_identifier\",\"title\"],\"description\":\"A product to create, or to update if its `external_identifier` is known.\"},\"product_id\":{\"type\":[\"string\",\"null\"],\"description\":\"An existing product (`prod_...`).\"},\"renewal_price\":{\"type\":[\"number\",\"null\"],\"description\":\"Charged each period. In whole currency units, not cents.\"},\"title\":{\"type\":[\"string\",\"null\"],\"description\":\"Name that buyers see.\"},\"trial_period_days\":{\"type\":[\"integer\",\"null\"],\"description\":\"Free days before billing starts.\"},\"visibility\":{\"type\":[\"string\",\"null\"],\"enum\":[\"visible\",\"hidden\",\"archived\",\"quick_link\",null],\"description\":\"Who can find it.\"}},\"required\":[\"currency\"],\"description\":\"A plan to create for this charge. It needs `product` or `product_id`.\"}", Strict: `{"type":"object","properties":{"currency":{"$ref":"Currencies"},"application_fee_amount":{"type":["number","null"]},"billing_period":{"type":["integer","null"]},"description":{"type":["string","null"]},"expiration_days":{"type":["integer","null"]},"force_create_new_plan":{"type":["boolean","null"]},"initial_price":{"type":["number","null"]},"internal_notes":{"type":["string","null"]},"plan_type":{"anyOf":[{"$ref":"PlanTypes"},{"type":"null"}]},"product":{"type":["object","null"],"properties":{"external_identifier":{"type":"string"},"title":{"type":"string"},"collect_shipping_address":{"type":["boolean","null"]},"custom_statement_descriptor":{"type":["string","null"]},"description":{"type":["string","null"]},"global_affiliate_percentage":{"type":["number","null"]},"global_affiliate_status":{"anyOf":[{"$ref":"GlobalAffiliateStatuses"},{"type":"null"}]},"headline":{"type":["string","null"]},"product_tax_code_id":{"type":["string","null"]},"redirect_purchase_url":{"type":["string","null"]},"route":{"type":["string","null"]},"visibility":{"anyOf":[{"$ref":"Visibility"},{"type":"null"}]}},"required":["external_identifier","title"]},"product_id":{"type":["string","null"]},"renewal_price":{"type":["number","null"]},"title":{"type":["string","null"]},"trial_period_days":{"type":["integer","null"]},"visibility":{"anyOf":[{"$ref":"Visibility"},{"type":"null"}]}},"required":["currency"]}`},
-		{Name: "metadata", In: catalog.InField, Schema: `{"type":["object","null"],"description":"Your own keys and values."}`, Strict: `{"type":["object","null"],"additionalProperties":{}}`},
-		{Name: "plan_id", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"An existing plan (`plan_...`).\"}"},
+		{Name: "company_id", In: catalog.InField, Required: true, Schema: schemaPaymentsCreateCompanyID},
+		{Name: "member_id", In: catalog.InField, Required: true, Schema: schemaPaymentsCreateMemberID},
+		{Name: "payment_method_id", In: catalog.InField, Required: true, Schema: schemaPaymentsCreatePaymentMethodID},
+		{Name: "plan", In: catalog.InField, Schema: schemaPaymentsCreatePlan, Strict: strictPaymentsCreatePlan},
+		{Name: "metadata", In: catalog.InField, Schema: schemaPaymentsCreateMetadata, Strict: strictPaymentsCreateMetadata},
+		{Name: "plan_id", In: catalog.InField, Schema: schemaPaymentsCreatePlanID},
 	},
-	Constraint:   `{"type":"object","anyOf":[{"type":"object","properties":{"company_id":{"type":"string"},"member_id":{"type":"string"},"payment_method_id":{"type":"string"},"plan":{"type":"object","properties":{"currency":{"$ref":"Currencies"},"application_fee_amount":{"type":["number","null"]},"billing_period":{"type":["integer","null"]},"description":{"type":["string","null"]},"expiration_days":{"type":["integer","null"]},"force_create_new_plan":{"type":["boolean","null"]},"initial_price":{"type":["number","null"]},"internal_notes":{"type":["string","null"]},"plan_type":{"anyOf":[{"$ref":"PlanTypes"},{"type":"null"}]},"product":{"type":["object","null"],"properties":{"external_identifier":{"type":"string"},"title":{"type":"string"},"collect_shipping_address":{"type":["boolean","null"]},"custom_statement_descriptor":{"type":["string","null"]},"description":{"type":["string","null"]},"global_affiliate_percentage":{"type":["number","null"]},"global_affiliate_status":{"anyOf":[{"$ref":"GlobalAffiliateStatuses"},{"type":"null"}]},"headline":{"type":["string","null"]},"product_tax_code_id":{"type":["string","null"]},"redirect_purchase_url":{"type":["string","null"]},"route":{"type":["string","null"]},"visibility":{"anyOf":[{"$ref":"Visibility"},{"type":"null"}]}},"required":["external_identifier","title"]},"product_id":{"type":["string","null"]},"renewal_price":{"type":["number","null"]},"title":{"type":["string","null"]},"trial_period_days":{"type":["integer","null"]},"visibility":{"anyOf":[{"$ref":"Visibility"},{"type":"null"}]}},"required":["currency"]},"metadata":{"type":["object","null"],"additionalProperties":{}}},"required":["company_id","member_id","payment_method_id","plan"]},{"type":"object","properties":{"company_id":{"type":"string"},"member_id":{"type":"string"},"payment_method_id":{"type":"string"},"plan_id":{"type":"string"},"metadata":{"type":["object","null"],"additionalProperties":{}}},"required":["company_id","member_id","payment_method_id","plan_id"]}],"x-exclusive":true}`,
-	Scopes:       [][]string{{"payment:charge", "plan:create", "access_pass:create", "access_pass:update", "plan:basic:read", "access_pass:basic:read", "member:email:read", "member:basic:read", "member:phone:read", "promo_code:basic:read", "payment:dispute:read", "payment:resolution_center_case:read"}},
+	Constraint: constraintPaymentsCreate,
+	Scopes: [][]string{
+		{
+			"payment:charge",
+			"plan:create",
+			"access_pass:create",
+			"access_pass:update",
+			"plan:basic:read",
+			"access_pass:basic:read",
+			"member:email:read",
+			"member:basic:read",
+			"member:phone:read",
+			"promo_code:basic:read",
+			"payment:dispute:read",
+			"payment:resolution_center_case:read",
+		},
+	},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Owners:       []string{"company.id"},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "members_get", Args: []catalog.Binding{
-			{Name: "id", From: "member_id"},
-		}},
-		{Tool: "products_get", Args: []catalog.Binding{
-			{Name: "id", From: "plan.product_id"},
-		}},
-		{Tool: "plans_get", Args: []catalog.Binding{
-			{Name: "id", From: "plan_id"},
-		}},
+		{
+			Tool: "members_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "member_id"},
+			},
+		},
+		{
+			Tool: "products_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "plan.product_id"},
+			},
+		},
+		{
+			Tool: "plans_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "plan_id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "create X1b72oea X12237sr|payment||charg member|save method plan|repli settl result|compani metadata|status substatus refund retryabl voidabl currenc total amount fee failur messag user product membership pay",
+	Terms:  termsPaymentsCreate,
 }
 
 // PaymentsCreateArgs are the arguments of payments_create.
@@ -157,13 +188,25 @@ var toolPaymentsGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payment (`pay_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPaymentsGetID},
 	},
-	Scopes:     [][]string{{"payment:basic:read", "plan:basic:read", "access_pass:basic:read", "member:email:read", "member:basic:read", "member:phone:read", "promo_code:basic:read", "payment:dispute:read", "payment:resolution_center_case:read"}},
+	Scopes: [][]string{
+		{
+			"payment:basic:read",
+			"plan:basic:read",
+			"access_pass:basic:read",
+			"member:email:read",
+			"member:basic:read",
+			"member:phone:read",
+			"promo_code:basic:read",
+			"payment:dispute:read",
+			"payment:resolution_center_case:read",
+		},
+	},
 	Owners:     []string{"company.id"},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X1sg8yiq Xape3t4|payment|||read status amount refund retri void|||substatus retryabl voidabl currenc total fee failur messag metadata user product plan membership pay compani",
+	Terms:      termsPaymentsGet,
 }
 
 // PaymentsGetArgs are the arguments of payments_get.
@@ -193,33 +236,67 @@ var toolPaymentsList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
-		{Name: "company_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "direction", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["asc","desc",null],"description":"Sort direction."}`, Strict: `{"anyOf":[{"$ref":"Direction"},{"type":"null"}]}`},
-		{Name: "order", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["final_amount","created_at","paid_at",null],"description":"Sort key."}`, Strict: `{"anyOf":[{"$ref":"ReceiptV2Order"},{"type":"null"}]}`},
-		{Name: "product_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: "{\"type\":[\"array\",\"null\"],\"items\":{\"type\":\"string\"},\"description\":\"Keep what belongs to these products (`prod_...`).\"}"},
-		{Name: "billing_reasons", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: `{"type":["array","null"],"items":{"type":"string","enum":["subscription_create","subscription_cycle","subscription_update","one_time","manual","subscription"]},"description":"Keep payments made for these reasons."}`, Strict: `{"type":["array","null"],"items":{"$ref":"BillingReasons"}}`},
-		{Name: "currencies", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: `{"type":["array","null"],"items":{"type":"string","enum":["usd","sgd","inr","aud","brl","cad","dkk","eur","nok","gbp","sek","chf","hkd","huf","jpy","mxn","myr","pln","czk","nzd","aed","eth","ape","cop","ron","thb","bgn","idr","dop","php","try","krw","twd","vnd","pkr","clp","uyu","ars","zar","dzd","tnd","mad","kes","kwd","jod","all","xcd","amd","bsd","bhd","bob","bam","khr","crc","xof","egp","etb","gmd","ghs","gtq","gyd","ils","jmd","mop","mga","mur","mdl","mnt","nad","ngn","mkd","omr","pyg","pen","qar","rwf","sar","rsd","lkr","tzs","ttd","uzs","rub","btc","cny","usdt","kzt"]},"description":"Keep payments in these currencies."}`, Strict: `{"type":["array","null"],"items":{"$ref":"Currencies"}}`},
-		{Name: "plan_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: "{\"type\":[\"array\",\"null\"],\"items\":{\"type\":\"string\"},\"description\":\"Keep what belongs to these plans (`plan_...`).\"}"},
-		{Name: "statuses", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: `{"type":["array","null"],"items":{"type":"string","enum":["draft","open","paid","pending","uncollectible","unresolved","void"]},"description":"Keep these statuses."}`, Strict: `{"type":["array","null"],"items":{"$ref":"ReceiptStatus"}}`},
-		{Name: "substatuses", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: `{"type":["array","null"],"items":{"type":"string","enum":["succeeded","pending","failed","past_due","canceled","price_too_low","uncollectible","refunded","auto_refunded","partially_refunded","dispute_warning","dispute_needs_response","dispute_warning_needs_response","resolution_needs_response","dispute_under_review","dispute_warning_under_review","resolution_under_review","dispute_won","dispute_warning_closed","resolution_won","dispute_lost","dispute_closed","resolution_lost","drafted","incomplete","unresolved","open_dispute","open_resolution"]},"description":"Keep these detailed statuses."}`, Strict: `{"type":["array","null"],"items":{"$ref":"FriendlyReceiptStatus"}}`},
-		{Name: "include_free", In: catalog.InQuery, Schema: `{"type":["boolean","null"],"description":"Also list payments of zero."}`},
-		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created earlier than this."}`},
-		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created later than this."}`},
-		{Name: "updated_before", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what last changed earlier than this."}`},
-		{Name: "updated_after", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what last changed later than this."}`},
-		{Name: "query", In: catalog.InQuery, Schema: `{"type":["string","null"],"description":"A buyer's name, username, email or user id, or a membership id."}`},
+		{Name: "after", In: catalog.InQuery, Schema: schemaPaymentsListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaPaymentsListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaPaymentsListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaPaymentsListLast},
+		{Name: "company_id", In: catalog.InQuery, Schema: schemaPaymentsListCompanyID},
+		{Name: "direction", In: catalog.InQuery, Schema: schemaPaymentsListDirection, Strict: strictPaymentsListDirection},
+		{Name: "order", In: catalog.InQuery, Schema: schemaPaymentsListOrder, Strict: strictPaymentsListOrder},
+		{Name: "product_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: schemaPaymentsListProductIDs},
+		{
+			Name:   "billing_reasons",
+			In:     catalog.InQuery,
+			Style:  catalog.StyleBrackets,
+			Schema: schemaPaymentsListBillingReasons,
+			Strict: strictPaymentsListBillingReasons,
+		},
+		{
+			Name:   "currencies",
+			In:     catalog.InQuery,
+			Style:  catalog.StyleBrackets,
+			Schema: schemaPaymentsListCurrencies,
+			Strict: strictPaymentsListCurrencies,
+		},
+		{Name: "plan_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: schemaPaymentsListPlanIDs},
+		{
+			Name:   "statuses",
+			In:     catalog.InQuery,
+			Style:  catalog.StyleBrackets,
+			Schema: schemaPaymentsListStatuses,
+			Strict: strictPaymentsListStatuses,
+		},
+		{
+			Name:   "substatuses",
+			In:     catalog.InQuery,
+			Style:  catalog.StyleBrackets,
+			Schema: schemaPaymentsListSubstatuses,
+			Strict: strictPaymentsListSubstatuses,
+		},
+		{Name: "include_free", In: catalog.InQuery, Schema: schemaPaymentsListIncludeFree},
+		{Name: "created_before", In: catalog.InQuery, Schema: schemaPaymentsListCreatedBefore},
+		{Name: "created_after", In: catalog.InQuery, Schema: schemaPaymentsListCreatedAfter},
+		{Name: "updated_before", In: catalog.InQuery, Schema: schemaPaymentsListUpdatedBefore},
+		{Name: "updated_after", In: catalog.InQuery, Schema: schemaPaymentsListUpdatedAfter},
+		{Name: "query", In: catalog.InQuery, Schema: schemaPaymentsListQuery},
 	},
-	Scopes:       [][]string{{"payment:basic:read", "plan:basic:read", "access_pass:basic:read", "member:email:read", "member:basic:read", "member:phone:read", "promo_code:basic:read"}},
+	Scopes: [][]string{
+		{
+			"payment:basic:read",
+			"plan:basic:read",
+			"access_pass:basic:read",
+			"member:email:read",
+			"member:basic:read",
+			"member:phone:read",
+			"promo_code:basic:read",
+		},
+	},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Owners:       []string{"data.company.id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list Xvhxw6q X12e2fmz|payment|||page|learn charg unknown outcom|compani direct order product billing reason currenc plan status substatus free queri asc desc final amount pay subscrib cycl time manual draft open pend uncollect void|data refund retryabl voidabl total fee failur messag metadata user membership start end previous next",
+	Terms:        termsPaymentsList,
 }
 
 // PaymentsListArgs are the arguments of payments_list.
@@ -280,13 +357,24 @@ func (c Client) PaymentsList(ctx context.Context, args PaymentsListArgs) (result
 }
 
 var toolPaymentsRefund = catalog.Tool{
-	Name:        "payments_refund",
-	Title:       "Refund a payment",
-	Group:       "payments",
-	Description: "Returns money to the buyer: all of it, unless `partial_amount` is given. The membership's status may change too.",
-	Safety: catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired, Lookup: &catalog.Lookup{Tool: "payments_get", Args: []catalog.Binding{
-		{Name: "id", From: "id"},
-	}, Fields: []string{"total", "currency", "refunded_amount", "status", "user.name", "user.email", "product.title"}}},
+	Name:  "payments_refund",
+	Title: "Refund a payment",
+	Group: "payments",
+	Description: "Returns money to the buyer: all of it, unless `partial_amount` is given. The membership's " +
+		"status may change too.",
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+		Lookup: &catalog.Lookup{
+			Tool: "payments_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+			Fields: []string{"total", "currency", "refunded_amount", "status", "user.name", "user.email", "product.title"},
+		},
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/payments/{id}/refund",
@@ -295,18 +383,33 @@ var toolPaymentsRefund = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payment (`pay_...`).\"}"},
-		{Name: "partial_amount", In: catalog.InField, Schema: `{"type":["number","null"],"description":"How much to return, in the currency that the buyer paid in. Leave out to return everything."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPaymentsRefundID},
+		{Name: "partial_amount", In: catalog.InField, Schema: schemaPaymentsRefundPartialAmount},
 	},
-	Scopes: [][]string{{"payment:manage", "plan:basic:read", "access_pass:basic:read", "member:email:read", "member:basic:read", "member:phone:read", "promo_code:basic:read", "payment:dispute:read", "payment:resolution_center_case:read"}},
+	Scopes: [][]string{
+		{
+			"payment:manage",
+			"plan:basic:read",
+			"access_pass:basic:read",
+			"member:email:read",
+			"member:basic:read",
+			"member:phone:read",
+			"promo_code:basic:read",
+			"payment:dispute:read",
+			"payment:resolution_center_case:read",
+		},
+	},
 	Owners: []string{"company.id"},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "payments_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "payments_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "act X523o90 X1xcf5n3|payment refund|||return money buyer unless partial amount|membership status||substatus retryabl voidabl currenc total fee failur messag metadata user product plan pay compani",
+	Terms:  termsPaymentsRefund,
 }
 
 // PaymentsRefundArgs are the arguments of payments_refund.
@@ -336,9 +439,19 @@ var toolPaymentsRetry = catalog.Tool{
 	Title:       "Retry a payment",
 	Group:       "payments",
 	Description: "Charges the same payment method again for a payment that failed or is pending.",
-	Safety: catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired, Lookup: &catalog.Lookup{Tool: "payments_get", Args: []catalog.Binding{
-		{Name: "id", From: "id"},
-	}, Fields: []string{"total", "currency", "refunded_amount", "status", "user.name", "user.email", "product.title"}}},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+		Lookup: &catalog.Lookup{
+			Tool: "payments_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+			Fields: []string{"total", "currency", "refunded_amount", "status", "user.name", "user.email", "product.title"},
+		},
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/payments/{id}/retry",
@@ -346,17 +459,32 @@ var toolPaymentsRetry = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payment (`pay_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPaymentsRetryID},
 	},
-	Scopes: [][]string{{"payment:manage", "plan:basic:read", "access_pass:basic:read", "member:email:read", "member:basic:read", "member:phone:read", "promo_code:basic:read", "payment:dispute:read", "payment:resolution_center_case:read"}},
+	Scopes: [][]string{
+		{
+			"payment:manage",
+			"plan:basic:read",
+			"access_pass:basic:read",
+			"member:email:read",
+			"member:basic:read",
+			"member:phone:read",
+			"promo_code:basic:read",
+			"payment:dispute:read",
+			"payment:resolution_center_case:read",
+		},
+	},
 	Owners: []string{"company.id"},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "payments_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "payments_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "act X1v6rcbw X1vuq0f|payment retri|||charg method fail pend|||status substatus refund retryabl voidabl currenc total amount fee failur messag metadata user product plan membership pay compani",
+	Terms:  termsPaymentsRetry,
 }
 
 // PaymentsRetryArgs are the arguments of payments_retry.
@@ -379,11 +507,17 @@ func (c Client) PaymentsRetry(ctx context.Context, args PaymentsRetryArgs, appro
 }
 
 var toolPaymentsReturnURL = catalog.Tool{
-	Name:        "payments_return_url",
-	Title:       "Change a payment's return URL",
-	Group:       "payments",
-	Description: "Sets the page to which the buyer is sent back from a step on another site, such as a bank's check.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial, catalog.RiskPublication}, Consequential: true, Idempotency: catalog.IdempotencySupported},
+	Name:  "payments_return_url",
+	Title: "Change a payment's return URL",
+	Group: "payments",
+	Description: "Sets the page to which the buyer is sent back from a step on another site, such as a bank's " +
+		"check.",
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial, catalog.RiskPublication},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencySupported,
+	},
 	Request: &catalog.Request{
 		Method:   "PATCH",
 		Path:     "/payments/{payment_id}/return_url",
@@ -392,16 +526,19 @@ var toolPaymentsReturnURL = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "payment_id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payment (`pay_...`).\"}"},
-		{Name: "return_url", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"A full https URL, of 2,048 characters or fewer."}`},
+		{Name: "payment_id", In: catalog.InPath, Required: true, Schema: schemaPaymentsReturnURLPaymentID},
+		{Name: "return_url", In: catalog.InField, Required: true, Schema: schemaPaymentsReturnURLReturnURL},
 	},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "payments_get", Args: []catalog.Binding{
-			{Name: "id", From: "payment_id"},
-		}},
+		{
+			Tool: "payments_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "payment_id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "act X1ik0z41 Xqpe8n3|payment return url|||page buyer send step site bank check|||",
+	Terms:  termsPaymentsReturnURL,
 }
 
 // PaymentsReturnURLArgs are the arguments of payments_return_url.
@@ -438,9 +575,19 @@ var toolPaymentsVoid = catalog.Tool{
 	Title:       "Void a payment",
 	Group:       "payments",
 	Description: "Calls off a payment before it settles. After that, refund it instead.",
-	Safety: catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired, Lookup: &catalog.Lookup{Tool: "payments_get", Args: []catalog.Binding{
-		{Name: "id", From: "id"},
-	}, Fields: []string{"total", "currency", "refunded_amount", "status", "user.name", "user.email", "product.title"}}},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+		Lookup: &catalog.Lookup{
+			Tool: "payments_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+			Fields: []string{"total", "currency", "refunded_amount", "status", "user.name", "user.email", "product.title"},
+		},
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/payments/{id}/void",
@@ -448,17 +595,32 @@ var toolPaymentsVoid = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payment (`pay_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPaymentsVoidID},
 	},
-	Scopes: [][]string{{"payment:manage", "plan:basic:read", "access_pass:basic:read", "member:email:read", "member:basic:read", "member:phone:read", "promo_code:basic:read", "payment:dispute:read", "payment:resolution_center_case:read"}},
+	Scopes: [][]string{
+		{
+			"payment:manage",
+			"plan:basic:read",
+			"access_pass:basic:read",
+			"member:email:read",
+			"member:basic:read",
+			"member:phone:read",
+			"promo_code:basic:read",
+			"payment:dispute:read",
+			"payment:resolution_center_case:read",
+		},
+	},
 	Owners: []string{"company.id"},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "payments_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "payments_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "end Xaht714 Xllderr|payment void|||call settl|refund instead||status substatus retryabl voidabl currenc total amount fee failur messag metadata user product plan membership pay compani",
+	Terms:  termsPaymentsVoid,
 }
 
 // PaymentsVoidArgs are the arguments of payments_void.

@@ -4,6 +4,7 @@ package whop
 
 import (
 	"context"
+
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
@@ -20,13 +21,13 @@ var toolPayoutMethodsGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payout method (`potk_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPayoutMethodsGetID},
 	},
 	Scopes:     [][]string{{"payout:destination:read"}},
 	Owners:     []string{"company.id"},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X1t87j99 X1uivi1w|payout method|||read account number mask|||nicknam currenc default refer institut name compani",
+	Terms:      termsPayoutMethodsGet,
 }
 
 // PayoutMethodsGetArgs are the arguments of payout-methods_get.
@@ -56,11 +57,11 @@ var toolPayoutMethodsList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
-		{Name: "company_id", In: catalog.InQuery, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company (`biz_...`).\"}"},
+		{Name: "after", In: catalog.InQuery, Schema: schemaPayoutMethodsListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaPayoutMethodsListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaPayoutMethodsListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaPayoutMethodsListLast},
+		{Name: "company_id", In: catalog.InQuery, Required: true, Schema: schemaPayoutMethodsListCompanyID},
 	},
 	Scopes:       [][]string{{"payout:destination:read"}},
 	Account:      "company_id",
@@ -68,7 +69,7 @@ var toolPayoutMethodsList = catalog.Tool{
 	Owners:       []string{"data.company.id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X20wzln X17ok0wv|payout method||compani|page activ place pay newest|||data nicknam currenc default account refer institut name start end previous next",
+	Terms:        termsPayoutMethodsList,
 }
 
 // PayoutMethodsListArgs are the arguments of payout-methods_list.

@@ -5,16 +5,23 @@ package whop
 import (
 	"context"
 	"encoding/json"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
 var toolPayoutsCancel = catalog.Tool{
-	Name:        "payouts_cancel",
-	Title:       "Cancel a payout",
-	Group:       "payouts",
-	Description: "Stops a payout and puts the money back in the balance. One that has already left may go through all the same, so read its status afterwards. Give `account_id` or `user_id`, not both.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired},
+	Name:  "payouts_cancel",
+	Title: "Cancel a payout",
+	Group: "payouts",
+	Description: "Stops a payout and puts the money back in the balance. One that has already left may go through " +
+		"all the same, so read its status afterwards. Give `account_id` or `user_id`, not both.",
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/payouts/{id}/cancel",
@@ -22,14 +29,14 @@ var toolPayoutsCancel = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payout (`wdrl_...` or `cofr_...`).\"}"},
-		{Name: "account_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"The owning company (`biz_...`).\"}"},
-		{Name: "user_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"The owning user (`user_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPayoutsCancelID},
+		{Name: "account_id", In: catalog.InQuery, Schema: schemaPayoutsCancelAccountID},
+		{Name: "user_id", In: catalog.InQuery, Schema: schemaPayoutsCancelUserID},
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
-	Terms:        "end X1ietj8q X1favift|payout cancel|||stop money balanc|leav read status afterward account user both||currenc net amount request",
+	Terms:        termsPayoutsCancel,
 }
 
 // PayoutsCancelArgs are the arguments of payouts_cancel.
@@ -44,14 +51,27 @@ type PayoutsCancelArgs struct {
 
 // PayoutsCancelResult is the result of payouts_cancel.
 type PayoutsCancelResult struct {
-	ID              string  `json:"id"`
-	Currency        string  `json:"currency"`
-	NetAmount       string  `json:"net_amount"`
-	PayoutRequestID *string `json:"payout_request_id,omitzero"`
-	// One of "requested", "in_review", "processing", "completed", "reversed", "canceled", "failed",
-	// "denied".
-	Status string `json:"status"`
+	ID              string                    `json:"id"`
+	Currency        string                    `json:"currency"`
+	NetAmount       string                    `json:"net_amount"`
+	PayoutRequestID *string                   `json:"payout_request_id,omitzero"`
+	Status          PayoutsCancelResultStatus `json:"status"`
 }
+
+// PayoutsCancelResultStatus is the type of PayoutsCancelResult.Status.
+type PayoutsCancelResultStatus = string
+
+// The values of PayoutsCancelResultStatus.
+const (
+	PayoutsCancelResultStatusRequested  = "requested"
+	PayoutsCancelResultStatusInReview   = "in_review"
+	PayoutsCancelResultStatusProcessing = "processing"
+	PayoutsCancelResultStatusCompleted  = "completed"
+	PayoutsCancelResultStatusReversed   = "reversed"
+	PayoutsCancelResultStatusCanceled   = "canceled"
+	PayoutsCancelResultStatusFailed     = "failed"
+	PayoutsCancelResultStatusDenied     = "denied"
+)
 
 // PreviewPayoutsCancel prepares payouts_cancel for approval. It sends nothing.
 func (c Client) PreviewPayoutsCancel(ctx context.Context, args PayoutsCancelArgs) (*call.Preview, error) {
@@ -69,11 +89,18 @@ func (c Client) PayoutsCancel(ctx context.Context, args PayoutsCancelArgs, appro
 }
 
 var toolPayoutsCreate = catalog.Tool{
-	Name:        "payouts_create",
-	Title:       "Send a payout",
-	Group:       "payouts",
-	Description: "Sends money from a stablecoin balance to a saved payout method. It settles later: look in the list of payouts for its id under `payout_request_id`.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired, KeyHeader: "Idempotency-Key"},
+	Name:  "payouts_create",
+	Title: "Send a payout",
+	Group: "payouts",
+	Description: "Sends money from a stablecoin balance to a saved payout method. It settles later: look in the " +
+		"list of payouts for its id under `payout_request_id`.",
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+		KeyHeader:     "Idempotency-Key",
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/payouts",
@@ -82,20 +109,23 @@ var toolPayoutsCreate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "account_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company that pays (`biz_...`).\"}"},
-		{Name: "amount", In: catalog.InField, Required: true, Schema: `{"type":"number","description":"In whole currency units, not cents."}`},
-		{Name: "payout_method_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"Where the money goes (`potk_...`).\"}"},
-		{Name: "currency", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"Currency of `amount`; `usd` if left out.\"}"},
+		{Name: "account_id", In: catalog.InField, Required: true, Schema: schemaPayoutsCreateAccountID},
+		{Name: "amount", In: catalog.InField, Required: true, Schema: schemaPayoutsCreateAmount},
+		{Name: "payout_method_id", In: catalog.InField, Required: true, Schema: schemaPayoutsCreatePayoutMethodID},
+		{Name: "currency", In: catalog.InField, Schema: schemaPayoutsCreateCurrency},
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "payout-methods_get", Args: []catalog.Binding{
-			{Name: "id", From: "payout_method_id"},
-		}},
+		{
+			Tool: "payout-methods_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "payout_method_id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "create X1rcaoc4 X1oazpr1|payout||send|money stablecoin balanc save method|settl later request|account amount currenc|status fee",
+	Terms:  termsPayoutsCreate,
 }
 
 // PayoutsCreateArgs are the arguments of payouts_create.
@@ -112,14 +142,26 @@ type PayoutsCreateArgs struct {
 
 // PayoutsCreateResult is the result of payouts_create.
 type PayoutsCreateResult struct {
-	ID string `json:"id"`
-	// One of "requested", "in_transit", "denied", "completed", "failed", "canceled".
-	Status    string      `json:"status"`
-	Amount    json.Number `json:"amount"`
-	Currency  string      `json:"currency"`
-	FeeAmount json.Number `json:"fee_amount"`
-	CreatedAt string      `json:"created_at"`
+	ID        string                    `json:"id"`
+	Status    PayoutsCreateResultStatus `json:"status"`
+	Amount    json.Number               `json:"amount"`
+	Currency  string                    `json:"currency"`
+	FeeAmount json.Number               `json:"fee_amount"`
+	CreatedAt string                    `json:"created_at"`
 }
+
+// PayoutsCreateResultStatus is the type of PayoutsCreateResult.Status.
+type PayoutsCreateResultStatus = string
+
+// The values of PayoutsCreateResultStatus.
+const (
+	PayoutsCreateResultStatusRequested = "requested"
+	PayoutsCreateResultStatusInTransit = "in_transit"
+	PayoutsCreateResultStatusDenied    = "denied"
+	PayoutsCreateResultStatusCompleted = "completed"
+	PayoutsCreateResultStatusFailed    = "failed"
+	PayoutsCreateResultStatusCanceled  = "canceled"
+)
 
 // PreviewPayoutsCreate prepares payouts_create for approval. It sends nothing.
 func (c Client) PreviewPayoutsCreate(ctx context.Context, args PayoutsCreateArgs) (*call.Preview, error) {
@@ -136,11 +178,18 @@ func (c Client) PayoutsCreate(ctx context.Context, args PayoutsCreateArgs, appro
 }
 
 var toolPayoutsCreateMethod = catalog.Tool{
-	Name:        "payouts_create-method",
-	Title:       "Add a payout method",
-	Group:       "payouts",
-	Description: "Saves a new place to be paid. To learn which `fields` it needs, list payout methods with `destination_id`.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial}, Consequential: true, Idempotency: catalog.IdempotencyNone, KeyHeader: "Idempotency-Key"},
+	Name:  "payouts_create-method",
+	Title: "Add a payout method",
+	Group: "payouts",
+	Description: "Saves a new place to be paid. To learn which `fields` it needs, list payout methods with " +
+		"`destination_id`.",
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+		KeyHeader:     "Idempotency-Key",
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/payouts/methods",
@@ -149,18 +198,18 @@ var toolPayoutsCreateMethod = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "destination_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The kind of destination (`pd_...`).\"}"},
-		{Name: "fields", In: catalog.InField, Required: true, Schema: `{"type":"object","additionalProperties":{"type":"string"},"description":"What the destination asks for, by field id."}`},
-		{Name: "nickname", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"A label, not yet used for this destination."}`},
-		{Name: "account_id", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"The owning company (`biz_...`).\"}"},
-		{Name: "user_id", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"The owning user (`user_...`).\"}"},
-		{Name: "destination_currency", In: catalog.InField, Schema: `{"type":"string","description":"Currency to be paid in."}`},
-		{Name: "is_default", In: catalog.InField, Schema: `{"type":"boolean","description":"Use it unless another is chosen."}`},
+		{Name: "destination_id", In: catalog.InField, Required: true, Schema: schemaPayoutsCreateMethodDestinationID},
+		{Name: "fields", In: catalog.InField, Required: true, Schema: schemaPayoutsCreateMethodFields},
+		{Name: "nickname", In: catalog.InField, Required: true, Schema: schemaPayoutsCreateMethodNickname},
+		{Name: "account_id", In: catalog.InField, Schema: schemaPayoutsCreateMethodAccountID},
+		{Name: "user_id", In: catalog.InField, Schema: schemaPayoutsCreateMethodUserID},
+		{Name: "destination_currency", In: catalog.InField, Schema: schemaPayoutsCreateMethodDestinationCurrency},
+		{Name: "is_default", In: catalog.InField, Schema: schemaPayoutsCreateMethodIsDefault},
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
-	Terms:        "create X10rtbbx Xfb4nx6|method|payout||save place pay|learn field destin|nicknam account user currenc default|status refer institut name",
+	Terms:        termsPayoutsCreateMethod,
 }
 
 // PayoutsCreateMethodArgs are the arguments of payouts_create-method.
@@ -200,7 +249,12 @@ var toolPayoutsDeleteMethod = catalog.Tool{
 	Title:       "Delete a payout method",
 	Group:       "payouts",
 	Description: "No more payouts can go to it.",
-	Safety:      catalog.Safety{Effect: catalog.EffectDestructive, Risks: []catalog.Risk{catalog.RiskFinancial}, Consequential: true, Idempotency: catalog.IdempotencyNone},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectDestructive,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+	},
 	Request: &catalog.Request{
 		Method:   "DELETE",
 		Path:     "/payouts/methods/{id}",
@@ -208,10 +262,10 @@ var toolPayoutsDeleteMethod = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payout method (`potk_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPayoutsDeleteMethodID},
 	},
 	Intent: true,
-	Terms:  "delete Xuiycne X1l5qdge|method|payout|||||",
+	Terms:  termsPayoutsDeleteMethod,
 }
 
 // PayoutsDeleteMethodArgs are the arguments of payouts_delete-method.
@@ -252,15 +306,15 @@ var toolPayoutsGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payout (`wdrl_...` or `cofr_...`).\"}"},
-		{Name: "account_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"The owning company (`biz_...`).\"}"},
-		{Name: "user_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"The owning user (`user_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPayoutsGetID},
+		{Name: "account_id", In: catalog.InQuery, Schema: schemaPayoutsGetAccountID},
+		{Name: "user_id", In: catalog.InQuery, Schema: schemaPayoutsGetUserID},
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "get X1c6tpkc X14v0ti|payout|||far cancel||account user|currenc net amount request status",
+	Terms:        termsPayoutsGet,
 }
 
 // PayoutsGetArgs are the arguments of payouts_get.
@@ -275,14 +329,27 @@ type PayoutsGetArgs struct {
 
 // PayoutsGetResult is the result of payouts_get.
 type PayoutsGetResult struct {
-	ID              string  `json:"id"`
-	Currency        string  `json:"currency"`
-	NetAmount       string  `json:"net_amount"`
-	PayoutRequestID *string `json:"payout_request_id,omitzero"`
-	// One of "requested", "in_review", "processing", "completed", "reversed", "canceled", "failed",
-	// "denied".
-	Status string `json:"status"`
+	ID              string                 `json:"id"`
+	Currency        string                 `json:"currency"`
+	NetAmount       string                 `json:"net_amount"`
+	PayoutRequestID *string                `json:"payout_request_id,omitzero"`
+	Status          PayoutsGetResultStatus `json:"status"`
 }
+
+// PayoutsGetResultStatus is the type of PayoutsGetResult.Status.
+type PayoutsGetResultStatus = string
+
+// The values of PayoutsGetResultStatus.
+const (
+	PayoutsGetResultStatusRequested  = "requested"
+	PayoutsGetResultStatusInReview   = "in_review"
+	PayoutsGetResultStatusProcessing = "processing"
+	PayoutsGetResultStatusCompleted  = "completed"
+	PayoutsGetResultStatusReversed   = "reversed"
+	PayoutsGetResultStatusCanceled   = "canceled"
+	PayoutsGetResultStatusFailed     = "failed"
+	PayoutsGetResultStatusDenied     = "denied"
+)
 
 // PayoutsGet calls GET /payouts/{id}.
 //
@@ -305,19 +372,19 @@ var toolPayoutsList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":"integer","description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":"integer","description":"Page size when paging backward."}`},
-		{Name: "account_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"The owning company (`biz_...`).\"}"},
-		{Name: "user_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"The owning user (`user_...`).\"}"},
-		{Name: "currency", In: catalog.InQuery, Schema: `{"type":"string","description":"Keep payouts in this currency."}`},
+		{Name: "after", In: catalog.InQuery, Schema: schemaPayoutsListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaPayoutsListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaPayoutsListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaPayoutsListLast},
+		{Name: "account_id", In: catalog.InQuery, Schema: schemaPayoutsListAccountID},
+		{Name: "user_id", In: catalog.InQuery, Schema: schemaPayoutsListUserID},
+		{Name: "currency", In: catalog.InQuery, Schema: schemaPayoutsListCurrency},
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list Xc4p108 X9anudp|payout|||page newest|account user both|currenc|data request status amount fee estim arriv",
+	Terms:        termsPayoutsList,
 }
 
 // PayoutsListArgs are the arguments of payouts_list.
@@ -354,11 +421,12 @@ func (c Client) PayoutsList(ctx context.Context, args PayoutsListArgs) (result P
 }
 
 var toolPayoutsMethods = catalog.Tool{
-	Name:        "payouts_methods",
-	Title:       "List payout methods, with quotes",
-	Group:       "payouts",
-	Description: "Pages through the places where an account or user can be paid, and can price a payout to each. Give `account_id` or `user_id`, not both.",
-	Safety:      catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
+	Name:  "payouts_methods",
+	Title: "List payout methods, with quotes",
+	Group: "payouts",
+	Description: "Pages through the places where an account or user can be paid, and can price a payout to each. " +
+		"Give `account_id` or `user_id`, not both.",
+	Safety: catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
 	Request: &catalog.Request{
 		Method:   "GET",
 		Path:     "/payouts/methods",
@@ -366,24 +434,24 @@ var toolPayoutsMethods = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":"integer","description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":"integer","description":"Page size when paging backward."}`},
-		{Name: "account_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"The owning company (`biz_...`).\"}"},
-		{Name: "user_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"The owning user (`user_...`).\"}"},
-		{Name: "status", In: catalog.InQuery, Schema: `{"type":"string","enum":["created","active","broken"],"description":"Keep unused, working or failing methods."}`},
-		{Name: "amount", In: catalog.InQuery, Schema: `{"type":"number","description":"Quote fees and arrival for a payout of this size. Pages then hold 25 at most."}`},
-		{Name: "currency", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"Currency of `amount`.\"}"},
-		{Name: "include_available", In: catalog.InQuery, Schema: `{"type":"boolean","description":"Also list the destinations that could be added."}`},
-		{Name: "destination_id", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"Show the fields that this destination (`pd_...`) asks for.\"}"},
-		{Name: "destination_currency", In: catalog.InQuery, Schema: "{\"type\":\"string\",\"description\":\"With `destination_id`, the currency to be paid in.\"}"},
+		{Name: "after", In: catalog.InQuery, Schema: schemaPayoutsMethodsAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaPayoutsMethodsBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaPayoutsMethodsFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaPayoutsMethodsLast},
+		{Name: "account_id", In: catalog.InQuery, Schema: schemaPayoutsMethodsAccountID},
+		{Name: "user_id", In: catalog.InQuery, Schema: schemaPayoutsMethodsUserID},
+		{Name: "status", In: catalog.InQuery, Schema: schemaPayoutsMethodsStatus},
+		{Name: "amount", In: catalog.InQuery, Schema: schemaPayoutsMethodsAmount},
+		{Name: "currency", In: catalog.InQuery, Schema: schemaPayoutsMethodsCurrency},
+		{Name: "include_available", In: catalog.InQuery, Schema: schemaPayoutsMethodsIncludeAvailable},
+		{Name: "destination_id", In: catalog.InQuery, Schema: schemaPayoutsMethodsDestinationID},
+		{Name: "destination_currency", In: catalog.InQuery, Schema: schemaPayoutsMethodsDestinationCurrency},
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list Xyp538m X1bqffwq|method|payout|quot|page place account user pay price|both|status amount currenc avail destin activ break|data nicknam default refer institut name",
+	Terms:        termsPayoutsMethods,
 }
 
 // PayoutsMethodsArgs are the arguments of payouts_methods.
@@ -400,8 +468,8 @@ type PayoutsMethodsArgs struct {
 	AccountID *string `json:"account_id,omitzero"`
 	// The owning user (`user_...`).
 	UserID *string `json:"user_id,omitzero"`
-	// Keep unused, working or failing methods. One of "created", "active", "broken".
-	Status *string `json:"status,omitzero"`
+	// Keep unused, working or failing methods.
+	Status *PayoutsMethodsArgsStatus `json:"status,omitzero"`
 	// Quote fees and arrival for a payout of this size. Pages then hold 25 at most.
 	Amount *json.Number `json:"amount,omitzero"`
 	// Currency of `amount`.
@@ -413,6 +481,16 @@ type PayoutsMethodsArgs struct {
 	// With `destination_id`, the currency to be paid in.
 	DestinationCurrency *string `json:"destination_currency,omitzero"`
 }
+
+// PayoutsMethodsArgsStatus is the type of PayoutsMethodsArgs.Status.
+type PayoutsMethodsArgsStatus = string
+
+// The values of PayoutsMethodsArgsStatus.
+const (
+	PayoutsMethodsArgsStatusCreated = "created"
+	PayoutsMethodsArgsStatusActive  = "active"
+	PayoutsMethodsArgsStatusBroken  = "broken"
+)
 
 // PayoutsMethodsResult is the result of payouts_methods.
 type PayoutsMethodsResult struct {
@@ -435,7 +513,12 @@ var toolPayoutsUpdateMethod = catalog.Tool{
 	Title:       "Update a payout method",
 	Group:       "payouts",
 	Description: "Renames a payout method, or makes it the default.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial}, Consequential: true, Idempotency: catalog.IdempotencyNone},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+	},
 	Request: &catalog.Request{
 		Method:   "PATCH",
 		Path:     "/payouts/methods/{id}",
@@ -444,12 +527,12 @@ var toolPayoutsUpdateMethod = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The payout method (`potk_...`).\"}"},
-		{Name: "nickname", In: catalog.InField, Schema: `{"type":"string","description":"Its new name, of 1 to 100 characters."}`},
-		{Name: "is_default", In: catalog.InField, Schema: "{\"type\":\"boolean\",\"description\":\"Only `true` is taken.\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPayoutsUpdateMethodID},
+		{Name: "nickname", In: catalog.InField, Schema: schemaPayoutsUpdateMethodNickname},
+		{Name: "is_default", In: catalog.InField, Schema: schemaPayoutsUpdateMethodIsDefault},
 	},
 	Intent: true,
-	Terms:  "update X17hfwlw Xo8ke35|method|payout||renam default||nicknam|",
+	Terms:  termsPayoutsUpdateMethod,
 }
 
 // PayoutsUpdateMethodArgs are the arguments of payouts_update-method.

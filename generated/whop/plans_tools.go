@@ -5,17 +5,19 @@ package whop
 import (
 	"context"
 	"encoding/json"
+	"time"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"time"
 )
 
 var toolPlansCalculateTax = catalog.Tool{
-	Name:        "plans_calculate_tax",
-	Title:       "Preview the tax on a plan",
-	Group:       "plans",
-	Description: "Works out what a buyer in a given place would pay; nothing is charged. Give `address` or `ip_address`.",
-	Safety:      catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
+	Name:  "plans_calculate_tax",
+	Title: "Preview the tax on a plan",
+	Group: "plans",
+	Description: "Works out what a buyer in a given place would pay; nothing is charged. Give `address` or " +
+		"`ip_address`.",
+	Safety: catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/plans/{id}/calculate_tax",
@@ -24,20 +26,23 @@ var toolPlansCalculateTax = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The plan (`plan_...`).\"}"},
-		{Name: "Idempotency-Key", In: catalog.InHeader, Schema: `{"type":"string","description":"Repeat the same value on a retry, so that the work is done once."}`},
-		{Name: "address", In: catalog.InField, Schema: `{"type":["object","null"],"properties":{"country":{"type":"string","description":"Two-letter ISO 3166 code."},"state":{"type":["string","null"],"description":"State or province code."},"postal_code":{"type":["string","null"]},"city":{"type":["string","null"]},"line1":{"type":["string","null"],"description":"Street and number."},"line2":{"type":["string","null"],"description":"Apartment, suite or similar."}},"required":["country"],"description":"Where the buyer is billed."}`},
-		{Name: "ip_address", In: catalog.InField, Schema: `{"type":"string","description":"Locates the buyer when there is no address."}`},
-		{Name: "tax_ids", In: catalog.InField, Schema: `{"type":["array","null"],"items":{"type":"object","properties":{"type":{"type":"string","enum":["ad_nrt","ao_tin","ar_cuit","al_tin","am_tin","aw_tin","au_abn","au_arn","eu_vat","az_tin","bs_tin","bh_vat","bd_bin","bb_tin","by_tin","bj_ifu","bo_tin","ba_tin","br_cnpj","br_cpf","bg_uic","bf_ifu","kh_tin","cm_niu","ca_bn","ca_gst_hst","ca_pst_bc","ca_pst_mb","ca_pst_sk","ca_qst","cv_nif","cl_tin","cn_tin","co_nit","cd_nif","cr_tin","hr_oib","do_rcn","ec_ruc","eg_tin","sv_nit","et_tin","eu_oss_vat","ge_vat","gh_tin","de_stn","gb_vat","gn_nif","hk_br","hu_tin","is_vat","in_gst","id_npwp","il_vat","jp_cn","jp_rn","jp_trn","kz_bin","ke_pin","kg_tin","la_tin","li_uid","li_vat","my_frp","my_itn","my_sst","mr_nif","mx_rfc","md_vat","me_pib","ma_vat","np_pan","nz_gst","ng_tin","mk_vat","no_vat","no_voec","om_vat","pe_ruc","ph_tin","ro_tin","ru_inn","ru_kpp","sa_vat","sn_ninea","rs_pib","sg_gst","sg_uen","si_tin","za_vat","kr_brn","es_cif","ch_uid","ch_vat","tw_vat","tj_tin","tz_vat","th_vat","tr_tin","ug_tin","ua_vat","ae_trn","us_ein","uy_ruc","uz_tin","uz_vat","ve_rif","vn_tin","zm_tin","zw_tin","sr_fin"],"description":"Kind of tax number."},"value":{"type":"string","description":"Tax number."}}},"description":"The tax number of a business buyer; one at most."}`, Strict: `{"type":["array","null"],"items":{"type":"object","properties":{"type":{"$ref":"BuyerTaxIdTypes"},"value":{"type":"string"}}}}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPlansCalculateTaxID},
+		{Name: "Idempotency-Key", In: catalog.InHeader, Schema: schemaPlansCalculateTaxIdempotencyKey},
+		{Name: "address", In: catalog.InField, Schema: schemaPlansCalculateTaxAddress},
+		{Name: "ip_address", In: catalog.InField, Schema: schemaPlansCalculateTaxIPAddress},
+		{Name: "tax_ids", In: catalog.InField, Schema: schemaPlansCalculateTaxTaxIDs, Strict: strictPlansCalculateTaxTaxIDs},
 	},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "plans_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "plans_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "read Xd3zk66 Xlc379q|calcul tax|plan|preview|work buyer place pay noth charg|address ip|idempot key|status currenc subtot amount total behavior",
+	Terms:      termsPlansCalculateTax,
 }
 
 // PlansCalculateTaxArgs are the arguments of plans_calculate_tax.
@@ -78,15 +83,31 @@ type PlansCalculateTaxArgsTaxIDsItem struct {
 
 // PlansCalculateTaxResult is the result of plans_calculate_tax.
 type PlansCalculateTaxResult struct {
-	// One of "calculated", "not_calculated".
-	Status    string      `json:"status"`
-	Currency  string      `json:"currency"`
-	Subtotal  json.Number `json:"subtotal"`
-	TaxAmount json.Number `json:"tax_amount"`
-	Total     json.Number `json:"total"`
-	// One of "exclusive", "inclusive".
-	TaxBehavior string `json:"tax_behavior"`
+	Status      PlansCalculateTaxResultStatus      `json:"status"`
+	Currency    string                             `json:"currency"`
+	Subtotal    json.Number                        `json:"subtotal"`
+	TaxAmount   json.Number                        `json:"tax_amount"`
+	Total       json.Number                        `json:"total"`
+	TaxBehavior PlansCalculateTaxResultTaxBehavior `json:"tax_behavior"`
 }
+
+// PlansCalculateTaxResultStatus is the type of PlansCalculateTaxResult.Status.
+type PlansCalculateTaxResultStatus = string
+
+// The values of PlansCalculateTaxResultStatus.
+const (
+	PlansCalculateTaxResultStatusCalculated    = "calculated"
+	PlansCalculateTaxResultStatusNotCalculated = "not_calculated"
+)
+
+// PlansCalculateTaxResultTaxBehavior is the type of PlansCalculateTaxResult.TaxBehavior.
+type PlansCalculateTaxResultTaxBehavior = string
+
+// The values of PlansCalculateTaxResultTaxBehavior.
+const (
+	PlansCalculateTaxResultTaxBehaviorExclusive = "exclusive"
+	PlansCalculateTaxResultTaxBehaviorInclusive = "inclusive"
+)
 
 // PlansCalculateTax calls POST /plans/{id}/calculate_tax.
 //
@@ -111,42 +132,65 @@ var toolPlansCreate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "company_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "product_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"An existing product (`prod_...`).\"}"},
-		{Name: "adaptive_pricing_enabled", In: catalog.InField, Schema: `{"type":["boolean","null"],"description":"Let buyers pay in their own currency."}`},
-		{Name: "billing_period", In: catalog.InField, Schema: `{"type":["integer","null"],"description":"Days from one renewal to the next."}`},
-		{Name: "currency", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["usd","sgd","inr","aud","brl","cad","dkk","eur","nok","gbp","sek","chf","hkd","huf","jpy","mxn","myr","pln","czk","nzd","aed","eth","ape","cop","ron","thb","bgn","idr","dop","php","try","krw","twd","vnd","pkr","clp","uyu","ars","zar","dzd","tnd","mad","kes","kwd","jod","all","xcd","amd","bsd","bhd","bob","bam","khr","crc","xof","egp","etb","gmd","ghs","gtq","gyd","ils","jmd","mop","mga","mur","mdl","mnt","nad","ngn","mkd","omr","pyg","pen","qar","rwf","sar","rsd","lkr","tzs","ttd","uzs","rub","btc","cny","usdt","kzt",null],"description":"Currency of the amounts."}`, Strict: `{"anyOf":[{"$ref":"Currencies"},{"type":"null"}]}`},
-		{Name: "custom_fields", In: catalog.InField, Schema: `{"type":["array","null"],"items":{"type":"object","properties":{"field_type":{"type":"string","enum":["text"],"description":"Kind of answer."},"name":{"type":"string","description":"The question's label."},"id":{"type":["string","null"],"description":"An existing question to change."},"order":{"type":["integer","null"],"description":"Position in the form."},"placeholder":{"type":["string","null"],"description":"Hint in the empty box."},"required":{"type":["boolean","null"],"description":"Buyers must answer."}},"required":["field_type","name"]},"description":"Questions to ask at checkout."}`, Strict: `{"type":["array","null"],"items":{"$ref":"CustomField"}}`},
-		{Name: "description", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Longer text that buyers see."}`},
-		{Name: "expiration_days", In: catalog.InField, Schema: `{"type":["integer","null"],"description":"Days of access, for a plan that expires."}`},
-		{Name: "image", In: catalog.InField, Schema: "{\"type\":[\"object\",\"null\"],\"properties\":{\"id\":{\"type\":\"string\",\"description\":\"An uploaded file (`file_...`).\"}},\"required\":[\"id\"],\"description\":\"Picture for the plan.\"}"},
-		{Name: "initial_price", In: catalog.InField, Schema: `{"type":["number","null"],"description":"Charged once, on top of any renewal price. In whole currency units, not cents."}`},
-		{Name: "internal_notes", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Notes that buyers never see."}`},
-		{Name: "legacy_payment_method_controls", In: catalog.InField, Schema: `{"type":["boolean","null"],"description":"Use the older payment method settings."}`},
-		{Name: "override_tax_type", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["inclusive","exclusive","unspecified",null],"description":"Tax treatment for this plan alone."}`, Strict: `{"anyOf":[{"$ref":"TaxTypes"},{"type":"null"}]}`},
-		{Name: "payment_method_configuration", In: catalog.InField, Schema: `{"type":["object","null"],"properties":{"disabled":{"type":"array","items":{"type":"string","enum":["acss_debit","affirm","afterpay_clearpay","alipay","alma","amazon_pay","apple","apple_pay","au_bank_transfer","au_becs_debit","bacs_debit","bancolombia","bancontact","billie","bizum","blik","boleto","bre_b","ca_bank_transfer","capchase_pay","card","card_installments_three","card_installments_six","card_installments_twelve","cashapp","claritypay","coinbase","crypto","custom","customer_balance","demo_pay","efecty","eps","eu_bank_transfer","fpx","gb_bank_transfer","giropay","google_pay","gopay","grabpay","id_bank_transfer","ideal","interac","kakao_pay","klarna","klarna_pay_now","konbini","kr_card","kr_market","kriya","kueski","link","mb_way","m_pesa","mercado_pago","mobilepay","mondu","multibanco","naver_pay","nequi","netbanking","ng_bank","ng_bank_transfer","ng_card","ng_market","ng_ussd","ng_wallet","nz_bank_account","oxxo","p24","pago_efectivo","pse","pay_by_bank","payco","paynow","paypal","paypay","payto","pix","platform_balance","promptpay","qris","rechnung","revolut_pay","samsung_pay","satispay","scalapay","sencillito","sepa_debit","sequra","servipag","sezzle","shop_pay","shopeepay","sofort","south_korea_market","spei","splitit","sunbit","swish","tamara","twint","upi","us_bank_account","us_bank_transfer","venmo","vipps","webpay","wechat_pay","yape","zip","coinflow","unknown"]},"description":"Ways to pay to remove from Whop's defaults."},"enabled":{"type":"array","items":{"type":"string","enum":["acss_debit","affirm","afterpay_clearpay","alipay","alma","amazon_pay","apple","apple_pay","au_bank_transfer","au_becs_debit","bacs_debit","bancolombia","bancontact","billie","bizum","blik","boleto","bre_b","ca_bank_transfer","capchase_pay","card","card_installments_three","card_installments_six","card_installments_twelve","cashapp","claritypay","coinbase","crypto","custom","customer_balance","demo_pay","efecty","eps","eu_bank_transfer","fpx","gb_bank_transfer","giropay","google_pay","gopay","grabpay","id_bank_transfer","ideal","interac","kakao_pay","klarna","klarna_pay_now","konbini","kr_card","kr_market","kriya","kueski","link","mb_way","m_pesa","mercado_pago","mobilepay","mondu","multibanco","naver_pay","nequi","netbanking","ng_bank","ng_bank_transfer","ng_card","ng_market","ng_ussd","ng_wallet","nz_bank_account","oxxo","p24","pago_efectivo","pse","pay_by_bank","payco","paynow","paypal","paypay","payto","pix","platform_balance","promptpay","qris","rechnung","revolut_pay","samsung_pay","satispay","scalapay","sencillito","sepa_debit","sequra","servipag","sezzle","shop_pay","shopeepay","sofort","south_korea_market","spei","splitit","sunbit","swish","tamara","twint","upi","us_bank_account","us_bank_transfer","venmo","vipps","webpay","wechat_pay","yape","zip","coinflow","unknown"]},"description":"Ways to pay to offer."},"include_platform_defaults":{"type":["boolean","null"],"description":"Start from Whop's default ways to pay."}},"required":["disabled","enabled"],"description":"Ways to pay. Without this, the company's settings apply."}`, Strict: `{"$ref":"PaymentMethodConfiguration"}`},
-		{Name: "plan_type", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["renewal","one_time",null],"description":"Paid once, or recurring."}`, Strict: `{"anyOf":[{"$ref":"PlanTypes"},{"type":"null"}]}`},
-		{Name: "release_method", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["buy_now","waitlist",null],"description":"Sold at once, or through a waitlist."}`, Strict: `{"anyOf":[{"$ref":"ReleaseMethod"},{"type":"null"}]}`},
-		{Name: "renewal_price", In: catalog.InField, Schema: `{"type":["number","null"],"description":"Charged each period. In whole currency units, not cents."}`},
-		{Name: "split_pay_required_payments", In: catalog.InField, Schema: `{"type":["integer","null"],"description":"Installments after which billing stops."}`},
-		{Name: "stock", In: catalog.InField, Schema: "{\"type\":[\"integer\",\"null\"],\"description\":\"Units for sale; counts only if `unlimited_stock` is false.\"}"},
-		{Name: "title", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Name that buyers see."}`},
-		{Name: "trial_period_days", In: catalog.InField, Schema: `{"type":["integer","null"],"description":"Free days before billing starts."}`},
-		{Name: "unlimited_stock", In: catalog.InField, Schema: `{"type":["boolean","null"],"description":"Never sell out."}`},
-		{Name: "visibility", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["visible","hidden","archived","quick_link",null],"description":"Who can find it."}`, Strict: `{"anyOf":[{"$ref":"Visibility"},{"type":"null"}]}`},
-		{Name: "checkout_styling", In: catalog.InField, Schema: `{"type":["object","null"],"properties":{"background_color":{"type":["string","null"],"description":"Hex color behind the order summary."},"border_style":{"type":["string","null"],"enum":["rounded","pill","rectangular",null],"description":"Shape of buttons and boxes."},"button_color":{"type":["string","null"],"description":"Hex color of the button."},"font_family":{"type":["string","null"],"enum":["system","roboto","open_sans",null],"description":"Typeface."}},"description":"Look of the checkout page. Null uses the company's."}`, Strict: `{"$ref":"CheckoutStyling"}`},
+		{Name: "company_id", In: catalog.InField, Required: true, Schema: schemaPlansCreateCompanyID},
+		{Name: "product_id", In: catalog.InField, Required: true, Schema: schemaPlansCreateProductID},
+		{Name: "adaptive_pricing_enabled", In: catalog.InField, Schema: schemaPlansCreateAdaptivePricingEnabled},
+		{Name: "billing_period", In: catalog.InField, Schema: schemaPlansCreateBillingPeriod},
+		{Name: "currency", In: catalog.InField, Schema: schemaPlansCreateCurrency, Strict: strictPlansCreateCurrency},
+		{Name: "custom_fields", In: catalog.InField, Schema: schemaPlansCreateCustomFields, Strict: strictPlansCreateCustomFields},
+		{Name: "description", In: catalog.InField, Schema: schemaPlansCreateDescription},
+		{Name: "expiration_days", In: catalog.InField, Schema: schemaPlansCreateExpirationDays},
+		{Name: "image", In: catalog.InField, Schema: schemaPlansCreateImage},
+		{Name: "initial_price", In: catalog.InField, Schema: schemaPlansCreateInitialPrice},
+		{Name: "internal_notes", In: catalog.InField, Schema: schemaPlansCreateInternalNotes},
+		{Name: "legacy_payment_method_controls", In: catalog.InField, Schema: schemaPlansCreateLegacyPaymentMethodControls},
+		{
+			Name:   "override_tax_type",
+			In:     catalog.InField,
+			Schema: schemaPlansCreateOverrideTaxType,
+			Strict: strictPlansCreateOverrideTaxType,
+		},
+		{
+			Name:   "payment_method_configuration",
+			In:     catalog.InField,
+			Schema: schemaPlansCreatePaymentMethodConfiguration,
+			Strict: strictPlansCreatePaymentMethodConfiguration,
+		},
+		{Name: "plan_type", In: catalog.InField, Schema: schemaPlansCreatePlanType, Strict: strictPlansCreatePlanType},
+		{
+			Name:   "release_method",
+			In:     catalog.InField,
+			Schema: schemaPlansCreateReleaseMethod,
+			Strict: strictPlansCreateReleaseMethod,
+		},
+		{Name: "renewal_price", In: catalog.InField, Schema: schemaPlansCreateRenewalPrice},
+		{Name: "split_pay_required_payments", In: catalog.InField, Schema: schemaPlansCreateSplitPayRequiredPayments},
+		{Name: "stock", In: catalog.InField, Schema: schemaPlansCreateStock},
+		{Name: "title", In: catalog.InField, Schema: schemaPlansCreateTitle},
+		{Name: "trial_period_days", In: catalog.InField, Schema: schemaPlansCreateTrialPeriodDays},
+		{Name: "unlimited_stock", In: catalog.InField, Schema: schemaPlansCreateUnlimitedStock},
+		{Name: "visibility", In: catalog.InField, Schema: schemaPlansCreateVisibility, Strict: strictPlansCreateVisibility},
+		{
+			Name:   "checkout_styling",
+			In:     catalog.InField,
+			Schema: schemaPlansCreateCheckoutStyling,
+			Strict: strictPlansCreateCheckoutStyling,
+		},
 	},
 	Scopes:       [][]string{{"plan:create", "access_pass:basic:read", "plan:basic:read"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Owners:       []string{"company.id"},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "products_get", Args: []catalog.Binding{
-			{Name: "id", From: "product_id"},
-		}},
+		{
+			Tool: "products_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "product_id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "create X1a23ubn X1l5tdqc|plan|||time recur price product||compani adapt enabl billing period currenc custom field descript expir day imag initi intern note legaci payment method control overrid tax type configur releas renew|titl visibl trial stock unlimit member count purchas url",
+	Terms:  termsPlansCreate,
 }
 
 // PlansCreateArgs are the arguments of plans_create.
@@ -228,16 +272,19 @@ var toolPlansDelete = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The plan (`plan_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPlansDeleteID},
 	},
 	Scopes: [][]string{{"plan:delete"}},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "plans_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "plans_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "delete Xwjtj5c Xd57nkc|plan|||good|person buy membership||",
+	Terms:  termsPlansDelete,
 }
 
 // PlansDeleteArgs are the arguments of plans_delete.
@@ -272,13 +319,13 @@ var toolPlansGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The plan (`plan_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPlansGetID},
 	},
 	Scopes:     [][]string{{"plan:basic:read"}},
 	Owners:     []string{"company.id"},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X1c2yjwd Xfd8h4t|plan|||read price billing period stock purchas link|||titl type releas method visibl currenc initi renew trial day expir unlimit member count intern note url product compani",
+	Terms:      termsPlansGet,
 }
 
 // PlansGetArgs are the arguments of plans_get.
@@ -308,19 +355,37 @@ var toolPlansList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
-		{Name: "company_id", In: catalog.InQuery, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "direction", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["asc","desc",null],"description":"Sort direction."}`, Strict: `{"anyOf":[{"$ref":"Direction"},{"type":"null"}]}`},
-		{Name: "order", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["id","active_members_count","created_at","internal_notes","expires_at",null],"description":"Sort key."}`, Strict: `{"anyOf":[{"$ref":"PlansOrder"},{"type":"null"}]}`},
-		{Name: "release_methods", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: `{"type":["array","null"],"items":{"type":"string","enum":["buy_now","waitlist"]},"description":"Keep plans sold in these ways."}`, Strict: `{"type":["array","null"],"items":{"$ref":"ReleaseMethod"}}`},
-		{Name: "visibilities", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: `{"type":["array","null"],"items":{"type":"string","enum":["visible","hidden","archived","quick_link","all","not_quick_link","not_archived"]},"description":"Keep these visibilities."}`, Strict: `{"type":["array","null"],"items":{"$ref":"VisibilityFilter"}}`},
-		{Name: "plan_types", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: `{"type":["array","null"],"items":{"type":"string","enum":["renewal","one_time"]},"description":"Keep these kinds of plan."}`, Strict: `{"type":["array","null"],"items":{"$ref":"PlanTypes"}}`},
-		{Name: "product_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: "{\"type\":[\"array\",\"null\"],\"items\":{\"type\":\"string\"},\"description\":\"Keep what belongs to these products (`prod_...`).\"}"},
-		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created earlier than this."}`},
-		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created later than this."}`},
+		{Name: "after", In: catalog.InQuery, Schema: schemaPlansListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaPlansListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaPlansListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaPlansListLast},
+		{Name: "company_id", In: catalog.InQuery, Required: true, Schema: schemaPlansListCompanyID},
+		{Name: "direction", In: catalog.InQuery, Schema: schemaPlansListDirection, Strict: strictPlansListDirection},
+		{Name: "order", In: catalog.InQuery, Schema: schemaPlansListOrder, Strict: strictPlansListOrder},
+		{
+			Name:   "release_methods",
+			In:     catalog.InQuery,
+			Style:  catalog.StyleBrackets,
+			Schema: schemaPlansListReleaseMethods,
+			Strict: strictPlansListReleaseMethods,
+		},
+		{
+			Name:   "visibilities",
+			In:     catalog.InQuery,
+			Style:  catalog.StyleBrackets,
+			Schema: schemaPlansListVisibilities,
+			Strict: strictPlansListVisibilities,
+		},
+		{
+			Name:   "plan_types",
+			In:     catalog.InQuery,
+			Style:  catalog.StyleBrackets,
+			Schema: schemaPlansListPlanTypes,
+			Strict: strictPlansListPlanTypes,
+		},
+		{Name: "product_ids", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: schemaPlansListProductIDs},
+		{Name: "created_before", In: catalog.InQuery, Schema: schemaPlansListCreatedBefore},
+		{Name: "created_after", In: catalog.InQuery, Schema: schemaPlansListCreatedAfter},
 	},
 	Scopes:       [][]string{{"plan:basic:read"}},
 	Account:      "company_id",
@@ -328,7 +393,7 @@ var toolPlansList = catalog.Tool{
 	Owners:       []string{"data.company.id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X1haejwb X1gya5sk|plan|||page compani|price billing schedul product|direct order releas method visibl type asc desc activ member count intern note expir buy waitlist hide archiv quick link renew time|data titl currenc initi period trial day stock unlimit purchas url start end previous next",
+	Terms:        termsPlansList,
 }
 
 // PlansListArgs are the arguments of plans_list.
@@ -389,39 +454,57 @@ var toolPlansUpdate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The plan (`plan_...`).\"}"},
-		{Name: "adaptive_pricing_enabled", In: catalog.InField, Schema: `{"type":["boolean","null"],"description":"Let buyers pay in their own currency."}`},
-		{Name: "billing_period", In: catalog.InField, Schema: `{"type":["integer","null"],"description":"Days from one renewal to the next."}`},
-		{Name: "currency", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["usd","sgd","inr","aud","brl","cad","dkk","eur","nok","gbp","sek","chf","hkd","huf","jpy","mxn","myr","pln","czk","nzd","aed","eth","ape","cop","ron","thb","bgn","idr","dop","php","try","krw","twd","vnd","pkr","clp","uyu","ars","zar","dzd","tnd","mad","kes","kwd","jod","all","xcd","amd","bsd","bhd","bob","bam","khr","crc","xof","egp","etb","gmd","ghs","gtq","gyd","ils","jmd","mop","mga","mur","mdl","mnt","nad","ngn","mkd","omr","pyg","pen","qar","rwf","sar","rsd","lkr","tzs","ttd","uzs","rub","btc","cny","usdt","kzt",null],"description":"Currency of the amounts."}`, Strict: `{"anyOf":[{"$ref":"Currencies"},{"type":"null"}]}`},
-		{Name: "custom_fields", In: catalog.InField, Schema: `{"type":["array","null"],"items":{"type":"object","properties":{"field_type":{"type":"string","enum":["text"],"description":"Kind of answer."},"name":{"type":"string","description":"The question's label."},"id":{"type":["string","null"],"description":"An existing question to change."},"order":{"type":["integer","null"],"description":"Position in the form."},"placeholder":{"type":["string","null"],"description":"Hint in the empty box."},"required":{"type":["boolean","null"],"description":"Buyers must answer."}},"required":["field_type","name"]},"description":"Questions to ask at checkout."}`, Strict: `{"type":["array","null"],"items":{"$ref":"CustomField"}}`},
-		{Name: "description", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Longer text that buyers see."}`},
-		{Name: "expiration_days", In: catalog.InField, Schema: `{"type":["integer","null"],"description":"Days of access, for a plan that expires."}`},
-		{Name: "image", In: catalog.InField, Schema: "{\"type\":[\"object\",\"null\"],\"properties\":{\"id\":{\"type\":\"string\",\"description\":\"An uploaded file (`file_...`).\"}},\"required\":[\"id\"],\"description\":\"Picture for the plan.\"}"},
-		{Name: "initial_price", In: catalog.InField, Schema: `{"type":["number","null"],"description":"Charged once, on top of any renewal price. In whole currency units, not cents."}`},
-		{Name: "internal_notes", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Notes that buyers never see."}`},
-		{Name: "legacy_payment_method_controls", In: catalog.InField, Schema: `{"type":["boolean","null"],"description":"Use the older payment method settings."}`},
-		{Name: "offer_cancel_discount", In: catalog.InField, Schema: `{"type":["boolean","null"],"description":"Offer a discount to those about to cancel."}`},
-		{Name: "override_tax_type", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["inclusive","exclusive","unspecified",null],"description":"Tax treatment for this plan alone."}`, Strict: `{"anyOf":[{"$ref":"TaxTypes"},{"type":"null"}]}`},
-		{Name: "payment_method_configuration", In: catalog.InField, Schema: `{"type":["object","null"],"properties":{"disabled":{"type":"array","items":{"type":"string","enum":["acss_debit","affirm","afterpay_clearpay","alipay","alma","amazon_pay","apple","apple_pay","au_bank_transfer","au_becs_debit","bacs_debit","bancolombia","bancontact","billie","bizum","blik","boleto","bre_b","ca_bank_transfer","capchase_pay","card","card_installments_three","card_installments_six","card_installments_twelve","cashapp","claritypay","coinbase","crypto","custom","customer_balance","demo_pay","efecty","eps","eu_bank_transfer","fpx","gb_bank_transfer","giropay","google_pay","gopay","grabpay","id_bank_transfer","ideal","interac","kakao_pay","klarna","klarna_pay_now","konbini","kr_card","kr_market","kriya","kueski","link","mb_way","m_pesa","mercado_pago","mobilepay","mondu","multibanco","naver_pay","nequi","netbanking","ng_bank","ng_bank_transfer","ng_card","ng_market","ng_ussd","ng_wallet","nz_bank_account","oxxo","p24","pago_efectivo","pse","pay_by_bank","payco","paynow","paypal","paypay","payto","pix","platform_balance","promptpay","qris","rechnung","revolut_pay","samsung_pay","satispay","scalapay","sencillito","sepa_debit","sequra","servipag","sezzle","shop_pay","shopeepay","sofort","south_korea_market","spei","splitit","sunbit","swish","tamara","twint","upi","us_bank_account","us_bank_transfer","venmo","vipps","webpay","wechat_pay","yape","zip","coinflow","unknown"]},"description":"Ways to pay to remove from Whop's defaults."},"enabled":{"type":"array","items":{"type":"string","enum":["acss_debit","affirm","afterpay_clearpay","alipay","alma","amazon_pay","apple","apple_pay","au_bank_transfer","au_becs_debit","bacs_debit","bancolombia","bancontact","billie","bizum","blik","boleto","bre_b","ca_bank_transfer","capchase_pay","card","card_installments_three","card_installments_six","card_installments_twelve","cashapp","claritypay","coinbase","crypto","custom","customer_balance","demo_pay","efecty","eps","eu_bank_transfer","fpx","gb_bank_transfer","giropay","google_pay","gopay","grabpay","id_bank_transfer","ideal","interac","kakao_pay","klarna","klarna_pay_now","konbini","kr_card","kr_market","kriya","kueski","link","mb_way","m_pesa","mercado_pago","mobilepay","mondu","multibanco","naver_pay","nequi","netbanking","ng_bank","ng_bank_transfer","ng_card","ng_market","ng_ussd","ng_wallet","nz_bank_account","oxxo","p24","pago_efectivo","pse","pay_by_bank","payco","paynow","paypal","paypay","payto","pix","platform_balance","promptpay","qris","rechnung","revolut_pay","samsung_pay","satispay","scalapay","sencillito","sepa_debit","sequra","servipag","sezzle","shop_pay","shopeepay","sofort","south_korea_market","spei","splitit","sunbit","swish","tamara","twint","upi","us_bank_account","us_bank_transfer","venmo","vipps","webpay","wechat_pay","yape","zip","coinflow","unknown"]},"description":"Ways to pay to offer."},"include_platform_defaults":{"type":["boolean","null"],"description":"Start from Whop's default ways to pay."}},"required":["disabled","enabled"],"description":"Ways to pay. Without this, the company's settings apply."}`, Strict: `{"$ref":"PaymentMethodConfiguration"}`},
-		{Name: "renewal_price", In: catalog.InField, Schema: `{"type":["number","null"],"description":"Charged each period. In whole currency units, not cents."}`},
-		{Name: "stock", In: catalog.InField, Schema: "{\"type\":[\"integer\",\"null\"],\"description\":\"Units for sale; counts only if `unlimited_stock` is false.\"}"},
-		{Name: "strike_through_initial_price", In: catalog.InField, Schema: "{\"type\":[\"number\",\"null\"],\"description\":\"Crossed-out price shown beside `initial_price`.\"}"},
-		{Name: "strike_through_renewal_price", In: catalog.InField, Schema: "{\"type\":[\"number\",\"null\"],\"description\":\"Crossed-out price shown beside `renewal_price`.\"}"},
-		{Name: "title", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Name that buyers see."}`},
-		{Name: "trial_period_days", In: catalog.InField, Schema: `{"type":["integer","null"],"description":"Free days before billing starts."}`},
-		{Name: "unlimited_stock", In: catalog.InField, Schema: `{"type":["boolean","null"],"description":"Never sell out."}`},
-		{Name: "visibility", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["visible","hidden","archived","quick_link",null],"description":"Who can find it."}`, Strict: `{"anyOf":[{"$ref":"Visibility"},{"type":"null"}]}`},
-		{Name: "checkout_styling", In: catalog.InField, Schema: `{"type":["object","null"],"properties":{"background_color":{"type":["string","null"],"description":"Hex color behind the order summary."},"border_style":{"type":["string","null"],"enum":["rounded","pill","rectangular",null],"description":"Shape of buttons and boxes."},"button_color":{"type":["string","null"],"description":"Hex color of the button."},"font_family":{"type":["string","null"],"enum":["system","roboto","open_sans",null],"description":"Typeface."}},"description":"Look of the checkout page. Null uses the company's."}`, Strict: `{"$ref":"CheckoutStyling"}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPlansUpdateID},
+		{Name: "adaptive_pricing_enabled", In: catalog.InField, Schema: schemaPlansUpdateAdaptivePricingEnabled},
+		{Name: "billing_period", In: catalog.InField, Schema: schemaPlansUpdateBillingPeriod},
+		{Name: "currency", In: catalog.InField, Schema: schemaPlansUpdateCurrency, Strict: strictPlansUpdateCurrency},
+		{Name: "custom_fields", In: catalog.InField, Schema: schemaPlansUpdateCustomFields, Strict: strictPlansUpdateCustomFields},
+		{Name: "description", In: catalog.InField, Schema: schemaPlansUpdateDescription},
+		{Name: "expiration_days", In: catalog.InField, Schema: schemaPlansUpdateExpirationDays},
+		{Name: "image", In: catalog.InField, Schema: schemaPlansUpdateImage},
+		{Name: "initial_price", In: catalog.InField, Schema: schemaPlansUpdateInitialPrice},
+		{Name: "internal_notes", In: catalog.InField, Schema: schemaPlansUpdateInternalNotes},
+		{Name: "legacy_payment_method_controls", In: catalog.InField, Schema: schemaPlansUpdateLegacyPaymentMethodControls},
+		{Name: "offer_cancel_discount", In: catalog.InField, Schema: schemaPlansUpdateOfferCancelDiscount},
+		{
+			Name:   "override_tax_type",
+			In:     catalog.InField,
+			Schema: schemaPlansUpdateOverrideTaxType,
+			Strict: strictPlansUpdateOverrideTaxType,
+		},
+		{
+			Name:   "payment_method_configuration",
+			In:     catalog.InField,
+			Schema: schemaPlansUpdatePaymentMethodConfiguration,
+			Strict: strictPlansUpdatePaymentMethodConfiguration,
+		},
+		{Name: "renewal_price", In: catalog.InField, Schema: schemaPlansUpdateRenewalPrice},
+		{Name: "stock", In: catalog.InField, Schema: schemaPlansUpdateStock},
+		{Name: "strike_through_initial_price", In: catalog.InField, Schema: schemaPlansUpdateStrikeThroughInitialPrice},
+		{Name: "strike_through_renewal_price", In: catalog.InField, Schema: schemaPlansUpdateStrikeThroughRenewalPrice},
+		{Name: "title", In: catalog.InField, Schema: schemaPlansUpdateTitle},
+		{Name: "trial_period_days", In: catalog.InField, Schema: schemaPlansUpdateTrialPeriodDays},
+		{Name: "unlimited_stock", In: catalog.InField, Schema: schemaPlansUpdateUnlimitedStock},
+		{Name: "visibility", In: catalog.InField, Schema: schemaPlansUpdateVisibility, Strict: strictPlansUpdateVisibility},
+		{
+			Name:   "checkout_styling",
+			In:     catalog.InField,
+			Schema: schemaPlansUpdateCheckoutStyling,
+			Strict: strictPlansUpdateCheckoutStyling,
+		},
 	},
 	Scopes: [][]string{{"plan:update", "access_pass:basic:read", "plan:basic:read"}},
 	Owners: []string{"company.id"},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "plans_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "plans_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "update Xvk9q5u Xuij1jf|plan|||field||adapt price enabl billing period currenc custom descript expir day imag initi intern note legaci payment method control offer cancel discount overrid tax type configur|titl releas visibl renew trial stock unlimit member count purchas url product compani",
+	Terms:  termsPlansUpdate,
 }
 
 // PlansUpdateArgs are the arguments of plans_update.

@@ -5,17 +5,19 @@ package whop
 import (
 	"context"
 	"encoding/json"
+	"time"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"time"
 )
 
 var toolProductsCreate = catalog.Tool{
-	Name:        "products_create",
-	Title:       "Create a product",
-	Group:       "products",
-	Description: "Adds something for a company to sell. Give `plan_options` to create its first plan in the same call.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Idempotency: catalog.IdempotencySupported},
+	Name:  "products_create",
+	Title: "Create a product",
+	Group: "products",
+	Description: "Adds something for a company to sell. Give `plan_options` to create its first plan in the same " +
+		"call.",
+	Safety: catalog.Safety{Effect: catalog.EffectWrite, Idempotency: catalog.IdempotencySupported},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/products",
@@ -24,32 +26,47 @@ var toolProductsCreate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "company_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "title", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"Name that buyers see, up to 80 characters."}`},
-		{Name: "collect_shipping_address", In: catalog.InField, Schema: `{"type":["boolean","null"],"description":"Ask buyers for a shipping address."}`},
-		{Name: "custom_cta", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["get_access","join","order_now","shop_now","call_now","donate_now","contact_us","sign_up","subscribe","purchase","get_offer","apply_now","complete_order",null],"description":"Wording of the buy button."}`, Strict: `{"anyOf":[{"$ref":"CustomCtas"},{"type":"null"}]}`},
-		{Name: "custom_cta_url", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Send the buy button here, not to checkout."}`},
-		{Name: "custom_statement_descriptor", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Text on bank statements: 5 to 22 characters with a letter among them, and no quotes, backslashes or angle brackets."}`},
-		{Name: "description", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Longer text that buyers see."}`},
-		{Name: "experience_ids", In: catalog.InField, Schema: "{\"type\":[\"array\",\"null\"],\"items\":{\"type\":\"string\"},\"description\":\"Experiences (`exp_...`) that buyers get.\"}"},
-		{Name: "global_affiliate_percentage", In: catalog.InField, Schema: `{"type":["number","null"],"description":"Percent of a sale paid to any affiliate who refers it."}`},
-		{Name: "global_affiliate_status", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["enabled","disabled",null],"description":"Whether anyone may refer buyers for a commission."}`, Strict: `{"anyOf":[{"$ref":"GlobalAffiliateStatuses"},{"type":"null"}]}`},
-		{Name: "headline", In: catalog.InField, Schema: `{"type":["string","null"],"description":"One-line pitch."}`},
-		{Name: "member_affiliate_percentage", In: catalog.InField, Schema: `{"type":["number","null"],"description":"Percent of a sale paid to a member who refers it."}`},
-		{Name: "member_affiliate_status", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["enabled","disabled",null],"description":"Whether members may refer buyers for a commission."}`, Strict: `{"anyOf":[{"$ref":"GlobalAffiliateStatuses"},{"type":"null"}]}`},
-		{Name: "plan_options", In: catalog.InField, Schema: `{"type":["object","null"],"properties":{"base_currency":{"type":["string","null"],"enum":["usd","sgd","inr","aud","brl","cad","dkk","eur","nok","gbp","sek","chf","hkd","huf","jpy","mxn","myr","pln","czk","nzd","aed","eth","ape","cop","ron","thb","bgn","idr","dop","php","try","krw","twd","vnd","pkr","clp","uyu","ars","zar","dzd","tnd","mad","kes","kwd","jod","all","xcd","amd","bsd","bhd","bob","bam","khr","crc","xof","egp","etb","gmd","ghs","gtq","gyd","ils","jmd","mop","mga","mur","mdl","mnt","nad","ngn","mkd","omr","pyg","pen","qar","rwf","sar","rsd","lkr","tzs","ttd","uzs","rub","btc","cny","usdt","kzt",null],"description":"Currency of the prices."},"billing_period":{"type":["integer","null"],"description":"Days from one renewal to the next."},"custom_fields":{"type":["array","null"],"items":{"type":"object","properties":{"field_type":{"type":"string","enum":["text"],"description":"Kind of answer."},"name":{"type":"string","description":"The question's label."},"id":{"type":["string","null"],"description":"An existing question to change."},"order":{"type":["integer","null"],"description":"Position in the form."},"placeholder":{"type":["string","null"],"description":"Hint in the empty box."},"required":{"type":["boolean","null"],"description":"Buyers must answer."}},"required":["field_type","name"]},"description":"Questions to ask at checkout."},"initial_price":{"type":["number","null"],"description":"Charged once, on top of any renewal price. In whole currency units, not cents."},"plan_type":{"type":["string","null"],"enum":["renewal","one_time",null],"description":"Paid once, or recurring."},"release_method":{"type":["string","null"],"enum":["buy_now","waitlist",null],"description":"Sold at once, or through a waitlist."},"renewal_price":{"type":["number","null"],"description":"Charged each period. In whole currency units, not cents."},"visibility":{"type":["string","null"],"enum":["visible","hidden","archived","quick_link",null],"description":"Who can find it."}},"description":"A first plan to create with the product."}`, Strict: `{"type":["object","null"],"properties":{"base_currency":{"anyOf":[{"$ref":"Currencies"},{"type":"null"}]},"billing_period":{"type":["integer","null"]},"custom_fields":{"type":["array","null"],"items":{"$ref":"CustomField"}},"initial_price":{"type":["number","null"]},"plan_type":{"anyOf":[{"$ref":"PlanTypes"},{"type":"null"}]},"release_method":{"anyOf":[{"$ref":"ReleaseMethod"},{"type":"null"}]},"renewal_price":{"type":["number","null"]},"visibility":{"anyOf":[{"$ref":"Visibility"},{"type":"null"}]}}}`},
-		{Name: "product_tax_code_id", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Tax category, by id."}`},
-		{Name: "redirect_purchase_url", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Where buyers land after paying."}`},
-		{Name: "route", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Slug in the public URL."}`},
-		{Name: "send_welcome_message", In: catalog.InField, Schema: `{"type":["boolean","null"],"description":"Greet each new buyer in support chat."}`},
-		{Name: "visibility", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["visible","hidden","archived","quick_link",null],"description":"Who can find it."}`, Strict: `{"anyOf":[{"$ref":"Visibility"},{"type":"null"}]}`},
+		{Name: "company_id", In: catalog.InField, Required: true, Schema: schemaProductsCreateCompanyID},
+		{Name: "title", In: catalog.InField, Required: true, Schema: schemaProductsCreateTitle},
+		{Name: "collect_shipping_address", In: catalog.InField, Schema: schemaProductsCreateCollectShippingAddress},
+		{Name: "custom_cta", In: catalog.InField, Schema: schemaProductsCreateCustomCta, Strict: strictProductsCreateCustomCta},
+		{Name: "custom_cta_url", In: catalog.InField, Schema: schemaProductsCreateCustomCtaURL},
+		{Name: "custom_statement_descriptor", In: catalog.InField, Schema: schemaProductsCreateCustomStatementDescriptor},
+		{Name: "description", In: catalog.InField, Schema: schemaProductsCreateDescription},
+		{Name: "experience_ids", In: catalog.InField, Schema: schemaProductsCreateExperienceIDs},
+		{Name: "global_affiliate_percentage", In: catalog.InField, Schema: schemaProductsCreateGlobalAffiliatePercentage},
+		{
+			Name:   "global_affiliate_status",
+			In:     catalog.InField,
+			Schema: schemaProductsCreateGlobalAffiliateStatus,
+			Strict: strictProductsCreateGlobalAffiliateStatus,
+		},
+		{Name: "headline", In: catalog.InField, Schema: schemaProductsCreateHeadline},
+		{Name: "member_affiliate_percentage", In: catalog.InField, Schema: schemaProductsCreateMemberAffiliatePercentage},
+		{
+			Name:   "member_affiliate_status",
+			In:     catalog.InField,
+			Schema: schemaProductsCreateMemberAffiliateStatus,
+			Strict: strictProductsCreateMemberAffiliateStatus,
+		},
+		{
+			Name:   "plan_options",
+			In:     catalog.InField,
+			Schema: schemaProductsCreatePlanOptions,
+			Strict: strictProductsCreatePlanOptions,
+		},
+		{Name: "product_tax_code_id", In: catalog.InField, Schema: schemaProductsCreateProductTaxCodeID},
+		{Name: "redirect_purchase_url", In: catalog.InField, Schema: schemaProductsCreateRedirectPurchaseURL},
+		{Name: "route", In: catalog.InField, Schema: schemaProductsCreateRoute},
+		{Name: "send_welcome_message", In: catalog.InField, Schema: schemaProductsCreateSendWelcomeMessage},
+		{Name: "visibility", In: catalog.InField, Schema: schemaProductsCreateVisibility, Strict: strictProductsCreateVisibility},
 	},
 	Scopes:       [][]string{{"access_pass:create", "access_pass:basic:read"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Owners:       []string{"company.id"},
 	Intent:       true,
-	Terms:        "create X1baqo85 Xflpswm|product|||compani sell|plan call|titl collect shipping address custom cta url statement descriptor descript experience global affili percentag status headlin member tax code redirect purchas rout send|visibl count extern",
+	Terms:        termsProductsCreate,
 }
 
 // ProductsCreateArgs are the arguments of products_create.
@@ -137,16 +154,19 @@ var toolProductsDelete = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The product (`prod_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaProductsDeleteID},
 	},
 	Scopes: [][]string{{"access_pass:delete"}},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "products_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "products_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "delete Xvj7vcy Xc1qeos|product|||good|sale instead visibl||",
+	Terms:  termsProductsDelete,
 }
 
 // ProductsDeleteArgs are the arguments of products_delete.
@@ -181,13 +201,13 @@ var toolProductsGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The product (`prod_...`), or its URL slug.\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaProductsGetID},
 	},
 	Scopes:     [][]string{{"access_pass:basic:read"}},
 	Owners:     []string{"company.id"},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xkfzonj X1mhrek3|product|||read url slug|||compani titl headlin visibl rout member count extern",
+	Terms:      termsProductsGet,
 }
 
 // ProductsGetArgs are the arguments of products_get.
@@ -217,24 +237,36 @@ var toolProductsList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
-		{Name: "company_id", In: catalog.InQuery, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "product_types", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: `{"type":["array","null"],"items":{"type":"string","enum":["regular","app","experience_upsell","api_only"]},"description":"Keep these kinds of product."}`, Strict: `{"type":["array","null"],"items":{"$ref":"AccessPassTypes"}}`},
-		{Name: "visibilities", In: catalog.InQuery, Style: catalog.StyleBrackets, Schema: `{"type":["array","null"],"items":{"type":"string","enum":["visible","hidden","archived","quick_link","all","not_quick_link","not_archived"]},"description":"Keep these visibilities."}`, Strict: `{"type":["array","null"],"items":{"$ref":"VisibilityFilter"}}`},
-		{Name: "order", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["active_memberships_count","created_at","usd_gmv","usd_gmv_30_days",null],"description":"Sort key."}`, Strict: `{"anyOf":[{"$ref":"AccessPassOrder"},{"type":"null"}]}`},
-		{Name: "direction", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["asc","desc",null],"description":"Sort direction."}`, Strict: `{"anyOf":[{"$ref":"Direction"},{"type":"null"}]}`},
-		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created earlier than this."}`},
-		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created later than this."}`},
+		{Name: "after", In: catalog.InQuery, Schema: schemaProductsListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaProductsListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaProductsListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaProductsListLast},
+		{Name: "company_id", In: catalog.InQuery, Required: true, Schema: schemaProductsListCompanyID},
+		{
+			Name:   "product_types",
+			In:     catalog.InQuery,
+			Style:  catalog.StyleBrackets,
+			Schema: schemaProductsListProductTypes,
+			Strict: strictProductsListProductTypes,
+		},
+		{
+			Name:   "visibilities",
+			In:     catalog.InQuery,
+			Style:  catalog.StyleBrackets,
+			Schema: schemaProductsListVisibilities,
+			Strict: strictProductsListVisibilities,
+		},
+		{Name: "order", In: catalog.InQuery, Schema: schemaProductsListOrder, Strict: strictProductsListOrder},
+		{Name: "direction", In: catalog.InQuery, Schema: schemaProductsListDirection, Strict: strictProductsListDirection},
+		{Name: "created_before", In: catalog.InQuery, Schema: schemaProductsListCreatedBefore},
+		{Name: "created_after", In: catalog.InQuery, Schema: schemaProductsListCreatedAfter},
 	},
 	Scopes:       [][]string{{"access_pass:basic:read"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list X1oa4qy1 Xvi3bqe|product|||page compani sell|price plan|type visibl order direct regular app experience upsel api hide archiv quick link activ membership count usd gmv day asc desc|data titl headlin rout member extern start end previous next",
+	Terms:        termsProductsList,
 }
 
 // ProductsListArgs are the arguments of products_list.
@@ -291,35 +323,48 @@ var toolProductsUpdate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The product (`prod_...`).\"}"},
-		{Name: "collect_shipping_address", In: catalog.InField, Schema: `{"type":["boolean","null"],"description":"Ask buyers for a shipping address."}`},
-		{Name: "custom_cta", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["get_access","join","order_now","shop_now","call_now","donate_now","contact_us","sign_up","subscribe","purchase","get_offer","apply_now","complete_order",null],"description":"Wording of the buy button."}`, Strict: `{"anyOf":[{"$ref":"CustomCtas"},{"type":"null"}]}`},
-		{Name: "custom_cta_url", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Send the buy button here, not to checkout."}`},
-		{Name: "custom_statement_descriptor", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Text on bank statements: 5 to 22 characters with a letter among them, and no quotes, backslashes or angle brackets."}`},
-		{Name: "description", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Longer text that buyers see."}`},
-		{Name: "gallery_images", In: catalog.InField, Schema: "{\"type\":[\"array\",\"null\"],\"items\":{\"type\":\"object\",\"properties\":{\"id\":{\"type\":\"string\",\"description\":\"An uploaded file (`file_...`).\"}},\"required\":[\"id\"]},\"description\":\"Pictures for the product page.\"}"},
-		{Name: "global_affiliate_percentage", In: catalog.InField, Schema: `{"type":["number","null"],"description":"Percent of a sale paid to any affiliate who refers it."}`},
-		{Name: "global_affiliate_status", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["enabled","disabled",null],"description":"Whether anyone may refer buyers for a commission."}`, Strict: `{"anyOf":[{"$ref":"GlobalAffiliateStatuses"},{"type":"null"}]}`},
-		{Name: "headline", In: catalog.InField, Schema: `{"type":["string","null"],"description":"One-line pitch."}`},
-		{Name: "member_affiliate_percentage", In: catalog.InField, Schema: `{"type":["number","null"],"description":"Percent of a sale paid to a member who refers it."}`},
-		{Name: "member_affiliate_status", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["enabled","disabled",null],"description":"Whether members may refer buyers for a commission."}`, Strict: `{"anyOf":[{"$ref":"GlobalAffiliateStatuses"},{"type":"null"}]}`},
-		{Name: "product_tax_code_id", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Tax category, by id."}`},
-		{Name: "redirect_purchase_url", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Where buyers land after paying."}`},
-		{Name: "route", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Slug in the public URL."}`},
-		{Name: "send_welcome_message", In: catalog.InField, Schema: `{"type":["boolean","null"],"description":"Greet each new buyer in support chat."}`},
-		{Name: "store_page_config", In: catalog.InField, Schema: `{"type":["object","null"],"properties":{"custom_cta":{"type":["string","null"],"description":"Wording of the store button."},"show_price":{"type":["boolean","null"],"description":"Display the price."}},"description":"How the product looks in the store."}`},
-		{Name: "title", In: catalog.InField, Schema: `{"type":["string","null"],"description":"Name that buyers see."}`},
-		{Name: "visibility", In: catalog.InField, Schema: `{"type":["string","null"],"enum":["visible","hidden","archived","quick_link",null],"description":"Who can find it."}`, Strict: `{"anyOf":[{"$ref":"Visibility"},{"type":"null"}]}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaProductsUpdateID},
+		{Name: "collect_shipping_address", In: catalog.InField, Schema: schemaProductsUpdateCollectShippingAddress},
+		{Name: "custom_cta", In: catalog.InField, Schema: schemaProductsUpdateCustomCta, Strict: strictProductsUpdateCustomCta},
+		{Name: "custom_cta_url", In: catalog.InField, Schema: schemaProductsUpdateCustomCtaURL},
+		{Name: "custom_statement_descriptor", In: catalog.InField, Schema: schemaProductsUpdateCustomStatementDescriptor},
+		{Name: "description", In: catalog.InField, Schema: schemaProductsUpdateDescription},
+		{Name: "gallery_images", In: catalog.InField, Schema: schemaProductsUpdateGalleryImages},
+		{Name: "global_affiliate_percentage", In: catalog.InField, Schema: schemaProductsUpdateGlobalAffiliatePercentage},
+		{
+			Name:   "global_affiliate_status",
+			In:     catalog.InField,
+			Schema: schemaProductsUpdateGlobalAffiliateStatus,
+			Strict: strictProductsUpdateGlobalAffiliateStatus,
+		},
+		{Name: "headline", In: catalog.InField, Schema: schemaProductsUpdateHeadline},
+		{Name: "member_affiliate_percentage", In: catalog.InField, Schema: schemaProductsUpdateMemberAffiliatePercentage},
+		{
+			Name:   "member_affiliate_status",
+			In:     catalog.InField,
+			Schema: schemaProductsUpdateMemberAffiliateStatus,
+			Strict: strictProductsUpdateMemberAffiliateStatus,
+		},
+		{Name: "product_tax_code_id", In: catalog.InField, Schema: schemaProductsUpdateProductTaxCodeID},
+		{Name: "redirect_purchase_url", In: catalog.InField, Schema: schemaProductsUpdateRedirectPurchaseURL},
+		{Name: "route", In: catalog.InField, Schema: schemaProductsUpdateRoute},
+		{Name: "send_welcome_message", In: catalog.InField, Schema: schemaProductsUpdateSendWelcomeMessage},
+		{Name: "store_page_config", In: catalog.InField, Schema: schemaProductsUpdateStorePageConfig},
+		{Name: "title", In: catalog.InField, Schema: schemaProductsUpdateTitle},
+		{Name: "visibility", In: catalog.InField, Schema: schemaProductsUpdateVisibility, Strict: strictProductsUpdateVisibility},
 	},
 	Scopes: [][]string{{"access_pass:update", "access_pass:basic:read"}},
 	Owners: []string{"company.id"},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "products_get", Args: []catalog.Binding{
-			{Name: "id", From: "id"},
-		}},
+		{
+			Tool: "products_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "update X1v42gpo X6yfim5|product|||field||collect shipping address custom cta url statement descriptor descript galleri imag global affili percentag status headlin member tax code redirect purchas rout send page|compani titl visibl count extern",
+	Terms:  termsProductsUpdate,
 }
 
 // ProductsUpdateArgs are the arguments of products_update.

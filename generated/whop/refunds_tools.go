@@ -4,8 +4,9 @@ package whop
 
 import (
 	"context"
-	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"time"
+
+	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
 var toolRefundsGet = catalog.Tool{
@@ -21,12 +22,12 @@ var toolRefundsGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The refund's id."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaRefundsGetID},
 	},
 	Scopes:     [][]string{{"payment:basic:read", "member:email:read", "member:basic:read", "member:phone:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xmv862o X14gx9gi|refund|||read amount status|||currenc payment",
+	Terms:      termsRefundsGet,
 }
 
 // RefundsGetArgs are the arguments of refunds_get.
@@ -56,23 +57,23 @@ var toolRefundsList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
-		{Name: "payment_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"Keep the refunds of this payment (`pay_...`).\"}"},
-		{Name: "company_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "user_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"Keep the refunds of this user (`user_...`).\"}"},
-		{Name: "direction", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["asc","desc",null],"description":"Sort direction."}`, Strict: `{"anyOf":[{"$ref":"Direction"},{"type":"null"}]}`},
-		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created earlier than this."}`},
-		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created later than this."}`},
+		{Name: "after", In: catalog.InQuery, Schema: schemaRefundsListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaRefundsListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaRefundsListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaRefundsListLast},
+		{Name: "payment_id", In: catalog.InQuery, Schema: schemaRefundsListPaymentID},
+		{Name: "company_id", In: catalog.InQuery, Schema: schemaRefundsListCompanyID},
+		{Name: "user_id", In: catalog.InQuery, Schema: schemaRefundsListUserID},
+		{Name: "direction", In: catalog.InQuery, Schema: schemaRefundsListDirection, Strict: strictRefundsListDirection},
+		{Name: "created_before", In: catalog.InQuery, Schema: schemaRefundsListCreatedBefore},
+		{Name: "created_after", In: catalog.InQuery, Schema: schemaRefundsListCreatedAfter},
 	},
 	Scopes:       [][]string{{"payment:basic:read"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list Xajwwdo X11eoqk1|refund|||page|payment check|compani user direct asc desc|data status amount currenc start end previous next",
+	Terms:        termsRefundsList,
 }
 
 // RefundsListArgs are the arguments of refunds_list.

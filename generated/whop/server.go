@@ -5,6 +5,7 @@ package whop
 
 import (
 	"encoding/json"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/ledger/sqlite"
 )

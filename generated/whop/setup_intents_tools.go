@@ -4,17 +4,25 @@ package whop
 
 import (
 	"context"
+	"time"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"time"
 )
 
 var toolSetupIntentsCreate = catalog.Tool{
-	Name:        "setup-intents_create",
-	Title:       "Save a payment method",
-	Group:       "setup-intents",
-	Description: "Starts to store a payment method for later use, and charges nothing. Give `confirmation_token` or `payment_method_id`. The work goes on after the reply, so read the setup intent to learn how it ended.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial, catalog.RiskPublication}, Consequential: true, Idempotency: catalog.IdempotencyRequired},
+	Name:  "setup-intents_create",
+	Title: "Save a payment method",
+	Group: "setup-intents",
+	Description: "Starts to store a payment method for later use, and charges nothing. Give `confirmation_token` " +
+		"or `payment_method_id`. The work goes on after the reply, so read the setup intent to learn how " +
+		"it ended.",
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial, catalog.RiskPublication},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/setup_intents",
@@ -23,21 +31,21 @@ var toolSetupIntentsCreate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "account_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company that will use the method (`biz_...`).\"}"},
-		{Name: "confirmation_token", In: catalog.InField, Schema: `{"type":"string","description":"Stands for details that the buyer has just entered."}`},
-		{Name: "payment_method_id", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"A stored method to check again (`payt_...`).\"}"},
-		{Name: "currency", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"What the method will pay in; `usd` if left out.\"}"},
-		{Name: "email", In: catalog.InField, Schema: "{\"type\":\"string\",\"description\":\"Replaces the buyer's address in `confirmation_token`.\"}"},
-		{Name: "owner_id", In: catalog.InField, Schema: `{"type":"string","description":"The company or user that will own the method, if not the buyer."}`},
-		{Name: "purpose", In: catalog.InField, Schema: `{"type":"string","enum":["ads_billing"],"description":"Only for a card that will pay for ads."}`},
-		{Name: "return_url", In: catalog.InField, Schema: `{"type":"string","description":"The https page to which the buyer comes back."}`},
-		{Name: "three_ds_level", In: catalog.InField, Schema: `{"type":"string","enum":["mandate_challenge","mandate_if_required","frictionless_if_required"],"description":"How readily the buyer gets a 3D Secure challenge."}`},
-		{Name: "metadata", In: catalog.InField, Schema: `{"type":"object","additionalProperties":{"type":"string"},"description":"Your own labels."}`},
+		{Name: "account_id", In: catalog.InField, Required: true, Schema: schemaSetupIntentsCreateAccountID},
+		{Name: "confirmation_token", In: catalog.InField, Schema: schemaSetupIntentsCreateConfirmationToken},
+		{Name: "payment_method_id", In: catalog.InField, Schema: schemaSetupIntentsCreatePaymentMethodID},
+		{Name: "currency", In: catalog.InField, Schema: schemaSetupIntentsCreateCurrency},
+		{Name: "email", In: catalog.InField, Schema: schemaSetupIntentsCreateEmail},
+		{Name: "owner_id", In: catalog.InField, Schema: schemaSetupIntentsCreateOwnerID},
+		{Name: "purpose", In: catalog.InField, Schema: schemaSetupIntentsCreatePurpose},
+		{Name: "return_url", In: catalog.InField, Schema: schemaSetupIntentsCreateReturnURL},
+		{Name: "three_ds_level", In: catalog.InField, Schema: schemaSetupIntentsCreateThreeDsLevel},
+		{Name: "metadata", In: catalog.InField, Schema: schemaSetupIntentsCreateMetadata},
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
-	Terms:        "create X1ptqjml Xdrxbgj|setup intent||save payment method|start store later charg noth|confirm token work goe repli read learn end|account currenc email owner purpos return url ds level metadata ad billing mandat challeng frictionless|status",
+	Terms:        termsSetupIntentsCreate,
 }
 
 // SetupIntentsCreateArgs are the arguments of setup-intents_create.
@@ -58,20 +66,39 @@ type SetupIntentsCreateArgs struct {
 	Purpose *string `json:"purpose,omitzero"`
 	// The https page to which the buyer comes back.
 	ReturnURL *string `json:"return_url,omitzero"`
-	// How readily the buyer gets a 3D Secure challenge. One of "mandate_challenge",
-	// "mandate_if_required", "frictionless_if_required".
-	ThreeDsLevel *string `json:"three_ds_level,omitzero"`
+	// How readily the buyer gets a 3D Secure challenge.
+	ThreeDsLevel *SetupIntentsCreateArgsThreeDsLevel `json:"three_ds_level,omitzero"`
 	// Your own labels.
 	Metadata map[string]string `json:"metadata,omitzero"`
 }
 
+// SetupIntentsCreateArgsThreeDsLevel is the type of SetupIntentsCreateArgs.ThreeDsLevel.
+type SetupIntentsCreateArgsThreeDsLevel = string
+
+// The values of SetupIntentsCreateArgsThreeDsLevel.
+const (
+	SetupIntentsCreateArgsThreeDsLevelMandateChallenge       = "mandate_challenge"
+	SetupIntentsCreateArgsThreeDsLevelMandateIfRequired      = "mandate_if_required"
+	SetupIntentsCreateArgsThreeDsLevelFrictionlessIfRequired = "frictionless_if_required"
+)
+
 // SetupIntentsCreateResult is the result of setup-intents_create.
 type SetupIntentsCreateResult struct {
-	ID              string  `json:"id"`
-	PaymentMethodID *string `json:"payment_method_id,omitzero"`
-	// One of "processing", "succeeded", "canceled", "requires_action".
-	Status string `json:"status"`
+	ID              string                         `json:"id"`
+	PaymentMethodID *string                        `json:"payment_method_id,omitzero"`
+	Status          SetupIntentsCreateResultStatus `json:"status"`
 }
+
+// SetupIntentsCreateResultStatus is the type of SetupIntentsCreateResult.Status.
+type SetupIntentsCreateResultStatus = string
+
+// The values of SetupIntentsCreateResultStatus.
+const (
+	SetupIntentsCreateResultStatusProcessing     = "processing"
+	SetupIntentsCreateResultStatusSucceeded      = "succeeded"
+	SetupIntentsCreateResultStatusCanceled       = "canceled"
+	SetupIntentsCreateResultStatusRequiresAction = "requires_action"
+)
 
 // PreviewSetupIntentsCreate prepares setup-intents_create for approval. It sends nothing.
 func (c Client) PreviewSetupIntentsCreate(ctx context.Context, args SetupIntentsCreateArgs) (*call.Preview, error) {
@@ -101,13 +128,13 @@ var toolSetupIntentsGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The setup intent's id."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaSetupIntentsGetID},
 	},
 	Scopes:     [][]string{{"payment:setup_intent:read", "member:basic:read", "member:email:read"}},
 	Owners:     []string{"company.id"},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xd375qv Xqy0j9s|setup intent|||payment method save|||status error messag compani",
+	Terms:      termsSetupIntentsGet,
 }
 
 // SetupIntentsGetArgs are the arguments of setup-intents_get.
@@ -137,14 +164,14 @@ var toolSetupIntentsList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
-		{Name: "company_id", In: catalog.InQuery, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "direction", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["asc","desc",null],"description":"Sort direction."}`, Strict: `{"anyOf":[{"$ref":"Direction"},{"type":"null"}]}`},
-		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created earlier than this."}`},
-		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created later than this."}`},
+		{Name: "after", In: catalog.InQuery, Schema: schemaSetupIntentsListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaSetupIntentsListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaSetupIntentsListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaSetupIntentsListLast},
+		{Name: "company_id", In: catalog.InQuery, Required: true, Schema: schemaSetupIntentsListCompanyID},
+		{Name: "direction", In: catalog.InQuery, Schema: schemaSetupIntentsListDirection, Strict: strictSetupIntentsListDirection},
+		{Name: "created_before", In: catalog.InQuery, Schema: schemaSetupIntentsListCreatedBefore},
+		{Name: "created_after", In: catalog.InQuery, Schema: schemaSetupIntentsListCreatedAfter},
 	},
 	Scopes:       [][]string{{"payment:setup_intent:read", "member:basic:read", "member:email:read"}},
 	Account:      "company_id",
@@ -152,7 +179,7 @@ var toolSetupIntentsList = catalog.Tool{
 	Owners:       []string{"data.company.id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list Xzgqupt X1j4g1n7|setup intent|||page attempt save payment method without charg||compani direct asc desc|data status error messag start end previous next",
+	Terms:        termsSetupIntentsList,
 }
 
 // SetupIntentsListArgs are the arguments of setup-intents_list.
@@ -190,11 +217,17 @@ func (c Client) SetupIntentsList(ctx context.Context, args SetupIntentsListArgs)
 }
 
 var toolSetupIntentsReturnURL = catalog.Tool{
-	Name:        "setup-intents_return_url",
-	Title:       "Change a setup intent's return URL",
-	Group:       "setup-intents",
-	Description: "Sets the page to which the buyer is sent back from a step on another site, such as a bank's check.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskFinancial, catalog.RiskPublication}, Consequential: true, Idempotency: catalog.IdempotencySupported},
+	Name:  "setup-intents_return_url",
+	Title: "Change a setup intent's return URL",
+	Group: "setup-intents",
+	Description: "Sets the page to which the buyer is sent back from a step on another site, such as a bank's " +
+		"check.",
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial, catalog.RiskPublication},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencySupported,
+	},
 	Request: &catalog.Request{
 		Method:   "PATCH",
 		Path:     "/setup_intents/{setup_intent_id}/return_url",
@@ -203,16 +236,19 @@ var toolSetupIntentsReturnURL = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "setup_intent_id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The setup intent's id."}`},
-		{Name: "return_url", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"A full https URL, of 2,048 characters or fewer."}`},
+		{Name: "setup_intent_id", In: catalog.InPath, Required: true, Schema: schemaSetupIntentsReturnURLSetupIntentID},
+		{Name: "return_url", In: catalog.InField, Required: true, Schema: schemaSetupIntentsReturnURLReturnURL},
 	},
 	OwnerLookups: []catalog.Lookup{
-		{Tool: "setup-intents_get", Args: []catalog.Binding{
-			{Name: "id", From: "setup_intent_id"},
-		}},
+		{
+			Tool: "setup-intents_get",
+			Args: []catalog.Binding{
+				{Name: "id", From: "setup_intent_id"},
+			},
+		},
 	},
 	Intent: true,
-	Terms:  "act Xdbx89k Xr9gjdz|setup intent return url|||page buyer send step site bank check|||",
+	Terms:  termsSetupIntentsReturnURL,
 }
 
 // SetupIntentsReturnURLArgs are the arguments of setup-intents_return_url.

@@ -5,16 +5,24 @@ package whop
 import (
 	"context"
 	"encoding/json"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
 var toolSwapsCreate = catalog.Tool{
-	Name:        "swaps_create",
-	Title:       "Swap tokens",
-	Group:       "swaps",
-	Description: "Exchanges one token in the account's wallet for another. It finishes later: get the swap to see the result.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired, KeyHeader: "Idempotency-Key"},
+	Name:  "swaps_create",
+	Title: "Swap tokens",
+	Group: "swaps",
+	Description: "Exchanges one token in the account's wallet for another. It finishes later: get the swap to see " +
+		"the result.",
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+		KeyHeader:     "Idempotency-Key",
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/swaps",
@@ -23,19 +31,19 @@ var toolSwapsCreate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "account_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"Whose wallet (`biz_...` or `user_...`).\"}"},
-		{Name: "amount", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"How much of `from_token` to give, as a decimal string.\"}"},
-		{Name: "from_token", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"Token to give: a ticker or contract address."}`},
-		{Name: "to_token", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"Token to get: a ticker or contract address."}`},
-		{Name: "from_chain", In: catalog.InField, Schema: "{\"type\":[\"string\",\"number\",\"null\"],\"description\":\"Chain name or id, if not that of `from_token`.\"}"},
-		{Name: "to_chain", In: catalog.InField, Schema: "{\"type\":[\"string\",\"number\",\"null\"],\"description\":\"Chain name or id, if not that of `to_token`.\"}"},
-		{Name: "slippage_bps", In: catalog.InField, Schema: `{"type":["number","null"],"description":"How far the price may slip, in hundredths of a percent."}`},
+		{Name: "account_id", In: catalog.InField, Required: true, Schema: schemaSwapsCreateAccountID},
+		{Name: "amount", In: catalog.InField, Required: true, Schema: schemaSwapsCreateAmount},
+		{Name: "from_token", In: catalog.InField, Required: true, Schema: schemaSwapsCreateFromToken},
+		{Name: "to_token", In: catalog.InField, Required: true, Schema: schemaSwapsCreateToToken},
+		{Name: "from_chain", In: catalog.InField, Schema: schemaSwapsCreateFromChain},
+		{Name: "to_chain", In: catalog.InField, Schema: schemaSwapsCreateToChain},
+		{Name: "slippage_bps", In: catalog.InField, Schema: schemaSwapsCreateSlippageBps},
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Owners:       []string{"account_id"},
 	Intent:       true,
-	Terms:        "create X17kt4of Xb2ls08|swap||token|exchang account wallet|finish later result|amount chain slippag bp|status rate expect min",
+	Terms:        termsSwapsCreate,
 }
 
 // SwapsCreateArgs are the arguments of swaps_create.
@@ -93,12 +101,12 @@ var toolSwapsGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The swap's id."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaSwapsGetID},
 	},
 	Owners:     []string{"account_id"},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get X8mom41 Xd5b68p|swap|||read status transact hash|||account tx error",
+	Terms:      termsSwapsGet,
 }
 
 // SwapsGetArgs are the arguments of swaps_get.
@@ -129,20 +137,20 @@ var toolSwapsQuote = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "Idempotency-Key", In: catalog.InHeader, Schema: `{"type":"string","description":"Repeat the same value on a retry, so that the work is done once."}`},
-		{Name: "amount", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"How much of `from_token` to give, as a decimal string.\"}"},
-		{Name: "from_token", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"Token to give: a ticker or contract address."}`},
-		{Name: "to_token", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"Token to get: a ticker or contract address."}`},
-		{Name: "from_chain", In: catalog.InField, Schema: "{\"type\":[\"string\",\"number\",\"null\"],\"description\":\"Chain name or id, if not that of `from_token`.\"}"},
-		{Name: "to_chain", In: catalog.InField, Schema: "{\"type\":[\"string\",\"number\",\"null\"],\"description\":\"Chain name or id, if not that of `to_token`.\"}"},
-		{Name: "slippage_bps", In: catalog.InField, Schema: `{"type":["number","null"],"description":"How far the price may slip, in hundredths of a percent."}`},
-		{Name: "from_address", In: catalog.InField, Schema: `{"type":["string","null"],"description":"The wallet that would give."}`},
-		{Name: "to_address", In: catalog.InField, Schema: `{"type":["string","null"],"description":"The wallet that would get."}`},
-		{Name: "metadata", In: catalog.InField, Schema: `{"type":"object","description":"Your own keys and values, echoed in the reply."}`, Strict: `{"type":"object","additionalProperties":{}}`},
+		{Name: "Idempotency-Key", In: catalog.InHeader, Schema: schemaSwapsQuoteIdempotencyKey},
+		{Name: "amount", In: catalog.InField, Required: true, Schema: schemaSwapsQuoteAmount},
+		{Name: "from_token", In: catalog.InField, Required: true, Schema: schemaSwapsQuoteFromToken},
+		{Name: "to_token", In: catalog.InField, Required: true, Schema: schemaSwapsQuoteToToken},
+		{Name: "from_chain", In: catalog.InField, Schema: schemaSwapsQuoteFromChain},
+		{Name: "to_chain", In: catalog.InField, Schema: schemaSwapsQuoteToChain},
+		{Name: "slippage_bps", In: catalog.InField, Schema: schemaSwapsQuoteSlippageBps},
+		{Name: "from_address", In: catalog.InField, Schema: schemaSwapsQuoteFromAddress},
+		{Name: "to_address", In: catalog.InField, Schema: schemaSwapsQuoteToAddress},
+		{Name: "metadata", In: catalog.InField, Schema: schemaSwapsQuoteMetadata, Strict: strictSwapsQuoteMetadata},
 	},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "read X1dsnj3l X16xyiax|quot|swap||price exchang token without||idempot key amount chain slippag bp address metadata|rate fee min",
+	Terms:      termsSwapsQuote,
 }
 
 // SwapsQuoteArgs are the arguments of swaps_quote.
@@ -199,14 +207,14 @@ var toolSwapsStatus = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "account_id", In: catalog.InQuery, Required: true, Schema: "{\"type\":\"string\",\"description\":\"Whose wallet (`biz_...` or `user_...`).\"}"},
+		{Name: "account_id", In: catalog.InQuery, Required: true, Schema: schemaSwapsStatusAccountID},
 	},
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Owners:       []string{"data.account_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "list Xwluecx Xfe7pco|swap||status|account run latest|||data tx hash error",
+	Terms:        termsSwapsStatus,
 }
 
 // SwapsStatusArgs are the arguments of swaps_status.

@@ -5,6 +5,7 @@ package whop
 import (
 	"context"
 	"encoding/json"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -14,7 +15,12 @@ var toolTopupsCreate = catalog.Tool{
 	Title:       "Top up a balance",
 	Group:       "topups",
 	Description: "Charges a saved payment method and credits the company's balance, free of fees and tax.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/topups",
@@ -23,16 +29,22 @@ var toolTopupsCreate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "amount", In: catalog.InField, Required: true, Schema: `{"type":"number","description":"In whole currency units, not cents."}`},
-		{Name: "company_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The company (`biz_...`).\"}"},
-		{Name: "currency", In: catalog.InField, Required: true, Schema: `{"type":"string","enum":["usd","sgd","inr","aud","brl","cad","dkk","eur","nok","gbp","sek","chf","hkd","huf","jpy","mxn","myr","pln","czk","nzd","aed","eth","ape","cop","ron","thb","bgn","idr","dop","php","try","krw","twd","vnd","pkr","clp","uyu","ars","zar","dzd","tnd","mad","kes","kwd","jod","all","xcd","amd","bsd","bhd","bob","bam","khr","crc","xof","egp","etb","gmd","ghs","gtq","gyd","ils","jmd","mop","mga","mur","mdl","mnt","nad","ngn","mkd","omr","pyg","pen","qar","rwf","sar","rsd","lkr","tzs","ttd","uzs","rub","btc","cny","usdt","kzt"],"description":"Currency of the amounts."}`, Strict: `{"$ref":"Currencies"}`},
-		{Name: "payment_method_id", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"The saved payment method to charge."}`},
+		{Name: "amount", In: catalog.InField, Required: true, Schema: schemaTopupsCreateAmount},
+		{Name: "company_id", In: catalog.InField, Required: true, Schema: schemaTopupsCreateCompanyID},
+		{
+			Name:     "currency",
+			In:       catalog.InField,
+			Required: true,
+			Schema:   schemaTopupsCreateCurrency,
+			Strict:   strictTopupsCreateCurrency,
+		},
+		{Name: "payment_method_id", In: catalog.InField, Required: true, Schema: schemaTopupsCreatePaymentMethodID},
 	},
 	Scopes:       [][]string{{"payment:charge"}},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
-	Terms:        "create Xu6ak2a X6epccr|topup||top balanc|charg save payment method credit compani free fee tax||amount currenc|status total failur messag pay",
+	Terms:        termsTopupsCreate,
 }
 
 // TopupsCreateArgs are the arguments of topups_create.

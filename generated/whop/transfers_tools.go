@@ -5,9 +5,10 @@ package whop
 import (
 	"context"
 	"encoding/json"
+	"time"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"time"
 )
 
 var toolTransfersCreate = catalog.Tool{
@@ -15,7 +16,12 @@ var toolTransfersCreate = catalog.Tool{
 	Title:       "Transfer funds",
 	Group:       "transfers",
 	Description: "Moves money from one Whop balance to another.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/transfers",
@@ -24,17 +30,23 @@ var toolTransfersCreate = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "amount", In: catalog.InField, Required: true, Schema: `{"type":"number","description":"In whole currency units, not cents."}`},
-		{Name: "currency", In: catalog.InField, Required: true, Schema: `{"type":"string","enum":["usd","sgd","inr","aud","brl","cad","dkk","eur","nok","gbp","sek","chf","hkd","huf","jpy","mxn","myr","pln","czk","nzd","aed","eth","ape","cop","ron","thb","bgn","idr","dop","php","try","krw","twd","vnd","pkr","clp","uyu","ars","zar","dzd","tnd","mad","kes","kwd","jod","all","xcd","amd","bsd","bhd","bob","bam","khr","crc","xof","egp","etb","gmd","ghs","gtq","gyd","ils","jmd","mop","mga","mur","mdl","mnt","nad","ngn","mkd","omr","pyg","pen","qar","rwf","sar","rsd","lkr","tzs","ttd","uzs","rub","btc","cny","usdt","kzt"],"description":"Currency of the amounts."}`, Strict: `{"$ref":"Currencies"}`},
-		{Name: "destination_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The recipient (`user_...`, `biz_...` or `ldgr_...`).\"}"},
-		{Name: "origin_id", In: catalog.InField, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The sender (`user_...`, `biz_...` or `ldgr_...`).\"}"},
+		{Name: "amount", In: catalog.InField, Required: true, Schema: schemaTransfersCreateAmount},
+		{
+			Name:     "currency",
+			In:       catalog.InField,
+			Required: true,
+			Schema:   schemaTransfersCreateCurrency,
+			Strict:   strictTransfersCreateCurrency,
+		},
+		{Name: "destination_id", In: catalog.InField, Required: true, Schema: schemaTransfersCreateDestinationID},
+		{Name: "origin_id", In: catalog.InField, Required: true, Schema: schemaTransfersCreateOriginID},
 		{Name: "idempotence_key", In: catalog.InField, Fixed: `"00000000-0000-4000-8000-000000000000"`, Key: true},
-		{Name: "metadata", In: catalog.InField, Schema: `{"type":["object","null"],"description":"Your own keys and values."}`, Strict: `{"type":["object","null"],"additionalProperties":{}}`},
-		{Name: "notes", In: catalog.InField, Schema: `{"type":["string","null"],"description":"A memo of at most 50 characters."}`},
+		{Name: "metadata", In: catalog.InField, Schema: schemaTransfersCreateMetadata, Strict: strictTransfersCreateMetadata},
+		{Name: "notes", In: catalog.InField, Schema: schemaTransfersCreateNotes},
 	},
 	Scopes: [][]string{{"payout:transfer_funds"}},
 	Intent: true,
-	Terms:  "create X1xa8ajb Xlpftw0|transfer||fund|move money whop balanc||amount currenc destin origin metadata note|fee ledger account",
+	Terms:  termsTransfersCreate,
 }
 
 // TransfersCreateArgs are the arguments of transfers_create.
@@ -79,12 +91,12 @@ var toolTransfersGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The transfer's id."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaTransfersGetID},
 	},
 	Scopes:     [][]string{{"payout:transfer:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "get Xhbqtl X13ahbq9|transfer|||read amount fee parti|||currenc note metadata origin ledger account destin",
+	Terms:      termsTransfersGet,
 }
 
 // TransfersGetArgs are the arguments of transfers_get.
@@ -114,21 +126,21 @@ var toolTransfersList = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "after", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `end_cursor`, to get the next page.\"}"},
-		{Name: "before", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"A page's `start_cursor`, to get the previous page.\"}"},
-		{Name: "first", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging forward."}`},
-		{Name: "last", In: catalog.InQuery, Schema: `{"type":["integer","null"],"description":"Page size when paging backward."}`},
-		{Name: "origin_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"Keep what this party sent (`user_...`, `biz_...` or `ldgr_...`).\"}"},
-		{Name: "destination_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"Keep what this party received (`user_...`, `biz_...` or `ldgr_...`).\"}"},
-		{Name: "order", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["amount","created_at",null],"description":"Sort key."}`, Strict: `{"anyOf":[{"$ref":"CreditTransactionTransfersSortableColumns"},{"type":"null"}]}`},
-		{Name: "direction", In: catalog.InQuery, Schema: `{"type":["string","null"],"enum":["asc","desc",null],"description":"Sort direction."}`, Strict: `{"anyOf":[{"$ref":"Direction"},{"type":"null"}]}`},
-		{Name: "created_before", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created earlier than this."}`},
-		{Name: "created_after", In: catalog.InQuery, Schema: `{"type":["string","null"],"format":"date-time","description":"Keep what was created later than this."}`},
+		{Name: "after", In: catalog.InQuery, Schema: schemaTransfersListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaTransfersListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaTransfersListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaTransfersListLast},
+		{Name: "origin_id", In: catalog.InQuery, Schema: schemaTransfersListOriginID},
+		{Name: "destination_id", In: catalog.InQuery, Schema: schemaTransfersListDestinationID},
+		{Name: "order", In: catalog.InQuery, Schema: schemaTransfersListOrder, Strict: strictTransfersListOrder},
+		{Name: "direction", In: catalog.InQuery, Schema: schemaTransfersListDirection, Strict: strictTransfersListDirection},
+		{Name: "created_before", In: catalog.InQuery, Schema: schemaTransfersListCreatedBefore},
+		{Name: "created_after", In: catalog.InQuery, Schema: schemaTransfersListCreatedAfter},
 	},
 	Scopes:     [][]string{{"payout:transfer:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      "list X1rtkjqv Xoq3sjk|transfer|||page movement whop balanc sender recipi||origin destin order direct amount asc desc|data currenc fee note metadata ledger account start end previous next",
+	Terms:      termsTransfersList,
 }
 
 // TransfersListArgs are the arguments of transfers_list.

@@ -4,8 +4,9 @@ package whop
 
 import (
 	"encoding/json"
-	"github.com/mcpgen/mcpgen/runtime/call"
 	"time"
+
+	"github.com/mcpgen/mcpgen/runtime/call"
 )
 
 // AccessLevel is the schema AccessLevel.
@@ -287,14 +288,13 @@ const (
 
 // Card is the schema Card.
 type Card struct {
-	ID   string  `json:"id"`
-	Name *string `json:"name"`
-	// One of "active", "frozen", "canceled", "invited".
-	Status    *string    `json:"status"`
-	Last4     *string    `json:"last4"`
-	Limit     *CardLimit `json:"limit"`
-	UserID    *string    `json:"user_id"`
-	CreatedAt *string    `json:"created_at"`
+	ID        string      `json:"id"`
+	Name      *string     `json:"name"`
+	Status    *CardStatus `json:"status"`
+	Last4     *string     `json:"last4"`
+	Limit     *CardLimit  `json:"limit"`
+	UserID    *string     `json:"user_id"`
+	CreatedAt *string     `json:"created_at"`
 }
 
 // CardLimit is the type of Card.Limit.
@@ -302,6 +302,17 @@ type CardLimit struct {
 	Amount    json.Number `json:"amount"`
 	Frequency string      `json:"frequency"`
 }
+
+// CardStatus is the type of Card.Status.
+type CardStatus = string
+
+// The values of CardStatus.
+const (
+	CardStatusActive   = "active"
+	CardStatusFrozen   = "frozen"
+	CardStatusCanceled = "canceled"
+	CardStatusInvited  = "invited"
+)
 
 // CheckoutFonts is the schema CheckoutFonts.
 type CheckoutFonts string
@@ -663,14 +674,12 @@ type ManagedAPIKey struct {
 
 // MediaAsset is the schema MediaAsset.
 type MediaAsset struct {
-	ID string `json:"id"`
-	// One of "processing", "ready", "failed".
-	Status string `json:"status"`
-	// One of "video", "image".
-	MediaType     string          `json:"media_type"`
-	File          *MediaAssetFile `json:"file"`
-	AmountCharged *json.Number    `json:"amount_charged"`
-	ErrorMessage  *string         `json:"error_message"`
+	ID            string              `json:"id"`
+	Status        MediaAssetStatus    `json:"status"`
+	MediaType     MediaAssetMediaType `json:"media_type"`
+	File          *MediaAssetFile     `json:"file"`
+	AmountCharged *json.Number        `json:"amount_charged"`
+	ErrorMessage  *string             `json:"error_message"`
 }
 
 // MediaAssetFile is the type of MediaAsset.File.
@@ -678,6 +687,25 @@ type MediaAssetFile struct {
 	ID  string `json:"id"`
 	URL string `json:"url"`
 }
+
+// MediaAssetMediaType is the type of MediaAsset.MediaType.
+type MediaAssetMediaType = string
+
+// The values of MediaAssetMediaType.
+const (
+	MediaAssetMediaTypeVideo = "video"
+	MediaAssetMediaTypeImage = "image"
+)
+
+// MediaAssetStatus is the type of MediaAsset.Status.
+type MediaAssetStatus = string
+
+// The values of MediaAssetStatus.
+const (
+	MediaAssetStatusProcessing = "processing"
+	MediaAssetStatusReady      = "ready"
+	MediaAssetStatusFailed     = "failed"
+)
 
 // Member is the schema Member.
 type Member struct {
@@ -901,12 +929,20 @@ type PaymentMethodConfiguration struct {
 
 // PaymentMethodDomain is the schema PaymentMethodDomain.
 type PaymentMethodDomain struct {
-	ID        string  `json:"id"`
-	AccountID *string `json:"account_id,omitzero"`
-	Hostname  string  `json:"hostname"`
-	// One of "pending", "verified".
-	Status string `json:"status"`
+	ID        string                    `json:"id"`
+	AccountID *string                   `json:"account_id,omitzero"`
+	Hostname  string                    `json:"hostname"`
+	Status    PaymentMethodDomainStatus `json:"status"`
 }
+
+// PaymentMethodDomainStatus is the type of PaymentMethodDomain.Status.
+type PaymentMethodDomainStatus = string
+
+// The values of PaymentMethodDomainStatus.
+const (
+	PaymentMethodDomainStatusPending  = "pending"
+	PaymentMethodDomainStatusVerified = "verified"
+)
 
 // PaymentMethodTypes is the schema PaymentMethodTypes.
 type PaymentMethodTypes string
@@ -1049,16 +1085,14 @@ type PaymentUser struct {
 
 // Payout is the schema Payout.
 type Payout struct {
-	ID              string  `json:"id"`
-	PayoutRequestID *string `json:"payout_request_id"`
-	// One of "requested", "awaiting_payment", "in_transit", "completed", "failed", "canceled",
-	// "denied".
-	Status           string      `json:"status"`
-	Amount           json.Number `json:"amount"`
-	Currency         string      `json:"currency"`
-	FeeAmount        json.Number `json:"fee_amount"`
-	EstimatedArrival *string     `json:"estimated_arrival"`
-	CreatedAt        string      `json:"created_at"`
+	ID               string       `json:"id"`
+	PayoutRequestID  *string      `json:"payout_request_id"`
+	Status           PayoutStatus `json:"status"`
+	Amount           json.Number  `json:"amount"`
+	Currency         string       `json:"currency"`
+	FeeAmount        json.Number  `json:"fee_amount"`
+	EstimatedArrival *string      `json:"estimated_arrival"`
+	CreatedAt        string       `json:"created_at"`
 }
 
 // PayoutMethod is the schema PayoutMethod.
@@ -1078,6 +1112,20 @@ type PayoutMethod struct {
 type PayoutMethodCompany struct {
 	ID string `json:"id"`
 }
+
+// PayoutStatus is the type of Payout.Status.
+type PayoutStatus = string
+
+// The values of PayoutStatus.
+const (
+	PayoutStatusRequested       = "requested"
+	PayoutStatusAwaitingPayment = "awaiting_payment"
+	PayoutStatusInTransit       = "in_transit"
+	PayoutStatusCompleted       = "completed"
+	PayoutStatusFailed          = "failed"
+	PayoutStatusCanceled        = "canceled"
+	PayoutStatusDenied          = "denied"
+)
 
 // PermissionSystemRoles is the schema PermissionSystemRoles.
 type PermissionSystemRoles string
@@ -1242,15 +1290,24 @@ const (
 
 // SavedPayoutMethod is the schema SavedPayoutMethod.
 type SavedPayoutMethod struct {
-	ID       string  `json:"id"`
-	Nickname *string `json:"nickname"`
-	// One of "created", "active", "broken".
-	Status              string  `json:"status"`
-	IsDefault           bool    `json:"is_default"`
-	DestinationCurrency string  `json:"destination_currency"`
-	AccountReference    *string `json:"account_reference"`
-	InstitutionName     *string `json:"institution_name"`
+	ID                  string                  `json:"id"`
+	Nickname            *string                 `json:"nickname"`
+	Status              SavedPayoutMethodStatus `json:"status"`
+	IsDefault           bool                    `json:"is_default"`
+	DestinationCurrency string                  `json:"destination_currency"`
+	AccountReference    *string                 `json:"account_reference"`
+	InstitutionName     *string                 `json:"institution_name"`
 }
+
+// SavedPayoutMethodStatus is the type of SavedPayoutMethod.Status.
+type SavedPayoutMethodStatus = string
+
+// The values of SavedPayoutMethodStatus.
+const (
+	SavedPayoutMethodStatusCreated = "created"
+	SavedPayoutMethodStatusActive  = "active"
+	SavedPayoutMethodStatusBroken  = "broken"
+)
 
 // SetupIntent is the schema SetupIntent.
 type SetupIntent struct {

@@ -4,6 +4,7 @@ package whop
 
 import (
 	"context"
+
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
@@ -20,14 +21,14 @@ var toolUsersGet = catalog.Tool{
 		Security: [][]string{{"bearer"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: "{\"type\":\"string\",\"description\":\"The user (`user_...`), or a username.\"}"},
-		{Name: "company_id", In: catalog.InQuery, Schema: "{\"type\":[\"string\",\"null\"],\"description\":\"Show the name and picture that the user has in this company (`biz_...`).\"}"},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaUsersGetID},
+		{Name: "company_id", In: catalog.InQuery, Schema: schemaUsersGetCompanyID},
 	},
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        "get X1l30i71 Xq1v00t|user|||read public profil usernam||compani|name bio",
+	Terms:        termsUsersGet,
 }
 
 // UsersGetArgs are the arguments of users_get.

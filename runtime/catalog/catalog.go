@@ -7,16 +7,6 @@ import (
 	"strings"
 )
 
-// The versions of generated code that this runtime can serve.
-const (
-	MinVersion = 1
-	MaxVersion = 1
-)
-
-// EnforceVersion turns a version mismatch into a compile error: a negative
-// constant does not convert to it.
-type EnforceVersion uint
-
 // JSON is compact JSON text. It is a string so that a catalog costs nothing at start-up.
 type JSON string
 

@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"bytes"
 	"path"
 
 	"github.com/dave/jennifer/jen"
@@ -42,7 +41,5 @@ func (p *Package) Main(directive string) ([]byte, error) {
 			Params(jen.Id("result").Add(t.result.code), jen.Err().Error()).
 			Block(jen.Return(jen.Id("result"), jen.Qual(callPackage, "Refuse").Call(jen.Lit(t.Name+" is not written yet")))).Line()
 	}
-	var text bytes.Buffer
-	err := f.Render(&text)
-	return text.Bytes(), err
+	return render(f, importPath)
 }

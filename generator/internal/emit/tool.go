@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/dave/jennifer/jen"
@@ -24,18 +23,17 @@ type tool struct {
 func (t *tool) variable() string { return "tool" + t.id }
 
 func (ts *types) typeTool(t *tool) {
-	ts.local = nil
-	var members []member
+	ts.home = &t.declared
+	var fields []field
 	for i, arg := range t.Tool.Args {
 		if arg.Fixed == "" {
-			m := member{required: arg.Required, nullSent: arg.In == catalog.InField || arg.In == catalog.InBody}
-			m.Name, m.Schema = arg.Name, t.Args[i]
-			members = append(members, m)
+			f := field{required: arg.Required, nullSent: arg.In == catalog.InField || arg.In == catalog.InBody}
+			f.Name, f.Schema = arg.Name, t.Args[i]
+			fields = append(fields, f)
 		}
 	}
-	ts.fill(ts.declare(t.args, true), members, comment(t.args+" are the arguments of "+t.Name+"."))
+	ts.fill(ts.declare(t.args, true), fields, comment(t.args+" are the arguments of "+t.Name+"."))
 	t.result = ts.of(t.Result(), t.id+"Result", "is the result of "+t.Name+".")
-	t.declared = ts.local
 }
 
 func nameTools(entries []*surface.Entry, typeNames naming.Set) (tools []*tool) {
@@ -56,8 +54,8 @@ func nameTools(entries []*surface.Entry, typeNames naming.Set) (tools []*tool) {
 
 func contextParam() *jen.Statement { return jen.Id("ctx").Qual("context", "Context") }
 
-func (t *tool) write(f *jen.File) {
-	f.Var().Id(t.variable()).Op("=").Add(literal(reflect.ValueOf(*t.Tool))).Line()
+func (t *tool) write(f *jen.File, values *literals) {
+	f.Var().Id(t.variable()).Op("=").Add(values.of(*t.Tool)).Line()
 	for _, d := range t.declared {
 		d.write(f)
 	}

@@ -1,7 +1,6 @@
 package emit
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,8 +15,8 @@ import (
 const (
 	// maxListed is how many of an enum's values a comment names.
 	maxListed = 12
-	// maxJoints is how deeply types may nest that exist only as a combination of others.
-	maxJoints = 3
+	// maxCombined is how deeply types may nest that exist only as a combination of others.
+	maxCombined = 3
 )
 
 // goType is a Go type.
@@ -35,6 +34,8 @@ type declaration struct {
 	code []jen.Code
 	// open is set while the type's fields are being worked out.
 	open bool
+	// fields has the names of a struct's fields, which its methods must avoid.
+	fields naming.Set
 }
 
 // types gives schemas their Go types. Definitions are shared; other structs are named after where they stand.
@@ -42,14 +43,40 @@ type types struct {
 	// path is the package's import path.
 	path  string
 	names naming.Set
-	// sent holds the schemas that can be part of a request, where null and absent differ.
-	sent     schema.Visited
-	known    map[*schema.Schema]goType
-	reserved map[*schema.Schema]string
-	// shared holds the definitions' declarations, and local those of the tool at hand.
-	shared, local []*declaration
-	inShared      bool
-	joints        int
+	// sent holds the schemas that can be part of a request, where null and absent differ,
+	// and received those that can be part of a result.
+	sent, received schema.Visited
+	known          map[*schema.Schema]goType
+	reserved       map[*schema.Schema]string
+	// shared holds the definitions' declarations.
+	shared []*declaration
+	position
+	// postponed is the work that finish does.
+	postponed []func()
+}
+
+// position is where the walk over the schemas stands.
+type position struct {
+	// home takes new declarations: it is shared, or the list of the tool at hand.
+	home *[]*declaration
+	// combined counts the enclosing types that exist only as a combination of others.
+	combined int
+}
+
+// postpone leaves work until the structs have their names, so that an enum or a union's member never takes one from them.
+func (ts *types) postpone(work func()) {
+	at := ts.position
+	ts.postponed = append(ts.postponed, func() {
+		ts.position = at
+		work()
+	})
+}
+
+// finish does the postponed work, and any that the work postpones in turn.
+func (ts *types) finish() {
+	for ; len(ts.postponed) > 0; ts.postponed = ts.postponed[1:] {
+		ts.postponed[0]()
+	}
 }
 
 var rawJSON = goType{code: jen.Qual("encoding/json", "RawMessage"), nilable: true}
@@ -65,20 +92,19 @@ func (ts *types) of(s *schema.Schema, name, doc string) goType {
 	if known, ok := ts.known[s]; ok {
 		return known
 	}
+	defer func(outer position) { ts.position = outer }(ts.position)
 	if s.Name != "" {
 		if target := s.Target(); target != nil {
 			return ts.of(target, name, doc)
 		}
-		defer func(was bool) { ts.inShared = was }(ts.inShared)
-		ts.inShared, name, doc = true, ts.reserved[s], "is the schema "+s.Name+"."
+		ts.home, name, doc = &ts.shared, ts.reserved[s], "is the schema "+s.Name+"."
 	}
 	if s.Joint() && s.Record() != nil {
 		// Recursive schemas can be combined in exponentially many ways.
-		if ts.joints == maxJoints {
+		if ts.combined == maxCombined {
 			return rawJSON
 		}
-		ts.joints++
-		defer func() { ts.joints-- }()
+		ts.combined++
 	}
 	// A list or map that holds itself stops here.
 	ts.known[s] = rawJSON
@@ -110,7 +136,9 @@ func (ts *types) work(s *schema.Schema, name, doc string) goType {
 		case all(func(v *schema.Schema) bool { return v.Format == "date-time" }):
 			return goType{code: jen.Qual("time", "Time")}
 		case s.Name != "" && len(variants) == 1 && flat.Enum != nil:
-			return ts.enum(flat, name, doc)
+			return ts.namedEnum(flat, name, doc)
+		case all(func(v *schema.Schema) bool { return v.Enum != nil }):
+			return ts.inlineEnum(s, name, doc)
 		}
 		return goType{code: jen.String()}
 	case "array":
@@ -143,82 +171,77 @@ func (ts *types) declare(name string, reserved bool) *declaration {
 		name = ts.names.Take(name)
 	}
 	d := &declaration{name: name}
-	if ts.inShared {
-		ts.shared = append(ts.shared, d)
-	} else {
-		ts.local = append(ts.local, d)
-	}
+	*ts.home = append(*ts.home, d)
 	return d
-}
-
-func (ts *types) enum(flat *schema.Schema, name, doc string) goType {
-	d := ts.declare(name, true)
-	var constants []jen.Code
-	for _, v := range flat.Enum {
-		if text, ok := v.(string); ok {
-			constants = append(constants, jen.Id(ts.names.Take(naming.Exported(name+" "+cmp.Or(naming.Snake(text), "blank")))).Id(name).Op("=").Lit(text))
-		}
-	}
-	d.code = []jen.Code{
-		comment(name+" "+doc, flat.Description).Type().Id(name).String(),
-		comment("The values of " + name + ".").Const().Defs(constants...),
-	}
-	return goType{code: jen.Qual(ts.path, name)}
 }
 
 func (ts *types) record(s, record *schema.Schema, name, doc string) goType {
 	d := ts.declare(name, s.Name != "")
 	t := goType{code: jen.Qual(ts.path, d.name), declaration: d}
 	ts.known[s] = t
-	var members []member
+	var fields []field
 	for _, p := range record.Properties {
-		members = append(members, member{Property: p, required: record.Requires(p.Name) && !p.Schema.Flat().ReadOnly, nullSent: ts.sent[s]})
+		f := field{Property: p, required: record.Requires(p.Name), nullSent: ts.sent[s]}
+		if f.required && p.Schema.Flat().ReadOnly && ts.sent[s] {
+			f.required, f.requiredInResults = false, ts.received[s] && !p.Schema.AllowsNull()
+		}
+		fields = append(fields, f)
 	}
 	description := ""
 	if s.Name != "" { // elsewhere, the field has it
 		description = record.Description
 	}
-	ts.fill(d, members, comment(d.name+" "+doc, description))
+	ts.fill(d, fields, comment(d.name+" "+doc, description))
+	if tag, members := discriminate(s); members != nil {
+		ts.postpone(func() { ts.writeMembers(s, d, tag, members) })
+	}
 	return t
 }
 
-// member is a field to be.
-type member struct {
+// field is a property on its way into a struct.
+type field struct {
 	schema.Property
 	required bool
+	// requiredInResults is set on a field that every result has and a request leaves out.
+	requiredInResults bool
 	// nullSent is set where sending null differs from sending nothing.
 	nullSent bool
 }
 
-func (ts *types) fill(d *declaration, members []member, doc *jen.Statement) {
-	d.open = true
-	var fields []jen.Code
-	names := naming.Set{}
-	for _, m := range members {
-		if m.Name == "" || m.Name == "-" || strings.ContainsFunc(m.Name, func(r rune) bool { return strings.ContainsRune(",\\'\"`", r) || !strconv.IsPrint(r) }) {
-			fields = append(fields, jen.Comment("// The property "+strconv.QuoteToASCII(m.Name)+" has no field, as no struct tag can name it."))
+func (ts *types) fill(d *declaration, fields []field, doc *jen.Statement) {
+	d.open, d.fields = true, naming.Set{}
+	var lines []jen.Code
+	for _, f := range fields {
+		if !taggable(f.Name) {
+			lines = append(lines, jen.Comment("// The property "+strconv.QuoteToASCII(f.Name)+" has no field, as no struct tag can name it."))
 			continue
 		}
-		name := names.Take(naming.Exported(m.Name))
-		t := ts.of(m.Schema, d.name+name, "is the type of "+d.name+"."+name+".")
-		tag := m.Name
-		if !m.required {
+		name := d.fields.Take(naming.Exported(f.Name))
+		t := ts.of(f.Schema, d.name+name, "is the type of "+d.name+"."+name+".")
+		tag := f.Name
+		if !f.required {
 			tag += ",omitzero"
 		}
-		fields = append(fields, comment(fieldDoc(m.Schema)).Id(name).Add(m.wrap(t)).Tag(map[string]string{"json": tag}))
+		lines = append(lines, comment(fieldDoc(f.Schema)).Id(name).Add(f.wrap(t)).Tag(map[string]string{"json": tag}))
 	}
-	d.open, d.code = false, []jen.Code{doc.Type().Id(d.name).Struct(fields...)}
+	d.open, d.code = false, []jen.Code{doc.Type().Id(d.name).Struct(lines...)}
+}
+
+// taggable reports whether a struct tag can name the property.
+func taggable(name string) bool {
+	return name != "" && name != "-" &&
+		!strings.ContainsFunc(name, func(r rune) bool { return strings.ContainsRune(",\\'\"`", r) || !strconv.IsPrint(r) })
 }
 
 // wrap makes room for null and for absence.
-func (m member) wrap(t goType) *jen.Statement {
-	null := m.Schema.AllowsNull()
+func (f field) wrap(t goType) *jen.Statement {
+	null := f.Schema.AllowsNull()
 	switch {
 	case t.code == rawJSON.code:
 		return t.code
-	case null && !m.required && m.nullSent:
+	case null && !f.required && f.nullSent:
 		return jen.Qual(callPackage, "Nullable").Types(t.code)
-	case null && m.required, !m.required && !t.nilable, t.declaration != nil && t.declaration.open:
+	case null && f.required, !f.required && !f.requiredInResults && !t.nilable, t.declaration != nil && t.declaration.open:
 		return jen.Op("*").Add(t.code)
 	}
 	return t.code
@@ -229,7 +252,7 @@ func fieldDoc(s *schema.Schema) string {
 	if target := s.Target(); target != nil && target.Flat().Description == flat.Description && (flat.Enum != nil || flat.Properties != nil) {
 		return "" // the type has it
 	}
-	if flat.Enum == nil || len(flat.Enum) > maxListed || s.Target() != nil {
+	if flat.Enum == nil || len(flat.Enum) > maxListed || s.Target() != nil || flat.Is("string") && len(enumValues(s)) > 1 {
 		return flat.Description
 	}
 	list := string(value.Append(nil, flat.Enum))

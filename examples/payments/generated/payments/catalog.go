@@ -6,17 +6,25 @@ import "github.com/mcpgen/mcpgen/runtime/catalog"
 
 const (
 	// If this does not compile, the package is too old for the runtime: run mcpgen generate.
-	_ = catalog.EnforceVersion(1 - catalog.MinVersion)
+	_ = catalog.EnforceVersion(2547689 - catalog.MinVersion)
 	// If this does not compile, the runtime is too old for the package: upgrade the mcpgen module.
-	_ = catalog.EnforceVersion(catalog.MaxVersion - 1)
+	_ = catalog.EnforceVersion(catalog.MaxVersion - 2547689)
 )
 
 // Catalog is the server as plain data.
 var Catalog = catalog.Catalog{
-	Name:         "payments",
-	Title:        "Lantern Payments",
-	Version:      "0.1.0",
-	Instructions: "A tool that needs approval runs in two calls. The first returns a preview and an mcp_confirmation_token, and does nothing: do not report it as done.\nShow the user that preview. Only if they approve it, repeat the call with the same arguments, the token and an idempotency_key. An earlier or general yes does not count. Where the client lets it, the server asks the user itself, and one call is enough.\nChoose one idempotency_key for each action and reuse it on every retry. A new key is a second action.\nAfter outcome_unknown or a lost answer, say that the outcome is unknown and check with a read. Never simply send the call anew.",
+	Name:    "payments",
+	Title:   "Lantern Payments",
+	Version: "0.1.0",
+	Instructions: "A tool that needs approval runs in two calls. The first returns a preview and an " +
+		"mcp_confirmation_token, and does nothing: do not report it as done.\n" +
+		"Show the user that preview. Only if they approve it, repeat the call with the same arguments, " +
+		"the token and an idempotency_key. An earlier or general yes does not count. Where the client " +
+		"lets it, the server asks the user itself, and one call is enough.\n" +
+		"Choose one idempotency_key for each action and reuse it on every retry. A new key is a second " +
+		"action.\n" +
+		"After outcome_unknown or a lost answer, say that the outcome is unknown and check with a read. " +
+		"Never simply send the call anew.",
 	Backends: []catalog.Backend{
 		{
 			URL: "https://payments.example.com/v1",
@@ -34,6 +42,6 @@ var Catalog = catalog.Catalog{
 		&toolRefundPayment,
 	},
 	Definitions: []catalog.Definition{
-		{Name: "Status", Schema: `{"type":"string","enum":["paid","refunded","failed"]}`},
+		{Name: "Status", Schema: schemaDefinitionStatus},
 	},
 }

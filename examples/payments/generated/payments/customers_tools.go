@@ -4,6 +4,7 @@ package payments
 
 import (
 	"context"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -20,9 +21,9 @@ var toolDeleteCustomer = catalog.Tool{
 		Security: [][]string{{"key"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string"}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaDeleteCustomerID},
 	},
-	Terms: "delete Xxoj6y X1plwb9t|customer||||||",
+	Terms: termsDeleteCustomer,
 }
 
 // DeleteCustomerArgs are the arguments of delete_customer.

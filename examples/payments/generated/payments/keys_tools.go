@@ -4,6 +4,7 @@ package payments
 
 import (
 	"context"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -13,7 +14,13 @@ var toolCreateKey = catalog.Tool{
 	Title:       "Create an API key",
 	Group:       "keys",
 	Description: "Create an API key",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskCredential}, Consequential: true, Idempotency: catalog.IdempotencyNone, Reveal: []string{"secret"}},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskCredential},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyNone,
+		Reveal:        []string{"secret"},
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/api_keys",
@@ -22,9 +29,9 @@ var toolCreateKey = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "label", In: catalog.InField, Required: true, Schema: `{"type":"string"}`},
+		{Name: "label", In: catalog.InField, Required: true, Schema: schemaCreateKeyLabel},
 	},
-	Terms: "create X1jpc1ck X1rkn76x|api key|||||label|secret",
+	Terms: termsCreateKey,
 }
 
 // CreateKeyArgs are the arguments of create_key.

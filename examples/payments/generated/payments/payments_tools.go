@@ -5,6 +5,7 @@ package payments
 import (
 	"context"
 	"encoding/json"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -23,10 +24,10 @@ var toolAnnotatePayment = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The payment's id."}`},
-		{Name: "note", In: catalog.InField, Schema: `{"type":["string","null"],"maxLength":200,"description":"Null removes the note."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaAnnotatePaymentID},
+		{Name: "note", In: catalog.InField, Schema: schemaAnnotatePaymentNote},
 	},
-	Terms: "update Xnop0x9 X1e9raaa|payment||note annot||||amount currenc status customer client secret",
+	Terms: termsAnnotatePayment,
 }
 
 // AnnotatePaymentArgs are the arguments of annotate_payment.
@@ -58,10 +59,10 @@ var toolGetPayment = catalog.Tool{
 		Security: [][]string{{"key"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The payment's id."}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaGetPaymentID},
 	},
 	Narrowable: true,
-	Terms:      "get X1s52udv Xape3t4|payment||||||amount currenc status customer client secret",
+	Terms:      termsGetPayment,
 }
 
 // GetPaymentArgs are the arguments of get_payment.
@@ -91,12 +92,12 @@ var toolListPayments = catalog.Tool{
 		Security: [][]string{{"key"}},
 	},
 	Args: []catalog.Arg{
-		{Name: "status", In: catalog.InQuery, Schema: `{"type":"string","enum":["paid","refunded","failed"]}`, Strict: `{"$ref":"Status"}`},
-		{Name: "limit", In: catalog.InQuery, Schema: `{"type":"integer","minimum":1,"maximum":100}`},
-		{Name: "cursor", In: catalog.InQuery, Schema: `{"type":"string","description":"The next_cursor of the page before."}`},
+		{Name: "status", In: catalog.InQuery, Schema: schemaListPaymentsStatus, Strict: strictListPaymentsStatus},
+		{Name: "limit", In: catalog.InQuery, Schema: schemaListPaymentsLimit},
+		{Name: "cursor", In: catalog.InQuery, Schema: schemaListPaymentsCursor},
 	},
 	Narrowable: true,
-	Terms:      "list X1xga3le X12e2fmz|payment|||page newest||status limit pay refund fail|data amount currenc customer client secret next",
+	Terms:      termsListPayments,
 }
 
 // ListPaymentsArgs are the arguments of list_payments.
@@ -126,9 +127,19 @@ var toolRefundPayment = catalog.Tool{
 	Title:       "Refund a payment",
 	Group:       "payments",
 	Description: "Gives money back to the customer.",
-	Safety: catalog.Safety{Effect: catalog.EffectWrite, Risks: []catalog.Risk{catalog.RiskMoneyMovement}, Consequential: true, Idempotency: catalog.IdempotencyRequired, Lookup: &catalog.Lookup{Tool: "get_payment", Args: []catalog.Binding{
-		{Name: "id", From: "id"},
-	}, Fields: []string{"amount", "currency", "customer"}}},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencyRequired,
+		Lookup: &catalog.Lookup{
+			Tool: "get_payment",
+			Args: []catalog.Binding{
+				{Name: "id", From: "id"},
+			},
+			Fields: []string{"amount", "currency", "customer"},
+		},
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/payments/{id}/refund",
@@ -137,11 +148,11 @@ var toolRefundPayment = catalog.Tool{
 		Body:     &catalog.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON, Always: true},
 	},
 	Args: []catalog.Arg{
-		{Name: "id", In: catalog.InPath, Required: true, Schema: `{"type":"string","description":"The payment's id."}`},
-		{Name: "partial_amount", In: catalog.InField, Schema: `{"type":"number","exclusiveMinimum":0,"description":"Without it, the whole payment is refunded."}`},
-		{Name: "reason", In: catalog.InField, Schema: `{"type":"string","enum":["duplicate","fraud","requested"]}`},
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaRefundPaymentID},
+		{Name: "partial_amount", In: catalog.InField, Schema: schemaRefundPaymentPartialAmount},
+		{Name: "reason", In: catalog.InField, Schema: schemaRefundPaymentReason},
 	},
-	Terms: "act X1pxwsaj X1xcf5n3|payment refund|||money customer||partial amount reason duplic fraud request|",
+	Terms: termsRefundPayment,
 }
 
 // RefundPaymentArgs are the arguments of refund_payment.
@@ -149,10 +160,19 @@ type RefundPaymentArgs struct {
 	// The payment's id.
 	ID string `json:"id"`
 	// Without it, the whole payment is refunded.
-	PartialAmount *json.Number `json:"partial_amount,omitzero"`
-	// One of "duplicate", "fraud", "requested".
-	Reason *string `json:"reason,omitzero"`
+	PartialAmount *json.Number             `json:"partial_amount,omitzero"`
+	Reason        *RefundPaymentArgsReason `json:"reason,omitzero"`
 }
+
+// RefundPaymentArgsReason is the type of RefundPaymentArgs.Reason.
+type RefundPaymentArgsReason = string
+
+// The values of RefundPaymentArgsReason.
+const (
+	RefundPaymentArgsReasonDuplicate = "duplicate"
+	RefundPaymentArgsReasonFraud     = "fraud"
+	RefundPaymentArgsReasonRequested = "requested"
+)
 
 // PreviewRefundPayment prepares refund_payment for approval. It sends nothing.
 func (c Client) PreviewRefundPayment(ctx context.Context, args RefundPaymentArgs) (*call.Preview, error) {
