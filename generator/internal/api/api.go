@@ -22,6 +22,8 @@ type Document struct {
 	Source  config.Source
 	Title   string
 	Version string
+	// SHA256 is the digest of the document's text, where the server reports it.
+	SHA256 string
 	// Server is the base URL. It is relative, or empty, if the document does not give a full one.
 	Server     string
 	Schemes    []catalog.Scheme
@@ -104,6 +106,24 @@ func (r *Reply) Result() *schema.Schema {
 // Compare orders operations by path, then by method.
 func Compare(a, b *Operation) int {
 	return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Key(), b.Key()))
+}
+
+// Clone returns a copy of the document whose operations can be changed.
+func (d *Document) Clone() *Document {
+	clone := *d
+	clone.Operations = make([]*Operation, len(d.Operations))
+	for i, op := range d.Operations {
+		clone.Operations[i] = op.Clone()
+		clone.Operations[i].Document = &clone
+	}
+	return &clone
+}
+
+// Clone returns a copy whose parameters, notes and list of bodies can be changed. Schemas are shared.
+func (op *Operation) Clone() *Operation {
+	clone := *op
+	clone.Params, clone.Bodies, clone.Notes = slices.Clone(op.Params), slices.Clone(op.Bodies), slices.Clone(op.Notes)
+	return &clone
 }
 
 // Key is "METHOD /path", or the name of a Go function.

@@ -184,7 +184,8 @@ func (r *reader) readOperation(method, path string, item, n *source.Node) {
 		if !strings.HasPrefix(member.Key, "x-") {
 			continue
 		}
-		if op.Extensions[member.Key] = member.Text; member.Kind >= source.Array {
+		op.Extensions[member.Key] = member.Text
+		if member.Kind >= source.Array {
 			op.Extensions[member.Key] = string(member.JSON())
 		}
 	}
@@ -213,7 +214,8 @@ func (r *reader) parameters(op *Operation, holders ...*source.Node) (params []*s
 			op.Problems.Add(list.Pos(), "parameters must be a list, not %s", list.Kind)
 		}
 		for _, n := range list.Items() {
-			if n = r.deref(n, &op.Problems); n == nil {
+			n = r.deref(n, &op.Problems)
+			if n == nil {
 				continue
 			}
 			same := func(other *source.Node) bool {

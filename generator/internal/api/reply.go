@@ -42,7 +42,8 @@ func (r *reader) readContent(op *Operation, n, response *source.Node) {
 	if r.swagger && offered == nil && response.Get("schema") != nil {
 		offered = []string{"application/json"}
 	}
-	if offered = slices.DeleteFunc(offered, func(t string) bool { return !httpguts.ValidHeaderFieldValue(t) }); len(offered) == 0 {
+	offered = slices.DeleteFunc(offered, func(t string) bool { return !httpguts.ValidHeaderFieldValue(t) })
+	if len(offered) == 0 {
 		return
 	}
 	op.Reply.MediaType = offered[max(0, slices.IndexFunc(offered, IsJSON))]

@@ -78,7 +78,8 @@ func (r *reader) readParam(op *Operation, n *source.Node) {
 		}
 	}
 	for _, media := range n.Get("content").Members() {
-		if at = media.Get("schema"); IsJSON(media.Key) {
+		at = media.Get("schema")
+		if IsJSON(media.Key) {
 			arg.Style = catalog.StyleJSON
 		}
 	}

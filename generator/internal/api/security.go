@@ -27,7 +27,8 @@ func (r *reader) readSchemes() {
 	for _, n := range r.deref(cmp.Or(r.root.Get("securityDefinitions"), components.Get("securitySchemes")), warnings).Members() {
 		scheme := catalog.Scheme{Name: n.Key, Auth: catalog.AuthBearer}
 		var read openapi3.SecurityScheme
-		if n = r.deref(n, warnings); n == nil || !decode(n, &read, warnings, "type", "scheme", "in", "name") {
+		n = r.deref(n, warnings)
+		if n == nil || !decode(n, &read, warnings, "type", "scheme", "in", "name") {
 			continue
 		}
 		switch kind := strings.ToLower(cmp.Or(read.Scheme, read.Type)); {
@@ -68,7 +69,8 @@ func (r *reader) readSecurity(op *Operation, security *source.Node) {
 				names = append(names, member.Key)
 			}
 		}
-		if op.Scopes = append(op.Scopes, scopes); len(names) > 0 {
+		op.Scopes = append(op.Scopes, scopes)
+		if len(names) > 0 {
 			op.Security = append(op.Security, names)
 		}
 	}

@@ -51,7 +51,8 @@ func (r *reader) readSwaggerRequest(op *Operation, n *source.Node, params []*sou
 			continue
 		}
 		form.Properties, parts[read.Name] = append(form.Properties, schema.Property{Name: read.Name, Schema: s}), arg
-		if hasFile = hasFile || s.Binary; read.Required {
+		hasFile = hasFile || s.Binary
+		if read.Required {
 			form.Required = append(form.Required, read.Name)
 		}
 	}

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"golang.org/x/net/http/httpguts"
-
-	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
 // maxReplayMinutes is how long the ledger keeps a key.
@@ -76,5 +74,5 @@ func (c *Config) checkLimit(d *decoder, r Rule) {
 
 // within reports whether other fits every call that c does.
 func (c Cap) within(other Cap) bool {
-	return catalog.Cap{Principal: other.Principal, Currency: other.Currency}.Fits(c.Principal, c.Currency)
+	return other.Fits(c.Principal, c.Currency)
 }

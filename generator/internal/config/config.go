@@ -1,4 +1,4 @@
-// Package config is mcpgen.yaml. The struct tags are its grammar and its
+// Package config is mcpgen.yaml. Its keys are its grammar and its
 // reference: the decoder, the JSON Schema and the manual all come from them.
 package config
 
@@ -45,7 +45,7 @@ type Config struct {
 	Policy        []Rule            `yaml:"policy" doc:"The safety rules. The first that matches an operation decides."`
 	Naming        Naming            `yaml:"naming" doc:"How tools are named."`
 	Overrides     []Override        `yaml:"overrides" doc:"Changes to single tools. Every one that matches applies, in order."`
-	Redact        Redact            `yaml:"redact" doc:"Changes to the field names that are redacted."`
+	Redact        catalog.Redaction `yaml:"redact" doc:"Changes to the field names that are redacted."`
 	Replays       []Selection       `yaml:"replays" doc:"The operations on which the API itself runs an idempotency key at most once, as if their rules said replays."`
 	ReplayMinutes int               `yaml:"replay_minutes" doc:"How long the API remembers a key on the operations in replays: from 1 to 1440. Default: 30."`
 	Principals    []Principal       `yaml:"principals" doc:"The kinds of caller that the API tells apart. The first is the default."`
@@ -184,29 +184,14 @@ type Override struct {
 	Example     *source.Node            `yaml:"example" doc:"The arguments of the golden test, where valid ones cannot be made up."`
 }
 
-// Redact changes what is redacted.
-type Redact struct {
-	Fields   []string `yaml:"fields" doc:"Further field names to redact, in any case or spelling style."`
-	Keep     []string `yaml:"keep" doc:"Field names that are not secret in this API."`
-	Prefixes []string `yaml:"prefixes" doc:"How the API's own keys start, such as sk_. They are redacted wherever they occur."`
-}
-
 // Server holds the generated server's defaults.
 type Server struct {
 	Place
-	Version            string          `yaml:"version" doc:"The version that the server reports. Default: 0.1.0."`
-	Transport          string          `yaml:"transport" enum:"stdio http" doc:"Default: stdio."`
-	Port               int             `yaml:"port" doc:"Default: 8080."`
-	Profile            catalog.Profile `yaml:"profile" enum:"read_only standard admin" doc:"Default: admin."`
-	TimeoutSeconds     int             `yaml:"timeout_seconds" doc:"Default: 30."`
-	Check              Text            `yaml:"check" doc:"A read tool without required arguments, which backend check calls."`
-	Toolset            string          `yaml:"toolset" doc:"full (the default), dynamic, or one of toolsets."`
-	NoRetries          bool            `yaml:"no_retries" doc:"Never repeats a request, not even a read."`
-	APIKeyEnv          string          `yaml:"api_key_env" doc:"A further variable that the backend's credential is read from."`
-	WholeResults       bool            `yaml:"whole_results" doc:"Results are never cut, and reads take no mcp_fields or mcp_skip."`
-	PublicList         bool            `yaml:"public_list" doc:"Every caller gets the same tools, so shared caches may keep the list."`
-	PassthroughPattern string          `yaml:"passthrough_pattern" doc:"The shape of the keys that bearer_passthrough forwards."`
-	OAuth              OAuth           `yaml:"oauth" doc:"Where users sign in to the API, for server.auth.mode = oauth."`
+	Version string `yaml:"version" doc:"The version that the server reports. Default: 0.1.0."`
+	catalog.Defaults
+	Check      Text  `yaml:"check" doc:"A read tool without required arguments, which backend check calls."`
+	PublicList bool  `yaml:"public_list" doc:"Every caller gets the same tools, so shared caches may keep the list."`
+	OAuth      OAuth `yaml:"oauth" doc:"Where users sign in to the API, for server.auth.mode = oauth."`
 }
 
 // Place records where a mapping and its keys are written.

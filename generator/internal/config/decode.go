@@ -12,30 +12,6 @@ import (
 	"github.com/mcpgen/mcpgen/internal/spell"
 )
 
-// Key is one key of a mapping in the file.
-type Key struct {
-	Name, Doc string
-	Required  bool
-	// Enum lists the allowed values, if they are fixed.
-	Enum []string
-	Type reflect.Type
-
-	index []int
-}
-
-// Keys lists the keys of one of this package's structs.
-func Keys(t reflect.Type) (keys []Key) {
-	for _, field := range reflect.VisibleFields(t) {
-		if name, option, _ := strings.Cut(field.Tag.Get("yaml"), ","); name != "" {
-			keys = append(keys, Key{
-				Name: name, Doc: field.Tag.Get("doc"), Required: option == "required",
-				Enum: strings.Fields(field.Tag.Get("enum")), Type: field.Type, index: field.Index,
-			})
-		}
-	}
-	return keys
-}
-
 // decoder fills structs strictly, and goes on after a problem to find the rest.
 type decoder struct{ problems problem.List }
 

@@ -11,10 +11,8 @@ type Principal struct {
 // Account is how the API names accounts.
 type Account struct {
 	Place
-	Fields   []string `yaml:"fields,required" doc:"The names that hold an account's id. The first that an operation takes is filled in."`
-	Pattern  string   `yaml:"pattern" doc:"What such an id matches."`
-	Shared   []string `yaml:"shared" doc:"Further ids, which an unbound connection may use."`
-	Optional bool     `yaml:"optional" doc:"Fields that no operation has are not an error."`
+	catalog.AccountRule
+	Optional bool `yaml:"optional" doc:"Fields that no operation has are not an error."`
 }
 
 // Intent is where the reason for a call goes.
@@ -33,15 +31,7 @@ type Builtins struct {
 // Record is a kind of thing that can be searched for or fetched.
 type Record struct {
 	Place
-	Type     string   `yaml:"type,required" doc:"What one is called."`
-	List     string   `yaml:"list" doc:"The tool that lists them."`
-	Items    string   `yaml:"items" doc:"The path of the items in its result."`
-	Cursor   string   `yaml:"cursor" doc:"The path of the next page's cursor in its result."`
-	After    string   `yaml:"after" doc:"The argument that takes that cursor."`
-	Titles   []string `yaml:"titles" doc:"The paths to take a title from, best first."`
-	Get      string   `yaml:"get" doc:"The tool that fetches one by its one path argument."`
-	Prefixes []string `yaml:"prefixes" doc:"How their ids start."`
-	URL      string   `yaml:"url" doc:"Where a person can see one. It may hold {id}."`
+	catalog.Record
 }
 
 // Search is help for search_operations.
@@ -52,14 +42,7 @@ type Search struct {
 // OAuth is where users sign in.
 type OAuth struct {
 	Place
-	AuthorizeURL string          `yaml:"authorize_url,required" doc:"The API's authorization endpoint."`
-	TokenURL     string          `yaml:"token_url,required" doc:"The API's token endpoint."`
-	UserinfoURL  string          `yaml:"userinfo_url,required" doc:"Where a token's user is read, as sub and name."`
-	Scopes       []string        `yaml:"scopes" doc:"The scopes that are always asked for."`
-	ToolScopes   bool            `yaml:"tool_scopes" doc:"Also asks for the scopes of the granted profile's tools."`
-	Ungrantable  []string        `yaml:"ungrantable" doc:"Scopes that are never asked for."`
-	Principal    string          `yaml:"principal" doc:"What a signed-in user counts as."`
-	Profile      catalog.Profile `yaml:"profile" enum:"read_only standard admin" doc:"The most that a user can grant, unless the operator sets server.profile."`
+	catalog.OAuth
 }
 
 // Preview is a read that enriches a preview.
@@ -84,8 +67,5 @@ type Limit struct {
 // Cap is a ceiling on amounts, in the API's own unit.
 type Cap struct {
 	Place
-	Principal string `yaml:"principal" doc:"Fits only this principal."`
-	Currency  string `yaml:"currency" doc:"Fits only this currency."`
-	PerCall   string `yaml:"per_call" doc:"The most for one call."`
-	PerDay    string `yaml:"per_day" doc:"The most in any 24 hours."`
+	catalog.Cap
 }

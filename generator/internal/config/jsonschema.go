@@ -53,7 +53,8 @@ func schemaOf(t reflect.Type, enum []string) *Schema {
 	s := &Schema{Type: []string{"object"}, Properties: map[string]*Schema{}, Patterns: map[string]*Schema{"^x-": {}}, Open: new(false)}
 	for _, key := range Keys(t) {
 		s.Properties[key.Name] = schemaOf(key.Type, key.Enum)
-		if s.Properties[key.Name].Description = key.Doc; key.Required {
+		s.Properties[key.Name].Description = key.Doc
+		if key.Required {
 			s.Required = append(s.Required, key.Name)
 		}
 	}

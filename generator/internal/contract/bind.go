@@ -23,8 +23,12 @@ type binder struct {
 	problems problem.List
 }
 
-// Bind adds the configuration's tools to the documents, or to one of their own if there is none.
-func Bind(c *config.Config, loader *source.Loader, schemas *schema.Reader, documents []*api.Document) ([]*api.Document, error) {
+// Bind returns the documents with the configuration's tools added. If there is no document, the tools get one of their own.
+func Bind(c *config.Config, loader *source.Loader, schemas *schema.Reader, read []*api.Document) ([]*api.Document, error) {
+	var documents []*api.Document
+	for _, d := range read {
+		documents = append(documents, d.Clone())
+	}
 	b := &binder{config: c, loader: loader, schemas: schemas}
 	if c.Contracts.Manifest != "" {
 		b.problems.Absorb(c.Contracts.At("manifest"), verify(loader, c.Path(c.Contracts.Manifest), c.Path(c.Contracts.Path)))
@@ -108,7 +112,7 @@ func (b *binder) bindInput(op *api.Operation, input *schema.Schema) {
 	}
 	body := &api.Body{MediaType: "application/json", Encoding: catalog.EncodingJSON}
 	if op.Bodies != nil {
-		body = op.Bodies[0]
+		body = new(*op.Bodies[0])
 	}
 	var bound []string
 	for _, p := range record.Properties {
@@ -125,7 +129,8 @@ func (b *binder) bindInput(op *api.Operation, input *schema.Schema) {
 	if inQuery {
 		return
 	}
-	if body.Schema, body.Required = input, true; bound != nil {
+	body.Schema, body.Required = input, true
+	if bound != nil {
 		body.Schema = input.Without(bound)
 	}
 	op.Bodies = []*api.Body{body}

@@ -119,7 +119,7 @@ func limitOf(l config.Limit) *catalog.Limit {
 		limit.Amount, limit.MoreAmounts = l.Amount[0].Value, config.Values(l.Amount[1:])
 	}
 	for _, c := range l.Caps {
-		limit.Caps = append(limit.Caps, catalog.Cap{Principal: c.Principal, Currency: c.Currency, PerCall: c.PerCall, PerDay: c.PerDay})
+		limit.Caps = append(limit.Caps, c.Cap)
 	}
 	return limit
 }

@@ -50,7 +50,8 @@ func TestContractsExample(t *testing.T) {
 	check(t, err)
 	defer func() { check(t, session.Close()) }()
 	for tool, err := range session.Tools(t.Context(), nil) {
-		if check(t, err); tool.OutputSchema == nil {
+		check(t, err)
+		if tool.OutputSchema == nil {
 			t.Errorf("%s has no outputSchema", tool.Name)
 		}
 	}

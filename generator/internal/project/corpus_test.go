@@ -53,7 +53,8 @@ func untar(t *testing.T, archive *tar.Reader, dir string) (root string) {
 		if errors.Is(err, io.EOF) {
 			return root
 		}
-		if check(t, err); header.Typeflag == tar.TypeReg && filepath.IsLocal(header.Name) {
+		check(t, err)
+		if header.Typeflag == tar.TypeReg && filepath.IsLocal(header.Name) {
 			if path := save(t, filepath.Join(dir, header.Name), archive); strings.HasPrefix(readFile(t, path), "openapi:") {
 				root = path
 			}
@@ -213,7 +214,8 @@ func (o *oracle) deref(n node) node {
 		return n
 	}
 	file, pointer, _ := strings.Cut(ref, "#")
-	if n = o.open(n.file); file != "" {
+	n = o.open(n.file)
+	if file != "" {
 		n = o.open(filepath.Join(filepath.Dir(n.file), file))
 	}
 	for step := range strings.FieldsFuncSeq(pointer, func(r rune) bool { return r == '/' }) {
@@ -238,7 +240,8 @@ func (o *oracle) operations(spec string) map[string][]input {
 
 func (o *oracle) inputs(holder node) (inputs []input) {
 	for _, param := range holder.get("parameters").children {
-		switch param = o.deref(param); param.get("in").text() {
+		param = o.deref(param)
+		switch param.get("in").text() {
 		case "body":
 			inputs = append(inputs, o.fields(param.get("schema"))...)
 		case "formData":

@@ -37,6 +37,9 @@ type Options struct {
 type Project struct {
 	Config  *config.Config
 	Surface *surface.Surface
+
+	// warnings are those that the surface does not hold.
+	warnings problem.List
 }
 
 // Load reads the documents and applies the policy. Its error is a
@@ -55,17 +58,13 @@ func Load(c *config.Config, o Options) (*Project, error) {
 	s, err := surface.Build(c, documents, o.Names)
 	var problems problem.List
 	problems.Absorb(c.Pos(), err)
-	if status := s.Catalog.Builtins.Status; status != nil && len(c.Sources) > 0 {
-		text, err := loader.Bytes(locate(c, c.Sources[0], 0, o.Spec))
-		problems.Absorb(c.Pos(), err)
-		status.DocumentSHA256 = source.Sum(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")))
-	}
-	if s.Warnings = append(s.Warnings, loader.Warnings...); o.Lenient {
-		s.Warnings = append(s.Warnings, s.Stale...)
+	p := &Project{Config: c, Surface: s, warnings: slices.Clone(loader.Warnings)}
+	if o.Lenient {
+		p.warnings = append(p.warnings, s.Stale...)
 	} else {
 		problems = append(problems, s.Stale...)
 	}
-	return &Project{c, s}, problems.Err()
+	return p, problems.Err()
 }
 
 func readDocuments(c *config.Config, loader *source.Loader, spec string) (documents []*api.Document, err error) {
@@ -92,7 +91,8 @@ func readDocuments(c *config.Config, loader *source.Loader, spec string) (docume
 		if i == 0 && spec != "" {
 			at, loader.Pins[spec] = problem.Pos{}, source.Unpinned
 		} else if from.URL != "" {
-			if pin(from.URL, from.SHA256, at); from.SHA256 == "" {
+			pin(from.URL, from.SHA256, at)
+			if from.SHA256 == "" {
 				continue
 			}
 		}
@@ -102,7 +102,14 @@ func readDocuments(c *config.Config, loader *source.Loader, spec string) (docume
 		}
 		from.Headers = headersOf(from, file, &problems)
 		document, err := api.Read(loader, schemas, file, from)
-		problems.Absorb(at, err)
+		if problems.Absorb(at, err) {
+			continue
+		}
+		if i == 0 && c.Builtins.Status {
+			text, err := loader.Bytes(location)
+			problems.Absorb(at, err)
+			document.SHA256 = source.Sum(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")))
+		}
 		documents = append(documents, document)
 	}
 	if problems != nil {
@@ -147,7 +154,9 @@ func open(c *config.Config, loader *source.Loader, location string, overlays []c
 }
 
 // Warnings lists what was odd but did not stop anything.
-func (p *Project) Warnings() problem.List { return p.Surface.Warnings.Sorted() }
+func (p *Project) Warnings() problem.List {
+	return slices.Concat(p.warnings, p.Surface.Warnings).Sorted()
+}
 
 // Findings lists what awaits a person: operations that are pending review, broken ones
 // that no exclusion acknowledges, and gaps in the gates of tools.

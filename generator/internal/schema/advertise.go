@@ -35,7 +35,8 @@ func Advertise(arguments []*Schema, budget int) (rendered []Advertised, cut bool
 		for _, s := range arguments {
 			a := advertiser{depth: depth, budget: left, prose: true}
 			a.write(s)
-			if left -= len(a.b); left < 0 && depth > 0 {
+			left -= len(a.b)
+			if left < 0 && depth > 0 {
 				break
 			}
 			rendered = append(rendered, Advertised{JSON: catalog.JSON(a.b)})
@@ -58,7 +59,8 @@ func Advertise(arguments []*Schema, budget int) (rendered []Advertised, cut bool
 func AdvertiseResult(s *Schema, budget int, hidden func(name string) bool) catalog.JSON {
 	for _, depth := range depths {
 		a := advertiser{depth: depth, budget: budget, prose: true, hidden: hidden}
-		if a.write(s); len(a.b) <= budget || depth == 0 {
+		a.write(s)
+		if len(a.b) <= budget || depth == 0 {
 			return catalog.JSON(a.b)
 		}
 	}
@@ -229,7 +231,8 @@ func (a *advertiser) describe(s *Schema, note string) {
 		text = Deprecate(text)
 	}
 	note = spell.Clip(note, MaxDescription/2)
-	if text = strings.TrimSpace(spell.Clip(text, MaxDescription-len(note)-1) + " " + note); text != "" {
+	text = strings.TrimSpace(spell.Clip(text, MaxDescription-len(note)-1) + " " + note)
+	if text != "" {
 		a.member("description", text)
 	}
 }

@@ -44,15 +44,16 @@ func (r *Reader) definition(n *source.Node) *Schema {
 		return known
 	}
 	name := wantedName(n)
-	look := likeness{name, fingerprint(n)}
-	for _, namesake := range r.namesakes[look] {
-		if r.same(n, namesake, map[[2]*source.Node]bool{}) {
-			r.definitions[n] = r.definitions[namesake]
+	key := definitionKey{name, fingerprint(n)}
+	for _, candidate := range r.candidates[key] {
+		if r.same(n, candidate, map[[2]*source.Node]bool{}) {
+			r.definitions[n] = r.definitions[candidate]
 			return r.definitions[n]
 		}
 	}
-	r.namesakes[look] = append(r.namesakes[look], n)
-	if r.homes[name] = cmp.Or(r.homes[name], n.File); r.homes[name] != n.File {
+	r.candidates[key] = append(r.candidates[key], n)
+	r.homes[name] = cmp.Or(r.homes[name], n.File)
+	if r.homes[name] != n.File {
 		name = fileSafe(stem(n.File) + "." + name)
 	}
 	r.definitions[n] = &Schema{Name: r.names.TakeFolded(name)}
@@ -99,7 +100,7 @@ func (r *Reader) cutLoops(s *Schema, start *source.Node, outer []*Schema) {
 		broken = broken || len(s.AnyOf) == 0
 	}
 	chain := 0
-	for _, part := range slices.Concat([]*Schema{s.Ref}, s.AllOf, s.AnyOf) {
+	for _, part := range s.onSameValue() {
 		if part != nil && !broken {
 			r.cutLoops(part, start, outer)
 			chain = max(chain, r.chains[part])
@@ -115,8 +116,22 @@ func (r *Reader) cutLoops(s *Schema, start *source.Node, outer []*Schema) {
 	r.chains[s] = chain
 }
 
-// likeness is what definitions that are the same have in common.
-type likeness struct {
+// onSameValue lists the schemas that apply to the very value that s applies to.
+func (s *Schema) onSameValue() []*Schema {
+	parts := slices.Concat([]*Schema{s.Ref}, s.AllOf, s.AnyOf)
+	for _, c := range s.Conditions {
+		if slices.Contains([]string{"contains", "propertyNames", "patternProperties"}, c.Keyword) {
+			continue
+		}
+		for _, member := range c.Members {
+			parts = append(parts, member.Schema)
+		}
+	}
+	return parts
+}
+
+// definitionKey is what definitions that are the same have in common.
+type definitionKey struct {
 	name        string
 	fingerprint uint32
 }

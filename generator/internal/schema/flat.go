@@ -17,7 +17,7 @@ func (s *Schema) Flat() *Schema {
 		return s
 	}
 	flat := *s
-	flat.Name, flat.Ref, flat.AllOf, flat.joint, flat.derived = "", nil, nil, false, derived{}
+	flat.Name, flat.Ref, flat.AllOf, flat.combined, flat.derived = "", nil, nil, false, derived{}
 	flat.Properties, flat.Required = slices.Clone(s.Properties), slices.Clone(s.Required)
 	nullable := s.Types == nil
 	for _, part := range append([]*Schema{s.Ref}, s.AllOf...) {
@@ -100,26 +100,26 @@ func both(a, b *Schema) *Schema {
 		if slices.Contains(a.parts(), part) {
 			continue
 		}
-		if a.joints == nil {
-			a.joints = map[*Schema]*Schema{}
+		if a.combinedWith == nil {
+			a.combinedWith = map[*Schema]*Schema{}
 		}
-		if a.joints[part] == nil {
-			a.joints[part] = &Schema{AllOf: append(slices.Clip(a.parts()), part), joint: true}
+		if a.combinedWith[part] == nil {
+			a.combinedWith[part] = &Schema{AllOf: append(slices.Clip(a.parts()), part), combined: true}
 		}
-		a = a.joints[part]
+		a = a.combinedWith[part]
 	}
 	return a
 }
 
 func (s *Schema) parts() []*Schema {
-	if s.joint {
+	if s.combined {
 		return s.AllOf
 	}
 	return []*Schema{s}
 }
 
 // Joint reports whether s stands for what several parts of an allOf say about one place.
-func (s *Schema) Joint() bool { return s.joint }
+func (s *Schema) Joint() bool { return s.combined }
 
 func first[T any](a, b []T) []T {
 	if a != nil {

@@ -59,7 +59,8 @@ func plainEscapes(pattern string) string {
 	for i := 0; i < len(pattern); i++ {
 		switch c := pattern[i]; {
 		case c == '\\' && i+1 < len(pattern):
-			if i++; strings.IndexByte(" !\"#%&',:;<=>@_`~", pattern[i]) < 0 && (inClass || pattern[i] != '-') {
+			i++
+			if strings.IndexByte(" !\"#%&',:;<=>@_`~", pattern[i]) < 0 && (inClass || pattern[i] != '-') {
 				plain = append(plain, c)
 			}
 		case c == '[', c == ']':

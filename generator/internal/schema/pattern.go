@@ -45,7 +45,8 @@ func matching(pattern, preferred string, shortest, longest, nth int) string {
 		for _, alphabet := range []string{"a1A", "1aA", "A1a"} {
 			for _, mixed := range []bool{false, true} {
 				w := witness{repeats: repeats, alphabet: alphabet, mixed: mixed, shift: nth}
-				if w.write(tree); fits(w.String()) {
+				w.write(tree)
+				if fits(w.String()) {
 					return w.String()
 				}
 			}
@@ -67,7 +68,8 @@ type witness struct {
 }
 
 func (w *witness) write(re *syntax.Regexp) {
-	if w.steps++; w.steps > 4*maxSampleLength || w.Len() > maxSampleLength {
+	w.steps++
+	if w.steps > 4*maxSampleLength || w.Len() > maxSampleLength {
 		return
 	}
 	least, most := re.Min, re.Max

@@ -20,8 +20,8 @@ import (
 type Reader struct {
 	loader      *source.Loader
 	definitions map[*source.Node]*Schema
-	// namesakes holds the definitions that look alike but differ.
-	namesakes map[likeness][]*source.Node
+	// candidates holds the definitions that look alike but differ.
+	candidates map[definitionKey][]*source.Node
 	// homes has the file in which each name was first wanted.
 	homes  map[string]*source.File
 	names  naming.Set
@@ -36,7 +36,7 @@ type Reader struct {
 // NewReader returns a Reader that follows references through the loader.
 func NewReader(loader *source.Loader) *Reader {
 	return &Reader{
-		loader: loader, definitions: map[*source.Node]*Schema{}, namesakes: map[likeness][]*source.Node{},
+		loader: loader, definitions: map[*source.Node]*Schema{}, candidates: map[definitionKey][]*source.Node{},
 		homes: map[string]*source.File{}, names: naming.Set{}, chains: map[*Schema]int{}, sound: Visited{},
 	}
 }
@@ -129,7 +129,8 @@ func (r *Reader) readType(s *Schema, n *source.Node) {
 	for _, name := range names {
 		kind := strings.ToLower(name)
 		s.Binary = s.Binary || kind == "file"
-		switch kind = cmp.Or(typeAliases[kind], kind); kind {
+		kind = cmp.Or(typeAliases[kind], kind)
+		switch kind {
 		case "null", "": // an unquoted null is nothing
 			s.Nullable = true
 		case "string", "integer", "number", "boolean", "array", "object":
@@ -333,7 +334,11 @@ func (r *Reader) readKeyed(s *Schema, n *source.Node) {
 			r.ignore(member, "Go cannot match names with it")
 			s.Additional = new(Schema)
 		} else if member.Is(source.Array) {
-			condition.Members = append(condition.Members, Property{member.Key, &Schema{Required: member.Strings()}})
+			needs := new(Schema)
+			for _, name := range member.Strings() {
+				needs.require(name)
+			}
+			condition.Members = append(condition.Members, Property{member.Key, needs})
 		} else {
 			condition.Members = append(condition.Members, Property{member.Key, r.read(member)})
 		}

@@ -39,7 +39,8 @@ func (m Sampler) Sample(s *Schema) any { return m.sample(s, 0, 0) }
 func (m *Sampler) sample(s *Schema, depth, nth int) any {
 	variants := s.Variants()
 	flat := variants[m.Variant%len(variants)]
-	if m.values++; depth > maxSampleDepth || m.values > maxSampleValues || flat.Never || depth > m.Depth+1 && m.Reply && s.AllowsNull() {
+	m.values++
+	if depth > maxSampleDepth || m.values > maxSampleValues || flat.Never || depth > m.Depth+1 && m.Reply && s.AllowsNull() {
 		return nil
 	}
 	if flat.Enum != nil {
@@ -181,7 +182,8 @@ func sampleString(s *Schema, nth int) string {
 	case formatted:
 		return text
 	}
-	if text = "sample"; nth > 0 {
+	text = "sample"
+	if nth > 0 {
 		text = strconv.Itoa(nth) + text
 	}
 	text += strings.Repeat("x", max(0, shortest-utf8.RuneCountInString(text)))

@@ -52,8 +52,8 @@ type Schema struct {
 	derived
 	// gathered marks a union made of what several variants say about one property.
 	gathered bool
-	// joint marks an AllOf made of what several parts say about one place.
-	joint bool
+	// combined marks an AllOf made of what several parts say about one place.
+	combined bool
 }
 
 // derived remembers what has been worked out about a schema. A copy that is changed must drop it.
@@ -63,8 +63,8 @@ type derived struct {
 	strict   catalog.JSON
 	record   *Schema
 	nullable *bool
-	// joints holds what both has made of this schema and each other one.
-	joints map[*Schema]*Schema
+	// combinedWith holds what both has made of this schema and each other one.
+	combinedWith map[*Schema]*Schema
 }
 
 // Property is a named member of an object.
@@ -147,7 +147,8 @@ func (v Visited) Walk(roots ...*Schema) iter.Seq[*Schema] {
 	return func(yield func(*Schema) bool) {
 		for queue := slices.Clone(roots); len(queue) > 0; queue = queue[1:] {
 			if s := queue[0]; s != nil && !v[s] {
-				if v[s] = true; !yield(s) {
+				v[s] = true
+				if !yield(s) {
 					return
 				}
 				queue = slices.AppendSeq(queue, s.children)

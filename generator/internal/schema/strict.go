@@ -200,7 +200,8 @@ func branchesRecur(members []*Schema) bool {
 	for _, member := range members {
 		for _, p := range member.Flat().Properties {
 			if flat := p.Schema.Flat(); flat.Properties != nil || flat.Items != nil || flat.AnyOf != nil || flat.Additional != nil {
-				if holders[p.Name]++; holders[p.Name] > 1 {
+				holders[p.Name]++
+				if holders[p.Name] > 1 {
 					shared = append(shared, p.Schema)
 				}
 			}

@@ -158,7 +158,8 @@ func (n *Node) JSON() []byte { return value.Append(nil, n.Value()) }
 // put adds a member. If the key is taken, it replaces the old member and returns it.
 func (n *Node) put(child *Node) (old *Node) {
 	child.Parent = n
-	if old = n.Get(child.Key); old != nil {
+	old = n.Get(child.Key)
+	if old != nil {
 		child.place, n.Children[old.place] = old.place, child
 	} else {
 		child.place, n.Children = int32(len(n.Children)), append(n.Children, child)

@@ -81,7 +81,8 @@ func (t translation) fromYAML(y *yaml.Node, file *File) *Node {
 		n.File = &File{Location: file.Location, Name: original.File.Name, of: file}
 	}
 	if y.Kind == yaml.ScalarNode && y.Value != original.Text { // updated in place
-		if n.Kind = plainKind(y.Value); original.Kind == String || y.Tag == "!!str" {
+		n.Kind = plainKind(y.Value)
+		if original.Kind == String || y.Tag == "!!str" {
 			n.Kind = String
 		}
 	}

@@ -55,7 +55,10 @@ func (l *Loader) Resolve(ref *Node) (*Node, error) {
 		file, err := l.follow(locate(ref.File.Location, location))
 		if err == nil {
 			root = file.Root
-		} else if root = root.File.find(label{"$id", location}); root == nil {
+		} else {
+			root = root.File.find(label{"$id", location})
+		}
+		if root == nil {
 			if _, placed := errors.AsType[problem.Problem](err); placed {
 				return nil, err
 			}
@@ -113,7 +116,10 @@ func (n *Node) At(fragment string) *Node {
 	for step := range strings.SplitSeq(strings.TrimPrefix(fragment, "/"), "/") {
 		if i, err := strconv.Atoi(step); err == nil && 0 <= i && i < len(n.Items()) {
 			n = n.Children[i]
-		} else if n = n.Get(unescapeStep.Replace(unescape(step))); n == nil {
+		} else {
+			n = n.Get(unescapeStep.Replace(unescape(step)))
+		}
+		if n == nil {
 			return nil
 		}
 	}

@@ -113,11 +113,13 @@ func (c *converter) alias(at *Node, y *yaml.Node, depth int) (*Node, error) {
 	if !done {
 		return nil, problem.At(at.Pos(), "the alias *%s is inside its own anchor; use $ref for recursion", y.Value)
 	}
-	if c.deepest = depth + target.height; c.deepest > MaxDepth {
+	c.deepest = depth + target.height
+	if c.deepest > MaxDepth {
 		return nil, tooDeep(at)
 	}
 	c.count += target.size
-	if c.aliased += target.size; c.aliased > MaxAliased {
+	c.aliased += target.size
+	if c.aliased > MaxAliased {
 		return nil, problem.At(at.Pos(), "aliases expand to more than %d values; use $ref for what repeats", MaxAliased)
 	}
 	return new(*target.node), nil

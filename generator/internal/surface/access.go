@@ -25,7 +25,7 @@ func (e *Entry) scopes() [][]string {
 }
 
 // principals returns who may use the operation, or nil if all may. If none may, it is excluded.
-func (s *Surface) principals(e *Entry) (names []string) {
+func (s *builder) principals(e *Entry) (names []string) {
 	for _, p := range s.config.Principals {
 		holds := func(scopes []string) bool {
 			return !slices.ContainsFunc(scopes, func(scope string) bool { return slices.Contains(p.Lacks, scope) })
@@ -48,7 +48,7 @@ func (s *Surface) principals(e *Entry) (names []string) {
 
 // findAccounts notes the arguments that name an account. Only declared fields
 // count, so free-form metadata may use the same names.
-func (s *Surface) findAccounts(e *Entry) {
+func (s *builder) findAccounts(e *Entry) {
 	fields := s.config.Account.Fields
 	for _, field := range fields {
 		if e.Tool.Account == "" && e.Tool.Arg(field) != nil {
@@ -67,7 +67,7 @@ func (s *Surface) findAccounts(e *Entry) {
 }
 
 // checkAccountFields reports the account fields that no operation has, as they would guard nothing.
-func (s *Surface) checkAccountFields() {
+func (s *builder) checkAccountFields() {
 	if !s.config.Account.Given() || s.config.Account.Optional {
 		return
 	}
@@ -120,7 +120,8 @@ func withoutScopes(description string, scopes []string) string {
 		if last := len(kept) - 1; listed && !dropping && last >= 0 && strings.HasSuffix(kept[last], ":") && len(kept[last]) < 40 {
 			kept = kept[:last]
 		}
-		if dropping = listed; !listed {
+		dropping = listed
+		if !listed {
 			kept = append(kept, line)
 		}
 	}

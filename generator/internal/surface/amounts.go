@@ -26,7 +26,7 @@ func isAmount(f *field) bool {
 	numeric := slices.ContainsFunc(members(f.schema), func(s *schema.Schema) bool {
 		return slices.Contains(s.Types, "number") || slices.Contains(s.Types, "integer")
 	})
-	freeText := holds(f.schema, "string") && slices.ContainsFunc(members(f.schema), func(s *schema.Schema) bool { return s.Enum == nil })
+	freeText := slices.ContainsFunc(members(f.schema), func(s *schema.Schema) bool { return s.MayBe("string") && s.Enum == nil && !s.Never })
 	switch {
 	case !numeric && !freeText, slices.Contains(measureWords, last):
 		return false

@@ -24,7 +24,8 @@ func (e *Entry) addArguments() {
 	op.DropParams("it carries "+catalog.KeyArg, e.isKeyHeader)
 	for _, p := range op.Params {
 		arg := p.Wire
-		if arg.Fixed = p.Fixed; p.Hidden {
+		arg.Fixed = p.Fixed
+		if p.Hidden {
 			arg.Fixed = cmp.Or(p.Fixed, catalog.Omitted)
 		}
 		if style := op.Document.Source.QueryArrays; style != "" && arg.In == catalog.InQuery && arg.Style != catalog.StyleJSON {
@@ -104,7 +105,8 @@ func (e *Entry) addFields(body *api.Body, record *schema.Schema) (needed bool) {
 			continue
 		}
 		arg := catalog.Arg{Name: p.Name, In: catalog.InField, Required: body.Required && record.Requires(p.Name), Fixed: flat.Fixed}
-		if needed = needed || record.Requires(p.Name); body.Encoding != catalog.EncodingJSON {
+		needed = needed || record.Requires(p.Name)
+		if body.Encoding != catalog.EncodingJSON {
 			arg.Style = body.Parts[p.Name].Style
 		}
 		if body.Encoding == catalog.EncodingMultipart {
@@ -154,7 +156,8 @@ func (e *Entry) nameArguments() {
 		if taken[name] {
 			name = naming.Shorten(name+"__"+string(arg.In), maxArgument-2)
 		}
-		if name = taken.Take(name); name != arg.Name {
+		name = taken.Take(name)
+		if name != arg.Name {
 			arg.Name, arg.Wire = name, arg.Name
 		}
 	}

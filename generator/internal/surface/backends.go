@@ -2,16 +2,16 @@ package surface
 
 import (
 	"cmp"
-	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/mcpgen/mcpgen/generator/internal/api"
 	"github.com/mcpgen/mcpgen/generator/internal/source"
+	"github.com/mcpgen/mcpgen/internal/origin"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
-func (s *Surface) backend(name string) *catalog.Backend {
+func (s *builder) backend(name string) *catalog.Backend {
 	i := slices.IndexFunc(s.Catalog.Backends, func(b catalog.Backend) bool { return b.Name == name })
 	if i < 0 {
 		return nil
@@ -19,7 +19,7 @@ func (s *Surface) backend(name string) *catalog.Backend {
 	return &s.Catalog.Backends[i]
 }
 
-func (s *Surface) addBackends(documents []*api.Document) {
+func (s *builder) addBackends(documents []*api.Document) {
 	if !slices.ContainsFunc(documents, func(d *api.Document) bool { return d.Source.Backend == "" }) {
 		s.problems.Add(documents[0].Source.At("backend"), "one source must use the default backend; remove this line")
 		s.Catalog.Backends = []catalog.Backend{{}}
@@ -34,7 +34,7 @@ func (s *Surface) addBackends(documents []*api.Document) {
 		}
 		b := s.backend(from.Backend)
 		// Sharing a backend means sharing its credential.
-		clash := origin(d.Server) != "" && origin(d.Server) != origin(b.URL)
+		clash := origin.Of(d.Server) != "" && origin.Of(d.Server) != origin.Of(b.URL)
 		for _, scheme := range d.Schemes {
 			if i := slices.IndexFunc(b.Schemes, func(known catalog.Scheme) bool { return known.Name == scheme.Name }); i < 0 {
 				b.Schemes = append(b.Schemes, scheme)
@@ -56,21 +56,16 @@ func (s *Surface) addBackends(documents []*api.Document) {
 	slices.SortStableFunc(s.Catalog.Backends, func(a, b catalog.Backend) int { return strings.Compare(a.Name, b.Name) })
 }
 
-func origin(address string) string {
-	if u, err := url.Parse(address); err == nil && u.Host != "" {
-		return u.Scheme + "://" + u.Host
-	}
-	return ""
-}
-
 // server is an operation's own base URL: nothing if it is the backend's, and only a path if it is on the same host.
-func (s *Surface) server(op *api.Operation) string {
+func (s *builder) server(op *api.Operation) string {
 	base := s.backend(op.Document.Source.Backend).URL
-	switch server := cmp.Or(op.Server, op.Document.Server); {
+	server := cmp.Or(op.Server, op.Document.Server)
+	site, path := origin.Cut(server)
+	switch {
 	case server == base, op.Server == "" && !source.IsURL(server):
 		return ""
-	case origin(server) == origin(base) || origin(server) == "":
-		return "/" + strings.TrimPrefix(strings.TrimPrefix(server, origin(server)), "/")
+	case site == origin.Of(base) || site == "":
+		return "/" + strings.TrimPrefix(path, "/")
 	default:
 		return server
 	}

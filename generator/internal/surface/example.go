@@ -25,15 +25,14 @@ func sampler(n int) schema.Sampler {
 	return schema.Sampler{Variant: n / 4, Depth: 1 - n%2, Invent: n%4 > 1}
 }
 
-// Prove compiles every schema and finds each tool a valid example. A tool whose
-// schemas do not compile is excluded as broken. Serving does not need this, and does not wait for it.
+// Prove compiles every schema and finds each tool a valid example. It leaves the
+// catalog as it is, so serving does not need this, and does not wait for it.
 func (s *Surface) Prove() error {
 	compiler := validate.NewCompiler(s.Catalog.Definitions)
 	var problems problem.List
 	for _, e := range s.Tools() {
 		if err := compileAll(compiler, e.Tool); err != nil {
-			e.Tool = nil
-			e.Break(problem.List{problem.At(e.Operation.Pos, "its schemas cannot be enforced (%v); correct them, in an overlay if the document is not yours", err)})
+			problems.Add(e.Operation.Pos, "the schemas of %s cannot be enforced (%v); exclude it, or correct them, in an overlay if the document is not yours", e.Operation.Key(), err)
 			continue
 		}
 		if problems.Absorb(e.Operation.Pos, e.useExample(compiler)) || e.Example != nil {
@@ -43,7 +42,6 @@ func (s *Surface) Prove() error {
 			s.Warnings.Add(e.Operation.Pos, "no valid arguments were found for %s (%s), so its golden test is skipped; give it an example in an override", e.Name, wrong)
 		}
 	}
-	s.collect()
 	return problems.Err()
 }
 
@@ -162,7 +160,7 @@ func (e *Entry) try(compiler *validate.Compiler, args value.Object) (wrong strin
 func misfit(s *schema.Schema, arg *catalog.Arg) string {
 	compiled, err := validate.NewCompiler(schema.Definitions(s)).Compile(schema.Strict(s))
 	fixed, decodeErr := value.Decode([]byte(arg.Fixed))
-	if err = cmp.Or(err, decodeErr); err != nil {
+	if err := cmp.Or(err, decodeErr); err != nil {
 		return fmt.Sprint(err)
 	}
 	return compiled.Check(arg.Name, fixed).String()

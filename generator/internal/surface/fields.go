@@ -62,7 +62,7 @@ func members(s *schema.Schema) (found []*schema.Schema) {
 	return found
 }
 
-// holds reports whether s, or an item of it, may be a free value of one of the types.
+// holds reports whether s, or an item of it, may be a plain value of one of the types.
 func holds(s *schema.Schema, kinds ...string) bool {
 	return slices.ContainsFunc(members(s), func(member *schema.Schema) bool {
 		return member.Properties == nil && !member.Never && slices.ContainsFunc(kinds, member.MayBe)

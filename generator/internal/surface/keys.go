@@ -35,7 +35,7 @@ func (e *Entry) isKeyHeader(p api.Param) bool {
 	return e.Safety.Keyed() && p.Wire.In == catalog.InHeader && strings.EqualFold(p.Wire.Name, cmp.Or(e.Safety.KeyHeader, "Idempotency-Key"))
 }
 
-func (s *Surface) checkKeyHeader(e *Entry) {
+func (s *builder) checkKeyHeader(e *Entry) {
 	i := slices.IndexFunc(e.Operation.Params, e.isKeyHeader)
 	if i < 0 {
 		return
@@ -48,7 +48,7 @@ func (s *Surface) checkKeyHeader(e *Entry) {
 }
 
 // supplyKey takes the field that carries the key away from callers, who then give the control argument.
-func (s *Surface) supplyKey(e *Entry) {
+func (s *builder) supplyKey(e *Entry) {
 	field, found := policy.KeyField(e.Rule, e.Operation, e.Safety.Effect)
 	i := slices.IndexFunc(e.Tool.Args, func(arg catalog.Arg) bool { return arg.In == field.In && arg.WireName() == field.Name })
 	if !found || i < 0 || e.Tool.Args[i].Fixed != "" || !e.Safety.Keyed() {

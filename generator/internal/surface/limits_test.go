@@ -12,7 +12,8 @@ const order = `{properties: {
       amount: {type: integer}, tipAmount: {type: string}, app_fee_money: {properties: {amount: {type: integer}, currency: {type: string}}},
       lines: {type: array, items: {properties: {unit_price: {type: number}, quantity: {type: integer}, price_id: {type: string}}}},
       extra: {properties: {value: {type: string}, currency_code: {type: string}}}, tag: {properties: {value: {type: string}}},
-      fee_type: {type: string}, tax: {type: string, enum: [inclusive]}, charge: {type: string}, refund_days: {type: integer}}}`
+      fee_type: {type: string}, tax: {type: string, enum: [inclusive]}, charge: {type: string}, refund_days: {type: integer},
+      balance: {anyOf: [{type: object}, {enum: [""]}]}}}`
 
 func capped(settings string) string {
 	return payRule("limit: {name: all, caps: [{per_day: 100}], " + settings + "}")

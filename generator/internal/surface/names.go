@@ -15,7 +15,7 @@ import (
 
 // name names every operation, so that reviewing one does not rename another.
 // Names given outright come first, then those held before, then the rest in document order.
-func (s *Surface) name(before map[string]string) {
+func (s *builder) name(before map[string]string) {
 	holders := map[string]*Entry{}
 	for _, name := range s.Catalog.Builtins.Names() {
 		holders[name] = &Entry{Decision: &policy.Decision{Operation: &api.Operation{ID: "a built-in tool"}}}
@@ -84,7 +84,7 @@ func (e *Entry) aliases() (aliases []string) {
 	return aliases
 }
 
-func (s *Surface) wantedName(e *Entry) string {
+func (s *builder) wantedName(e *Entry) string {
 	op := e.Operation
 	name := cmp.Or(naming.Snake(op.ID), naming.Snake(op.Method+" "+api.Placeholder.ReplaceAllString(op.Path, " by $1 ")))
 	if s.config.Naming.Style == "resource_action" {
@@ -110,7 +110,8 @@ func (e *Entry) group() string {
 		given = append(given, o.Group)
 	}
 	for _, name := range slices.Concat(given, op.Tags, slices.DeleteFunc(literalSegments(op.Path), versionSegment.MatchString)) {
-		if name = groupName(name); name != "" {
+		name = groupName(name)
+		if name != "" {
 			return name
 		}
 	}

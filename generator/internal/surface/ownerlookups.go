@@ -47,7 +47,7 @@ func indexOwnerReads(tools []*Entry) ownerReads {
 	return reads
 }
 
-func (s *Surface) addOwnerLookups(tools []*Entry) {
+func (s *builder) addOwnerLookups(tools []*Entry) {
 	reads := indexOwnerReads(tools)
 	taken := map[*config.Text]bool{}
 	for _, e := range tools {

@@ -8,7 +8,7 @@ import (
 )
 
 // findOwners says where each tool's result names its account, and which reads show the account of a record that a call names.
-func (s *Surface) findOwners() {
+func (s *builder) findOwners() {
 	if !s.config.Account.Given() {
 		return
 	}

@@ -37,7 +37,7 @@ func Rules(c *catalog.Catalog) (rules []string) {
 }
 
 // instructions are the project's own, the rules, and once what the descriptions no longer repeat.
-func (s *Surface) instructions() string {
+func (s *builder) instructions() string {
 	parts := []string{strings.TrimSpace(s.config.Instructions), strings.Join(Rules(&s.Catalog), "\n")}
 	if s.boilerplate != nil {
 		parts = append(parts, "The API's document says of most operations:\n"+strings.Join(s.boilerplate, "\n"))
@@ -51,7 +51,8 @@ func boilerplate(operations []*api.Operation) (lines []string) {
 	counts := map[string]int{}
 	for _, op := range operations {
 		for line := range strings.SplitSeq(schema.Prose(op.Description), "\n") {
-			if counts[line]++; len(line) >= shortest && counts[line] == max(fewestRepeats, len(operations)/2+1) {
+			counts[line]++
+			if len(line) >= shortest && counts[line] == max(fewestRepeats, len(operations)/2+1) {
 				lines = append(lines, line)
 			}
 		}

@@ -14,11 +14,11 @@ import (
 
 // linker checks the places where the configuration names a tool, an argument or a field.
 type linker struct {
-	*Surface
+	*builder
 	tools map[string]*Entry
 }
 
-func (s *Surface) link() {
+func (s *builder) link() {
 	l := linker{s, map[string]*Entry{}}
 	groups := map[string]bool{}
 	for _, e := range s.Tools() {
@@ -91,10 +91,12 @@ func (l linker) read(name string, at problem.Pos) *Entry {
 }
 
 func (l linker) linkLookup(e *Entry) {
-	lookup := e.Tool.Safety.Lookup
-	if lookup == nil {
+	if e.Safety.Lookup == nil {
 		return
 	}
+	lookup := new(*e.Safety.Lookup)
+	lookup.Args = slices.Clone(lookup.Args)
+	e.Tool.Safety.Lookup = lookup
 	preview := e.Rule.Preview
 	read := l.read(lookup.Tool, preview.At("tool"))
 	if read == nil {

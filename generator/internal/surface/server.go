@@ -7,32 +7,24 @@ import (
 	"strings"
 
 	"github.com/mcpgen/mcpgen/generator/internal/api"
-	"github.com/mcpgen/mcpgen/generator/internal/config"
 	"github.com/mcpgen/mcpgen/generator/internal/policy"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
 // describeServer fills in all of the catalog that does not depend on the tools.
-func (s *Surface) describeServer(first *api.Document) {
+func (s *builder) describeServer(first *api.Document) {
 	c, server := s.config, &s.config.Server
 	s.Catalog = catalog.Catalog{
 		Name: c.Name, Title: cmp.Or(c.Title, oneLine(first.Title)), Version: cmp.Or(server.Version, "0.1.0"),
-		Defaults: catalog.Defaults{
-			Transport: server.Transport, Port: server.Port, Profile: server.Profile, TimeoutSeconds: server.TimeoutSeconds, Toolset: server.Toolset,
-			NoRetries: server.NoRetries, APIKeyEnv: server.APIKeyEnv, WholeResults: server.WholeResults, PassthroughPattern: server.PassthroughPattern,
-		},
-		Redaction: catalog.Redaction{Fields: c.Redact.Fields, Keep: c.Redact.Keep, Prefixes: c.Redact.Prefixes},
+		Defaults: server.Defaults, Redaction: c.Redact,
 		CheckTool: server.Check.Value, CallHeaders: headers(c.CallHeaders), IntentHeader: c.Intent.Header,
 		Synonyms: c.Search.Synonyms, Builtins: catalog.Builtins{Feedback: c.Builtins.Feedback}, PublicList: server.PublicList,
 	}
 	if c.Account.Given() {
-		s.Catalog.Account = &catalog.AccountRule{Fields: c.Account.Fields, Pattern: c.Account.Pattern, Shared: c.Account.Shared}
+		s.Catalog.Account = new(c.Account.AccountRule)
 	}
-	if o := server.OAuth; o.Given() {
-		s.Catalog.OAuth = &catalog.OAuth{
-			AuthorizeURL: o.AuthorizeURL, TokenURL: o.TokenURL, UserinfoURL: o.UserinfoURL,
-			Scopes: o.Scopes, ToolScopes: o.ToolScopes, Ungrantable: o.Ungrantable, Principal: o.Principal, Profile: o.Profile,
-		}
+	if server.OAuth.Given() {
+		s.Catalog.OAuth = new(server.OAuth.OAuth)
 	}
 	for _, p := range c.Principals {
 		s.Catalog.Principals = append(s.Catalog.Principals, p.Name)
@@ -45,10 +37,10 @@ func (s *Surface) describeServer(first *api.Document) {
 		s.Catalog.Toolsets = append(s.Catalog.Toolsets, toolset)
 	}
 	for _, r := range c.Builtins.Records {
-		s.Catalog.Builtins.Records = append(s.Catalog.Builtins.Records, record(r))
+		s.Catalog.Builtins.Records = append(s.Catalog.Builtins.Records, r.Record)
 	}
 	if c.Builtins.Status {
-		s.Catalog.Builtins.Status = &catalog.Status{APIVersion: first.Version}
+		s.Catalog.Builtins.Status = &catalog.Status{APIVersion: first.Version, DocumentSHA256: first.SHA256}
 		// An API that is pinned by a header has that for its version.
 		for name := range first.Source.HeadersFrom {
 			if len(first.Source.HeadersFrom) == 1 {
@@ -61,10 +53,6 @@ func (s *Surface) describeServer(first *api.Document) {
 			}
 		}
 	}
-}
-
-func record(r config.Record) catalog.Record {
-	return catalog.Record{Type: r.Type, List: r.List, Items: r.Items, Cursor: r.Cursor, After: r.After, Titles: r.Titles, Get: r.Get, Prefixes: r.Prefixes, URL: r.URL}
 }
 
 func headers(byName map[string]string) (list []catalog.Header) {

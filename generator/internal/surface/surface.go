@@ -28,7 +28,12 @@ type Surface struct {
 	// Stale lists the entries of the configuration that match nothing.
 	Stale problem.List
 
-	config   *config.Config
+	config *config.Config
+}
+
+// builder is a Surface in the making.
+type builder struct {
+	*Surface
 	redactor *redact.Redactor
 	// boilerplate holds the lines that most descriptions repeat.
 	boilerplate []string
@@ -37,6 +42,7 @@ type Surface struct {
 
 // Entry is an operation and what became of it.
 type Entry struct {
+	// Decision is the entry's own copy, with the operation as its tool offers it.
 	*policy.Decision
 	Name string
 	// Tool is nil unless the operation is exposed.
@@ -55,10 +61,11 @@ type Entry struct {
 // Result is the schema of the tool's result, or nil.
 func (e *Entry) Result() *schema.Schema { return e.Operation.Reply.Result() }
 
-// Build applies a configuration to documents. The names that operations had
+// Build applies a configuration to documents, and changes neither. Its catalog is the
+// one that every command sees. The names that operations had
 // before, by key, decide only who keeps a name that two of them want.
 func Build(c *config.Config, documents []*api.Document, before map[string]string) (*Surface, error) {
-	s := &Surface{config: c, redactor: redact.New().WithFields(c.Redact.Fields, c.Redact.Keep)}
+	s := &builder{Surface: &Surface{config: c}, redactor: redact.New().WithFields(c.Redact.Fields, c.Redact.Keep)}
 	var operations []*api.Operation
 	for _, d := range documents {
 		operations = append(operations, d.Operations...)
@@ -68,7 +75,9 @@ func Build(c *config.Config, documents []*api.Document, before map[string]string
 	s.problems.Absorb(c.Pos(), err)
 	entries := make(map[*api.Operation]*Entry, len(decisions))
 	for _, d := range decisions {
-		entries[d.Operation] = &Entry{Decision: d}
+		own := *d
+		own.Operation = d.Operation.Clone()
+		entries[d.Operation] = &Entry{Decision: &own}
 		s.Entries = append(s.Entries, entries[d.Operation])
 	}
 	s.attachOverrides(matcher, entries)
@@ -88,7 +97,7 @@ func Build(c *config.Config, documents []*api.Document, before map[string]string
 	s.link()
 	s.findOwners()
 	s.Stale = append(s.Stale, matcher.Stale...)
-	return s, s.problems.Err()
+	return s.Surface, s.problems.Err()
 }
 
 // Tools returns the exposed entries, by name.
@@ -99,9 +108,8 @@ func (s *Surface) Tools() []*Entry {
 }
 
 // collect fills the catalog from the entries.
-func (s *Surface) collect() {
+func (s *builder) collect() {
 	var checked []*schema.Schema
-	s.Catalog.Tools = nil
 	for _, e := range s.Tools() {
 		s.Catalog.Tools, checked = append(s.Catalog.Tools, e.Tool), append(checked, e.checked...)
 	}
@@ -109,7 +117,7 @@ func (s *Surface) collect() {
 	s.Catalog.Instructions = s.instructions()
 }
 
-func (s *Surface) markSecrets() {
+func (s *builder) markSecrets() {
 	var roots []*schema.Schema
 	tools := s.Tools()
 	for _, e := range tools {

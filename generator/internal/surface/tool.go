@@ -21,7 +21,7 @@ const (
 	detailBudget = 96_000
 )
 
-func (s *Surface) buildTool(e *Entry) {
+func (s *builder) buildTool(e *Entry) {
 	op := e.Operation
 	t := &catalog.Tool{
 		Name: e.Name, Aliases: e.aliases(), Title: op.Summary, Group: e.group(), Safety: e.Safety,
@@ -66,7 +66,7 @@ func (s *Surface) buildTool(e *Entry) {
 	}
 }
 
-func (s *Surface) describe(e *Entry, text string) string {
+func (s *builder) describe(e *Entry, text string) string {
 	lines := strings.Split(withoutScopes(schema.Prose(text), slices.Concat(e.Operation.Scopes...)), "\n")
 	lines = slices.DeleteFunc(lines, func(line string) bool { return slices.Contains(s.boilerplate, line) })
 	text = cmp.Or(strings.Join(lines, "\n"), oneLine(e.Operation.Summary), e.Operation.Key())
@@ -111,7 +111,7 @@ func (e *Entry) advertise(budget int, needs bodyNeeds) {
 	}
 }
 
-func (s *Surface) attachOverrides(matcher *policy.Matcher, entries map[*api.Operation]*Entry) {
+func (s *builder) attachOverrides(matcher *policy.Matcher, entries map[*api.Operation]*Entry) {
 	for i := range s.config.Overrides {
 		o := &s.config.Overrides[i]
 		matched := matcher.Select(o.Selection)
@@ -142,8 +142,7 @@ func hiddenNames(o *config.Override) []config.Text {
 // inputNames lists what an override may call the operations' arguments: as the API does, or as the tool does.
 func inputNames(operations []*api.Operation) (names []string) {
 	for _, op := range operations {
-		trial := Entry{Decision: &policy.Decision{Operation: new(*op)}, Tool: &catalog.Tool{}}
-		trial.Operation.Params, trial.Operation.Notes = slices.Clone(op.Params), nil
+		trial := Entry{Decision: &policy.Decision{Operation: op.Clone()}, Tool: &catalog.Tool{}}
 		trial.addArguments()
 		for _, arg := range trial.Tool.Args {
 			names = append(names, arg.Name, arg.WireName())
@@ -152,7 +151,7 @@ func inputNames(operations []*api.Operation) (names []string) {
 	return names
 }
 
-func (s *Surface) fixArguments(e *Entry) {
+func (s *builder) fixArguments(e *Entry) {
 	for i := range e.Tool.Args {
 		arg, at := &e.Tool.Args[i], e.Operation.Pos
 		for _, o := range e.overrides {
@@ -160,7 +159,8 @@ func (s *Surface) fixArguments(e *Entry) {
 				if name.Value != arg.Name && name.Value != arg.Wire {
 					continue
 				}
-				if arg.Fixed, at = catalog.Omitted, name.Pos; o.Fixed[name.Value] != nil {
+				arg.Fixed, at = catalog.Omitted, name.Pos
+				if o.Fixed[name.Value] != nil {
 					arg.Fixed = schema.Literal(e.Args[i].Flat(), o.Fixed[name.Value])
 				}
 			}
@@ -176,7 +176,7 @@ func (s *Surface) fixArguments(e *Entry) {
 }
 
 // chooseBody puts first the body that the tool sends.
-func (s *Surface) chooseBody(e *Entry) {
+func (s *builder) chooseBody(e *Entry) {
 	op := e.Operation
 	for _, o := range e.overrides {
 		i := slices.IndexFunc(op.Bodies, func(b *api.Body) bool { return strings.EqualFold(b.MediaType, o.MediaType) })

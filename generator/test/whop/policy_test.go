@@ -57,11 +57,17 @@ func classify(t *testing.T, document []byte) map[string]*surface.Entry {
 	return entries
 }
 
-func TestTheWholeAPIIsNeverWeakerThanWhopsOwnSurface(t *testing.T) {
+func realDocument(t *testing.T) []byte {
+	t.Helper()
 	unpacked, err := gzip.NewReader(open(t, "openapi-2026-05.yaml.gz"))
 	must(t, err)
 	document, err := io.ReadAll(unpacked)
 	must(t, err)
+	return document
+}
+
+func TestTheWholeAPIIsNeverWeakerThanWhopsOwnSurface(t *testing.T) {
+	document := realDocument(t)
 	table, err := io.ReadAll(open(t, "expected-surface.tsv"))
 	must(t, err)
 	ours, rows := classify(t, document), strings.Split(strings.TrimSpace(string(table)), "\n")[1:]
