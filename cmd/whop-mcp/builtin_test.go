@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
-	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -23,7 +21,7 @@ func TestConnectionStatus(t *testing.T) {
 	for path, want := range map[string]string{
 		"user_id": "user_1", "user_name": "<nil>", "account_id": "<nil>", "account_title": "<nil>", "principal_type": "user",
 		"permission_profile": "admin", "granted_scopes": "*", "tool_categories.products": "5", "pending_review_count": "0",
-		"tool_count": fmt.Sprint(len(s.Pipeline.Visible(&s.Caller))), "server_version": "0.0.1", "api_version_date": "2025-01-01",
+		"tool_count": fmt.Sprint(len(s.operations())), "server_version": "0.0.1", "api_version_date": "2025-01-01",
 	} {
 		same(t, path, status.at(path), want)
 	}
@@ -135,23 +133,4 @@ func TestFeedbackIsScrubbedAndGetsAReceipt(t *testing.T) {
 
 	sink.err = errors.New("disk full")
 	same(t, "a sink's failure", s.raw("ask_question", object{"content": "x"}).code(), "internal_error")
-}
-
-func TestFeedbackOverHTTP(t *testing.T) {
-	received := make(chan string, 2)
-	endpoint := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(r.Body)
-		received <- r.Header.Get("Authorization") + " " + r.Header.Get("Idempotency-Key") + " " + string(body)
-		if strings.Contains(string(body), "refuse") {
-			w.WriteHeader(http.StatusServiceUnavailable)
-		}
-	}))
-	defer endpoint.Close()
-	s := startWithSink(t, builtin.HTTPSink{URL: endpoint.URL, Token: "sink-token"}, nil)
-	id := s.raw("ask_question", object{"content": "why?"}).at("submission_id")
-	if id == "" {
-		t.Fatal("there is no receipt")
-	}
-	contains(t, <-received, "Bearer sink-token "+id+" ", `"fields":{"content":"why?"}`)
-	same(t, "a refused submission", s.raw("ask_question", object{"content": "refuse"}).code(), "internal_error")
 }

@@ -8,10 +8,11 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+
+	"github.com/google/uuid"
 	"time"
 
 	"github.com/mcpgen/mcpgen/generated/whop"
-	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/servertest"
 )
@@ -54,8 +55,8 @@ func TestPrepareThenConfirm(t *testing.T) {
 	same(t, "the result", s.raw(refundTool, with(confirmed, object{"idempotency_key": "k"})).at("id"), "pay_1")
 	sent := s.only(s.writes())
 	same(t, "the request", sent.Line+" "+sent.Body, `POST /payments/pay_1/refund {"partial_amount":5}`)
-	if key := header(sent, "Idempotency-Key"); len(key) != 43 {
-		t.Errorf("the API's key is %q, want a hash of the caller's key and scope", key)
+	if key := header(sent[0], "Idempotency-Key"); uuid.Validate(key) != nil {
+		t.Errorf("the API's key is %q, want a UUID", key)
 	}
 }
 
@@ -127,7 +128,7 @@ func TestAnUnknownOutcomeIsRetriedOnlyAfterANewPreview(t *testing.T) {
 
 func TestEachCallIsAuditedWithoutItsArguments(t *testing.T) {
 	var audit bytes.Buffer
-	s := start(t, nil, func(o *call.Options) { o.Audit = &audit })
+	s := start(t, nil, func(o *servertest.Options) { o.Audit = &audit })
 	s.Caller.User = "user_1"
 	args := object{"account_id": "biz_1", "id": "wdrl_private"}
 	confirmed := s.prepare("payouts_cancel", args, "k")

@@ -10,10 +10,9 @@ import (
 	"testing"
 
 	"github.com/mcpgen/mcpgen/generated/whop"
-	"github.com/mcpgen/mcpgen/internal/snapshot"
 	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/builtin"
-	"github.com/mcpgen/mcpgen/runtime/call"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/servertest"
 )
 
@@ -27,16 +26,21 @@ type session struct {
 	t *testing.T
 }
 
-func start(t *testing.T, api http.HandlerFunc, adjust ...func(*call.Options)) session {
+func start(t *testing.T, api http.HandlerFunc, adjust ...func(*servertest.Options)) session {
 	t.Helper()
 	return startWithSink(t, nil, api, adjust...)
 }
 
-func startWithSink(t *testing.T, sink builtin.Sink, api http.HandlerFunc, adjust ...func(*call.Options)) session {
+func startWithSink(t *testing.T, sink builtin.Sink, api http.HandlerFunc, adjust ...func(*servertest.Options)) session {
 	t.Helper()
-	server := whop.New(whop.Hooks{})
-	builtin.Add(server, sink)
-	return session{servertest.Start(t, server, api, adjust...), t}
+	adjust = append(adjust, func(o *servertest.Options) { o.Feedback = sink })
+	return session{servertest.Start(t, whop.New(whop.Hooks{}), api, adjust...), t}
+}
+
+// operations are the listed tools, apart from the built-in ones.
+func (s session) operations() []*catalog.Tool {
+	listed := s.names()
+	return slices.DeleteFunc(slices.Clone(whop.Catalog.Tools), func(t *catalog.Tool) bool { return !slices.Contains(listed, t.Name) })
 }
 
 // result is the text of a tool's answer.
@@ -88,11 +92,11 @@ func with(args, more object) object {
 }
 
 // writes is what the API has received since it was last asked, without the reads that fill in previews.
-func (s session) writes() []*snapshot.Request {
-	return slices.DeleteFunc(s.Requests(), func(r *snapshot.Request) bool { return strings.HasPrefix(r.Line, "GET ") })
+func (s session) writes() []*servertest.Request {
+	return slices.DeleteFunc(s.Requests(), func(r *servertest.Request) bool { return strings.HasPrefix(r.Line, "GET ") })
 }
 
-func (s session) only(requests []*snapshot.Request) *snapshot.Request {
+func (s session) only(requests []*servertest.Request) *servertest.Request {
 	s.t.Helper()
 	if len(requests) != 1 {
 		s.t.Fatalf("the API received %d requests, want 1", len(requests))
@@ -116,7 +120,7 @@ func (s session) listing(name string) result {
 	return result{text: string(s.List()[i])}
 }
 
-func header(r *snapshot.Request, name string) string {
+func header(r *servertest.Request, name string) string {
 	for _, line := range r.Headers {
 		if text, ok := strings.CutPrefix(line, http.CanonicalHeaderKey(name)+": "); ok {
 			return text

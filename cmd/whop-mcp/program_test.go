@@ -107,7 +107,7 @@ func TestTheSafetyProtocolIsInTheInstructionsAndTheSkill(t *testing.T) {
 	contains(t, string(skill), strings.Split(instructions, "\n")...)
 	contains(t, string(skill), "name: whop-mcp-safety", "permission_profile", "disconnect")
 	s := start(t, nil)
-	for _, tool := range s.Pipeline.Visible(&s.Caller) {
+	for _, tool := range s.operations() {
 		same(t, tool.Name+" being in the skill", strings.Contains(string(skill), "`"+tool.Name+"`"), tool.Safety.Consequential)
 	}
 }

@@ -10,16 +10,12 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/mcpgen/mcpgen/internal/snapshot"
-	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/servertest"
 )
 
-func backend(key string, timeout time.Duration, maxReplyBytes int64) func(*call.Options) {
-	return func(o *call.Options) {
-		options := o.Backends[""]
-		options.Credentials.APIKey, options.Timeout, options.MaxReplyBytes = key, timeout, maxReplyBytes
-		o.Backends[""] = options
+func backend(key string, timeout time.Duration, maxReplyBytes int64) func(*servertest.Options) {
+	return func(o *servertest.Options) {
+		o.APIKey, o.Timeout, o.MaxReplyBytes = key, timeout, maxReplyBytes
 	}
 }
 
@@ -40,7 +36,7 @@ func TestRequestsHaveBracketsThePinAndAttribution(t *testing.T) {
 
 func TestIntentIsRequiredOnOperationsOnly(t *testing.T) {
 	s := startWithSink(t, new(memorySink), nil)
-	operations := len(s.Pipeline.Visible(&s.Caller))
+	operations := len(s.operations())
 	for i, tool := range s.List() {
 		listing := result{text: string(tool)}
 		same(t, "intent on "+listing.at("name"), strings.Contains(listing.at("inputSchema.required"), "intent intent_id"), i < operations)
@@ -54,7 +50,7 @@ func TestIntentIsRequiredOnOperationsOnly(t *testing.T) {
 	same(t, "the requests sent", len(s.Requests()), 0)
 }
 
-func intentOf(t *testing.T, r *snapshot.Request) result {
+func intentOf(t *testing.T, r *servertest.Request) result {
 	t.Helper()
 	text, err := base64.RawURLEncoding.DecodeString(header(r, "X-Whop-MCP-Context"))
 	must(t, err)

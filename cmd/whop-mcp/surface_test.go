@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mcpgen/mcpgen/generated/whop"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
@@ -16,7 +17,7 @@ func must(t *testing.T, err error) {
 }
 
 func TestTheProtocolsOperationsNeedApproval(t *testing.T) {
-	tools := start(t, nil).Pipeline.Catalog().Tools
+	tools := whop.Catalog.Tools
 	for risk, names := range map[catalog.Risk]string{
 		catalog.RiskMoneyMovement: `payments_create payments_refund payments_retry payments_void payouts_create payouts_cancel
 			transfers_create swaps_create deposits_create topups_create invoices_create invoices_mark_paid invoices_mark_uncollectible

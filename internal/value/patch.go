@@ -100,7 +100,8 @@ func origins(before, after []any) []int {
 				candidates = append(candidates, owner[0])
 			}
 		}
-		if found[i] = -1; len(candidates) == 1 {
+		found[i] = -1
+		if len(candidates) == 1 {
 			found[i] = candidates[0]
 		}
 	}

@@ -6,12 +6,16 @@ package value
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
+
+// TimeFormat is how the server writes a time in UTC.
+const TimeFormat = "2006-01-02T15:04:05.000Z"
 
 // Object is a JSON object.
 type Object = map[string]any
@@ -33,6 +37,8 @@ func AppendString[S ~string | ~[]byte](b []byte, s S) []byte {
 
 func write(b []byte, v any, number func(json.Number) string) []byte {
 	switch v := v.(type) {
+	case nil:
+		return append(b, "null"...)
 	case bool:
 		return strconv.AppendBool(b, v)
 	case json.Number:
@@ -58,7 +64,8 @@ func write(b []byte, v any, number func(json.Number) string) []byte {
 		}
 		return append(b, '}')
 	}
-	return append(b, "null"...)
+	// Approvals are hashed with this, so two different values must never come out alike.
+	panic(fmt.Sprintf("value: a %T is not a JSON value", v))
 }
 
 // Names lists an object's names in order.
@@ -70,3 +77,26 @@ func Names(o Object) []string {
 
 // Equal reports whether two values mean the same.
 func Equal(a, b any) bool { return bytes.Equal(AppendCanonical(nil, a), AppendCanonical(nil, b)) }
+
+// Canonical returns a copy of an object with one spelling for each number.
+func Canonical(o Object) Object { return canonical(o).(Object) }
+
+func canonical(v any) any {
+	switch v := v.(type) {
+	case json.Number:
+		return json.Number(Plain(v))
+	case []any:
+		items := make([]any, len(v))
+		for i := range v {
+			items[i] = canonical(v[i])
+		}
+		return items
+	case Object:
+		members := make(Object, len(v))
+		for name := range v {
+			members[name] = canonical(v[name])
+		}
+		return members
+	}
+	return v
+}

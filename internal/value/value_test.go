@@ -67,3 +67,16 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestAGoValueThatIsNotJSONIsNeverWritten(t *testing.T) {
+	for _, v := range []any{5, 5.5, []string{"a"}, map[string]string{}, struct{}{}} {
+		func() {
+			defer func() {
+				if recover() == nil {
+					t.Errorf("a %T was written", v)
+				}
+			}()
+			Append(nil, Object{"amount": v})
+		}()
+	}
+}

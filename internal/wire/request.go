@@ -2,6 +2,7 @@
 package wire
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -123,4 +124,25 @@ func withQuery(target string, query []pair) string {
 		return target + "&" + join(query, "&")
 	}
 	return target + "?" + join(query, "&")
+}
+
+// WithKey returns the request with an idempotency key wherever the API takes one. The arguments are those that it was built from.
+func (r *Request) WithKey(args value.Object, key string) (keyed *Request, err error) {
+	tool := r.Tool
+	if slices.ContainsFunc(tool.Args, func(arg catalog.Arg) bool { return arg.Key }) {
+		filled := *tool
+		filled.Args = slices.Clone(tool.Args)
+		for i := range filled.Args {
+			if filled.Args[i].Key {
+				filled.Args[i].Fixed = catalog.JSON(value.AppendString(nil, key))
+			}
+		}
+		if r, err = Build(&filled, args); err != nil {
+			return nil, err
+		}
+	}
+	if tool.Safety.Keyed() {
+		r.Header.Set(cmp.Or(tool.Safety.KeyHeader, "Idempotency-Key"), key)
+	}
+	return r, nil
 }

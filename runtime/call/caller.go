@@ -3,8 +3,6 @@ package call
 import (
 	"context"
 	"net/http"
-	"slices"
-	"strings"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -32,48 +30,10 @@ type Caller struct {
 	Header                http.Header
 }
 
-func (c *Caller) holds(scopes []string) bool {
-	return len(c.Scopes) == 0 || slices.Contains(c.Scopes, "*") ||
-		!slices.ContainsFunc(scopes, func(scope string) bool { return !slices.Contains(c.Scopes, scope) })
-}
-
-// View is how tools are listed for the caller.
-func (c *Caller) View() catalog.View { return catalog.View{Bound: c.Account != "", Asks: c.CanAsk} }
-
-// listKey is equal for callers who get the same list.
-type listKey struct {
-	profile                    catalog.Profile
-	principal, scopes, toolset string
-	view                       catalog.View
-}
-
-func (c *Caller) listKey() listKey {
-	return listKey{c.Profile, c.Principal, strings.Join(c.Scopes, " "), c.Toolset, c.View()}
-}
-
-type invocationKey struct{}
-
-func (in *invocation) attach(ctx context.Context) context.Context {
-	return context.WithValue(ctx, invocationKey{}, in)
-}
-
-func invocationOf(ctx context.Context) *invocation {
-	in, _ := ctx.Value(invocationKey{}).(*invocation)
-	return in
-}
-
 // CallerOf returns the caller inside a hook or a hand-written tool, and nil elsewhere.
 func CallerOf(ctx context.Context) *Caller {
-	if in := invocationOf(ctx); in != nil {
-		return in.caller
-	}
-	return nil
-}
-
-// PipelineOf returns the pipeline inside a hook or a hand-written tool, and nil elsewhere.
-func PipelineOf(ctx context.Context) *Pipeline {
-	if in := invocationOf(ctx); in != nil {
-		return in.pipeline
+	if s := sessionOf(ctx); s != nil {
+		return s.Caller()
 	}
 	return nil
 }
@@ -81,7 +41,7 @@ func PipelineOf(ctx context.Context) *Pipeline {
 // Progress tells the client how far a long call has got, if it asked to be told.
 // Call it from a hook or a hand-written tool, with done rising. A total of 0 is unknown.
 func Progress(ctx context.Context, done, total int, message string) {
-	if in := invocationOf(ctx); in != nil && in.Progress != nil {
-		in.Progress(done, total, message)
+	if s := sessionOf(ctx); s != nil {
+		s.Progress(done, total, message)
 	}
 }

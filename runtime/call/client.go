@@ -3,28 +3,46 @@ package call
 import (
 	"context"
 	"errors"
-	"fmt"
 
-	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/internal/hook"
+	"github.com/mcpgen/mcpgen/runtime/internal/result"
 )
 
-// Client calls tools from Go, through the whole pipeline. Generated packages
-// wrap it in typed methods. The zero Client works inside a hook or a
-// hand-written tool, where it acts for the caller of that tool.
-type Client struct {
-	pipeline *Pipeline
-	caller   *Caller
+// Client calls tools from Go, through the same checks and gates as any caller.
+// Generated packages wrap it in typed methods. The zero Client works inside a
+// hook or a hand-written tool, where it acts for the caller of that tool.
+type Client struct{ session session }
+
+// session is the running server, as one caller's Go code reaches it.
+type session interface {
+	Caller() *Caller
+	Progress(done, total int, message string)
+	Run(context.Context, hook.Request) (result.Result, error)
 }
 
-// Client returns a client that acts for the caller.
-func (p *Pipeline) Client(caller *Caller) Client { return Client{p, caller} }
+func sessionOf(ctx context.Context) session {
+	s, _ := ctx.Value(hook.SessionKey{}).(session)
+	return s
+}
+
+// NewClient returns the client of a session. The runtime calls it.
+func NewClient(s session) Client { return Client{s} }
 
 // Approval is what lets a consequential call run.
 type Approval struct {
-	// Token comes from the Preview that a person approved.
+	// Token comes from the call's Preview.
 	Token string
 	// Key names the action, and stays the same on every retry.
 	Key string
+}
+
+// Result takes any result as it is, in place of a Go type.
+type Result struct {
+	// MediaType is application/json, text/plain, or the type of binary content.
+	MediaType string
+	Body      []byte
+	// Replayed marks the stored result of an earlier call with the same key.
+	Replayed bool
 }
 
 // UndecodedError means that a call succeeded but its result does not fit the Go type.
@@ -39,61 +57,55 @@ func (e *UndecodedError) Error() string {
 
 func (e *UndecodedError) Unwrap() error { return e.Err }
 
-// Call runs a tool that needs no approval and stores its result in the value that result points to.
-func (c Client) Call(ctx context.Context, tool string, args any, key string, result any) error {
-	return c.call(ctx, tool, args, Approval{Key: key}, result)
+// Call runs a tool that needs no approval, and stores its result in the value that into points to.
+// For a consequential tool it returns an error, and sends nothing.
+func (c Client) Call(ctx context.Context, tool string, args any, key string, into any) error {
+	return c.run(ctx, hook.Request{Step: hook.Call, Tool: tool, Key: key}, args, into)
 }
 
-// Preview prepares a consequential call. It sends nothing.
+// Preview prepares a consequential call. It sends nothing, and returns an error for any other tool.
+//
+// A preview that a Before hook makes becomes part of the outer call's own
+// preview. Only such calls can be confirmed once the outer call is approved,
+// each of them once.
 func (c Client) Preview(ctx context.Context, tool string, args any) (*Preview, error) {
 	preview := new(Preview)
-	if err := c.call(ctx, tool, args, Approval{}, preview); err != nil {
+	if err := c.run(ctx, hook.Request{Step: hook.Preview, Tool: tool}, args, preview); err != nil {
 		return nil, err
 	}
 	return preview, nil
 }
 
-// Confirm runs a consequential call whose preview was approved.
-func (c Client) Confirm(ctx context.Context, tool string, args any, approval Approval, result any) error {
-	if approval.Token == "" {
-		return fmt.Errorf("%s needs the token of an approved preview", tool)
-	}
-	return c.call(ctx, tool, args, approval, result)
+// Confirm runs a consequential call that was previewed with the same arguments.
+func (c Client) Confirm(ctx context.Context, tool string, args any, approval Approval, into any) error {
+	return c.run(ctx, hook.Request{Step: hook.Confirm, Tool: tool, Token: approval.Token, Key: approval.Key}, args, into)
 }
 
-func (c Client) call(ctx context.Context, tool string, args any, approval Approval, result any) error {
-	in := &invocation{Request: Request{Name: tool}, pipeline: c.pipeline, caller: c.caller, fromGo: true, parent: invocationOf(ctx)}
-	if in.pipeline == nil {
-		if in.parent == nil {
-			return errors.New("the zero Client works only inside a hook or a hand-written tool")
-		}
-		in.pipeline, in.caller = in.parent.pipeline, in.parent.caller
+func (c Client) run(ctx context.Context, request hook.Request, args, into any) (err error) {
+	s := c.session
+	if s == nil {
+		s = sessionOf(ctx)
 	}
-	text, err := marshal(args)
+	if s == nil {
+		return errors.New("the zero Client works only inside a hook or a hand-written tool")
+	}
+	if request.Arguments, err = hook.Marshal(args); err != nil {
+		return err
+	}
+	got, err := s.Run(ctx, request)
 	if err != nil {
 		return err
 	}
-	if in.given, err = decodeArguments(text); err != nil {
-		return err
-	}
-	for name, control := range map[string]string{catalog.TokenArg: approval.Token, catalog.KeyArg: approval.Key} {
-		if control != "" {
-			in.given[name] = control
-		}
-	}
-	got, failure := in.complete(ctx)
-	if failure != nil {
-		return failure
-	}
-	if raw, ok := result.(*Result); ok {
-		*raw = got
+	raw := Result{MediaType: got.MediaType, Body: got.Body, Replayed: got.Replayed}
+	if target, ok := into.(*Result); ok {
+		*target = raw
 		return nil
 	}
-	if got.notice {
-		return &UndecodedError{got, errors.New(string(got.Body))}
+	if got.Notice {
+		return &UndecodedError{raw, errors.New(string(got.Body))}
 	}
-	if err := unmarshal(got.json(), result); err != nil {
-		return &UndecodedError{got, err}
+	if err := hook.Unmarshal(got.AsJSON(), into); err != nil {
+		return &UndecodedError{raw, err}
 	}
 	return nil
 }

@@ -1,88 +1,49 @@
-// Package call is the one pipeline that every tool call goes through, and the
-// way to extend it with hooks and hand-written tools.
 package call
 
 import (
-	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
-	"strings"
 
-	"github.com/mcpgen/mcpgen/internal/value"
+	"github.com/mcpgen/mcpgen/internal/spell"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
+	"github.com/mcpgen/mcpgen/runtime/internal/hook"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
 )
 
 // Server is a catalog with the code that extends it. Generated packages return
-// one from New; finish changing it before it is served.
+// one from New. Finish changing it before it is served.
 type Server struct {
 	Catalog catalog.Catalog
-	// Ledger is where confirmations are recorded. It is needed if any tool takes an idempotency key.
+	// Ledger is the kind of database that records confirmed calls. Generated code sets it where a tool needs it.
 	Ledger *ledger.Driver
 	// FormatError words a failure for a client, in place of the usual JSON.
 	FormatError func(tool string, failure *fault.Error) string
 
-	hooks    map[string]*hooks
-	builtin  map[string]bool
+	hooks map[string]*hook.Set
+	// dropped names the tools that Keep has removed, whose hooks are no mistake.
+	dropped  []string
 	problems []error
 }
 
-// hooks is the code attached to one tool, with its types erased.
-type hooks struct {
-	before func(context.Context, value.Object) (value.Object, error)
-	// run takes the place of the request. It returns JSON.
-	run   func(context.Context, value.Object) ([]byte, error)
-	after func(context.Context, value.Object, []byte) ([]byte, error)
-}
-
-// NewServer returns a server with no hooks.
+// NewServer returns a server with no hooks. Generated code calls it.
 func NewServer(c *catalog.Catalog) *Server {
-	s := &Server{Catalog: *c, hooks: map[string]*hooks{}, builtin: map[string]bool{}}
+	s := &Server{Catalog: *c, hooks: map[string]*hook.Set{}}
 	s.Catalog.Tools = slices.Clone(c.Tools)
 	return s
-}
-
-func (s *Server) hooksOf(tool string) *hooks {
-	if s.hooks[tool] == nil {
-		s.hooks[tool] = &hooks{}
-	}
-	return s.hooks[tool]
-}
-
-func validName(name string) bool {
-	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
-	return name != "" && len(name) <= 64 && strings.Trim(name, allowed) == ""
-}
-
-// add registers a hand-written tool, with the gates that its safety implies.
-func (s *Server) add(tool catalog.Tool, run func(context.Context, value.Object) ([]byte, error)) {
-	if tool.Safety.Waiver == "" {
-		tool.Safety = tool.Safety.Implied()
-	}
-	tool.Narrowable = tool.Safety.ReadOnly() && !s.Catalog.Defaults.WholeResults && !s.builtin[tool.Name]
-	switch {
-	case !validName(tool.Name):
-		s.problems = append(s.problems, fmt.Errorf("tool %q: a name has 1 to 64 letters, digits, _ or -", tool.Name))
-	case !slices.Contains(catalog.Effects, tool.Safety.Effect):
-		s.problems = append(s.problems, fmt.Errorf("tool %s: set Safety.Effect to one of %q", tool.Name, catalog.Effects))
-	case tool.Safety.PersonOnly && !tool.Safety.Consequential, tool.Safety.Limit != nil && !tool.Safety.Keyed():
-		s.problems = append(s.problems, fmt.Errorf("tool %s: with a Waiver, PersonOnly needs Consequential, and a Limit needs Idempotency", tool.Name))
-	case slices.ContainsFunc(s.Catalog.Tools, func(t *catalog.Tool) bool { return t.Name == tool.Name || slices.Contains(t.Aliases, tool.Name) }):
-		s.problems = append(s.problems, fmt.Errorf("tool %s exists; to change it, use its Replace hook", tool.Name))
-	default:
-		s.Catalog.Tools = append(s.Catalog.Tools, &tool)
-		s.hooksOf(tool.Name).run = run
-	}
 }
 
 // Keep removes the tools for which keep is false. It is given a copy of each, and may change it.
 func (s *Server) Keep(keep func(*catalog.Tool) bool) {
 	var kept []*catalog.Tool
 	for _, t := range s.Catalog.Tools {
-		if changed := *t; keep(&changed) {
+		changed := *t
+		if keep(&changed) {
 			kept = append(kept, &changed)
+		} else {
+			s.dropped = append(s.dropped, t.Name)
 		}
 	}
 	s.Catalog.Tools = kept
@@ -90,13 +51,52 @@ func (s *Server) Keep(keep func(*catalog.Tool) bool) {
 
 // NeedsLedger reports whether any tool takes an idempotency key.
 func (s *Server) NeedsLedger() bool {
-	return slices.ContainsFunc(s.Catalog.Tools, func(t *catalog.Tool) bool { return t.Safety.Keyed() && !s.builtin[t.Name] })
+	return slices.ContainsFunc(s.Catalog.Tools, func(t *catalog.Tool) bool { return t.Safety.Keyed() })
 }
 
-// Check reports mistakes in how the server was put together.
+// Check reports mistakes in how the server was put together. A server that has any does not start.
 func (s *Server) Check() error {
+	problems := slices.Clip(s.problems)
 	if s.NeedsLedger() && s.Ledger == nil {
-		return errors.New("a tool takes an idempotency key: set the server's Ledger to &sqlite.Driver")
+		problems = append(problems, errors.New("a tool takes an idempotency key: set the server's Ledger to &sqlite.Driver"))
 	}
-	return errors.Join(s.problems...)
+	// A hook is found by its tool's name, so one that Keep has renamed would run unguarded.
+	for _, name := range slices.Sorted(maps.Keys(s.hooks)) {
+		if !s.has(name) {
+			problems = append(problems, fmt.Errorf("tool %q has code attached, so Keep must not rename it", name))
+		}
+	}
+	return errors.Join(problems...)
+}
+
+// Code returns what is attached to a tool. The runtime calls it.
+func (s *Server) Code(tool string) hook.Set {
+	if attached := s.hooks[tool]; attached != nil {
+		return *attached
+	}
+	return hook.Set{}
+}
+
+func (s *Server) hooksOf(tool string) *hook.Set {
+	if s.hooks[tool] == nil {
+		s.hooks[tool] = new(hook.Set)
+	}
+	return s.hooks[tool]
+}
+
+func (s *Server) has(tool string) bool {
+	return slices.Contains(s.dropped, tool) || slices.ContainsFunc(s.Catalog.Tools, func(t *catalog.Tool) bool { return t.Name == tool })
+}
+
+// exists reports whether code can be attached to the tool. If not, that is noted as a mistake.
+func (s *Server) exists(tool string) bool {
+	if s.has(tool) {
+		return true
+	}
+	var names []string
+	for _, t := range s.Catalog.Tools {
+		names = append(names, t.Name)
+	}
+	s.problems = append(s.problems, fmt.Errorf("code is attached to %q, but there is no such tool%s", tool, spell.Hint(tool, slices.Values(names))))
+	return false
 }

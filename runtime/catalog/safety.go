@@ -1,6 +1,10 @@
 package catalog
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"time"
+)
 
 // Effect is what a call does to the system behind it.
 type Effect string
@@ -96,6 +100,14 @@ func (s Safety) Implied() Safety {
 		s.Idempotency = IdempotencySupported
 	}
 	return s
+}
+
+// ReplayWindow is how long the API itself runs one key at most once, or 0 if it does not.
+func (s *Safety) ReplayWindow() time.Duration {
+	if !s.Replays {
+		return 0
+	}
+	return time.Duration(cmp.Or(s.ReplayMinutes, DefaultReplayMinutes)) * time.Minute
 }
 
 // Keyed reports whether calls take an idempotency key.

@@ -1,6 +1,9 @@
 package catalog
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // Tool is one thing that a model can call.
 type Tool struct {
@@ -166,4 +169,9 @@ func (t *Tool) Arg(name string) *Arg {
 		}
 	}
 	return nil
+}
+
+// TakesKey reports whether the tool's request carries an idempotency key.
+func (t *Tool) TakesKey() bool {
+	return t.Safety.Keyed() || slices.ContainsFunc(t.Args, func(arg Arg) bool { return arg.Key })
 }

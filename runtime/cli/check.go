@@ -13,6 +13,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
+	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
 	"github.com/mcpgen/mcpgen/runtime/internal/upstream"
 )
 
@@ -22,8 +23,8 @@ func (a *App) checkBackend(command *cobra.Command) error {
 		return err
 	}
 	host := a.host(s, io.Discard)
-	return a.asOperator(host, func(pipeline *call.Pipeline, client call.Client) error {
-		reports, err := a.probe(command.Context(), pipeline, client)
+	return a.asOperator(host, func(p *pipeline.Pipeline, client call.Client) error {
+		reports, err := a.probe(command.Context(), p, client)
 		for _, report := range reports {
 			err = errors.Join(err, say(command.OutOrStdout(), "backend ok: "+report))
 		}
@@ -31,8 +32,8 @@ func (a *App) checkBackend(command *cobra.Command) error {
 	})
 }
 
-func (a *App) probe(ctx context.Context, pipeline *call.Pipeline, client call.Client) (reports []string, err error) {
-	c := pipeline.Catalog()
+func (a *App) probe(ctx context.Context, p *pipeline.Pipeline, client call.Client) (reports []string, err error) {
+	c := p.Catalog()
 	if a.Start != nil {
 		started, err := a.Start(ctx, client)
 		if err != nil {
@@ -49,7 +50,7 @@ func (a *App) probe(ctx context.Context, pipeline *call.Pipeline, client call.Cl
 	for _, spec := range c.Backends {
 		report := "no tool calls an API"
 		if c.Calls(spec.Name) {
-			if report, err = reach(ctx, pipeline.Backend(spec.Name)); err != nil {
+			if report, err = reach(ctx, p.Backend(spec.Name)); err != nil {
 				return reports, BackendFailure(err)
 			}
 		}

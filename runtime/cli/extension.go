@@ -10,6 +10,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/internal/auth"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
+	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/audit"
 	"github.com/mcpgen/mcpgen/runtime/settings"
 )
 
@@ -76,7 +77,7 @@ type Guard struct {
 
 // Telemetry is what watches a running server. Each part may be nil.
 type Telemetry struct {
-	Observer call.Observer
+	Observer audit.Observer
 	// Metrics answers /metrics.
 	Metrics http.Handler
 	Close   func(context.Context) error

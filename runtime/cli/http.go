@@ -15,9 +15,9 @@ import (
 	"time"
 
 	"github.com/mcpgen/mcpgen/internal/value"
-	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/internal/auth"
-	"github.com/mcpgen/mcpgen/runtime/internal/transport"
+	"github.com/mcpgen/mcpgen/runtime/internal/mcp"
+	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
 	"github.com/mcpgen/mcpgen/runtime/settings"
 )
 
@@ -27,8 +27,8 @@ const drainMargin = 15 * time.Second
 // site is all that a server answers over HTTP.
 type site struct {
 	Host
-	pipeline *call.Pipeline
-	mcp      transport.Endpoint
+	pipeline *pipeline.Pipeline
+	mcp      mcp.Endpoint
 	metrics  http.Handler
 	started  Started
 
@@ -118,7 +118,7 @@ func (s *site) serveReady(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *site) readiness() value.Object {
-	sum := sha256.Sum256(s.pipeline.List(&s.Caller))
+	sum := sha256.Sum256(s.pipeline.Tools().List(&s.Caller))
 	report := value.Object{"status": "ready", "catalogHash": hex.EncodeToString(sum[:])}
 	decoded, _ := value.Decode([]byte(s.started.Ready))
 	more, _ := decoded.(value.Object)

@@ -15,8 +15,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mcpgen/mcpgen/internal/spell"
-	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
+	"github.com/mcpgen/mcpgen/runtime/internal/result"
 )
 
 // LedgerCommand builds "ledger list|show|resolve". They work on the ledger of the server that find returns.
@@ -60,7 +60,7 @@ func LedgerCommand(find func(*cobra.Command) (*App, error)) *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			outcome, record, effect := ledger.Refused, []byte(nil), "its key and its budget are free again"
 			if as == "completed" {
-				outcome, record, effect = ledger.Completed, call.ResolvedRecord(), "a retry is told that it succeeded"
+				outcome, record, effect = ledger.Completed, result.Resolved().Record(), "a retry is told that it succeeded"
 			} else if as != "not-run" {
 				return errors.New("--as must be completed or not-run")
 			}

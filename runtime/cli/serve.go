@@ -14,8 +14,10 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/builtin"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/internal/builtins"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
-	"github.com/mcpgen/mcpgen/runtime/internal/transport"
+	"github.com/mcpgen/mcpgen/runtime/internal/mcp"
+	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
 	"github.com/mcpgen/mcpgen/runtime/settings"
 )
 
@@ -55,18 +57,18 @@ func (a *App) Serve(command *cobra.Command) error {
 		defer telemetry.flush(ctx, host.Log)
 		options.Observer = telemetry.Observer
 	}
-	builtin.Add(a.Server, cmp.Or(a.Feedback, sinkOf(s)))
-	pipeline, err := call.New(a.Server, options)
+	options.Feedback = cmp.Or(a.Feedback, sinkOf(s))
+	p, err := pipeline.New(a.Server, options)
 	if err != nil {
 		return err
 	}
-	mcp := transport.New(pipeline, transport.Options{MaxBytes: s.Server.MaxRequestBytes, NeverAsk: s.Server.Approval == "token"})
+	server := mcp.New(p, mcp.Options{MaxBytes: s.Server.MaxRequestBytes, NeverAsk: s.Server.Approval == "token"})
 	if s.Server.Transport == "stdio" {
-		err = mcp.Stdio(ctx, &host.Caller, command.InOrStdin(), protocol)
+		err = server.Stdio(ctx, &host.Caller, command.InOrStdin(), protocol)
 	} else {
-		err = a.serveHTTP(ctx, &site{Host: host, pipeline: pipeline, mcp: mcp.HTTP(), started: started, metrics: telemetry.Metrics})
+		err = a.serveHTTP(ctx, &site{Host: host, pipeline: p, mcp: server.HTTP(), started: started, metrics: telemetry.Metrics})
 	}
-	if err = errors.Join(err, pipeline.Close()); err != nil {
+	if err = errors.Join(err, p.Close()); err != nil {
 		return &ExitError{ExitFailure, err}
 	}
 	return nil
@@ -107,31 +109,31 @@ func (a *App) needsLedger(s *settings.Settings) bool {
 	return a.Server.NeedsLedger() || s.Server.Auth.Mode == settings.AuthOAuth
 }
 
-func (a *App) options(host Host, audit io.Writer) call.Options {
+func (a *App) options(host Host, audit io.Writer) pipeline.Options {
 	s := host.Settings
-	return call.Options{
+	return pipeline.Options{
 		Backends: s.Upstreams(), Ledger: host.Ledger, Secrets: s.Secrets(), Audit: audit, Log: host.Log,
 		MaxResultBytes: s.Server.MaxResultBytes, CallsPerMinute: s.Server.CallsPerMinute, MaxConcurrent: s.Server.MaxConcurrent,
 	}
 }
 
 // asOperator runs work with a pipeline of its own, which has every right and no ledger.
-func (a *App) asOperator(host Host, work func(*call.Pipeline, call.Client) error) error {
+func (a *App) asOperator(host Host, work func(*pipeline.Pipeline, call.Client) error) error {
 	host.Ledger = nil
-	pipeline, err := call.New(a.Server, a.options(host, io.Discard))
+	p, err := pipeline.New(a.Server, a.options(host, io.Discard))
 	if err != nil {
 		return err
 	}
 	operator := host.Caller
 	operator.Profile, operator.Toolset = catalog.ProfileAdmin, ""
-	return errors.Join(work(pipeline, pipeline.Client(&operator)), pipeline.Close())
+	return errors.Join(work(p, p.Client(&operator)), p.Close())
 }
 
 func (a *App) start(ctx context.Context, host Host) (started Started, err error) {
 	if a.Start == nil {
 		return started, nil
 	}
-	err = a.asOperator(host, func(_ *call.Pipeline, client call.Client) (err error) {
+	err = a.asOperator(host, func(_ *pipeline.Pipeline, client call.Client) (err error) {
 		started, err = a.Start(ctx, client)
 		return err
 	})
@@ -141,9 +143,9 @@ func (a *App) start(ctx context.Context, host Host) (started Started, err error)
 func sinkOf(s *settings.Settings) builtin.Sink {
 	switch {
 	case s.Feedback.URL != "":
-		return builtin.HTTPSink{URL: s.Feedback.URL, Token: s.Feedback.Token}
+		return builtins.HTTPSink{URL: s.Feedback.URL, Token: s.Feedback.Token}
 	case s.Feedback.File != "":
-		return builtin.FileSink(s.Feedback.File)
+		return builtins.FileSink(s.Feedback.File)
 	}
 	return nil
 }

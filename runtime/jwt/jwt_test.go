@@ -74,10 +74,8 @@ func TestJWTNeverGoesUpstream(t *testing.T) {
 	token := w.sign(nil)
 	caller, _ := w.present("a good token", token, 200)
 	seen := make(chan string, 1)
-	h := servertest.Start(t, call.NewServer(&office), func(_ http.ResponseWriter, r *http.Request) { seen <- fmt.Sprint(r.Header, r.URL) }, func(o *call.Options) {
-		backend := o.Backends[""]
-		backend.Credentials.APIKey = "the-server's-key"
-		o.Backends[""] = backend
+	h := servertest.Start(t, call.NewServer(&office), func(_ http.ResponseWriter, r *http.Request) { seen <- fmt.Sprint(r.Header, r.URL) }, func(o *servertest.Options) {
+		o.APIKey = "the-server's-key"
 	})
 	h.Caller = *caller
 	h.Caller.Header = http.Header{"Authorization": {"Bearer " + token}}

@@ -51,6 +51,9 @@ func Golden(t *testing.T, s *call.Server, dir string) {
 	}
 
 	listed := h.listAll(s.Catalog.Principals)
+	for _, name := range s.Catalog.Builtins.Names() {
+		delete(listed, name)
+	}
 	if files, _ := fs.Glob(surface, snapshot.ToolsDir+"/*.json"); len(listed) != len(files) {
 		t.Errorf("tools/list has %d tools and %s has %d", len(listed), dir, len(files))
 	}
@@ -119,6 +122,13 @@ func (h *Harness) checkExample(want *snapshot.Tool) {
 		t.Fatalf("the tool ran %d times, want once; it answered %s", len(sent), text)
 	}
 	if got, recorded := sent[0], want.Example.Request; recorded != nil {
+		// The example has a placeholder where the server puts the key.
+		for _, line := range got.Headers {
+			if name, key, _ := strings.Cut(line, ": "); strings.EqualFold(name, cmp.Or(safety.KeyHeader, "Idempotency-Key")) {
+				unkey := strings.NewReplacer(key, strings.Trim(string(catalog.KeyPlaceholder), `"`))
+				got.Line, got.Body = unkey.Replace(got.Line), unkey.Replace(got.Body)
+			}
+		}
 		// The runtime adds headers of its own.
 		got.Headers = slices.DeleteFunc(got.Headers, func(line string) bool { return !slices.Contains(recorded.Headers, line) })
 		same(t, "the request", got, recorded)

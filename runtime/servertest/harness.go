@@ -1,9 +1,12 @@
-// Package servertest runs a server against a recording mock on loopback. The
-// generated golden tests use it, and so can the tests of your hooks.
+// Package servertest runs a server against a recording mock on loopback.
+//
+// Use [Start] in the tests of your hooks and hand-written tools. Generated
+// packages call [Golden].
 package servertest
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"log/slog"
@@ -16,28 +19,62 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/mcpgen/mcpgen/internal/snapshot"
+	"github.com/mcpgen/mcpgen/runtime/builtin"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
-	"github.com/mcpgen/mcpgen/runtime/internal/transport"
+	"github.com/mcpgen/mcpgen/runtime/internal/mcp"
+	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
 	"github.com/mcpgen/mcpgen/runtime/internal/upstream"
 )
 
 // Harness is a running server whose backends are all one mock.
 type Harness struct {
-	Pipeline *call.Pipeline
 	// Caller makes the calls. It starts with the admin profile.
 	Caller call.Caller
+	// BackendURL is the mock's address.
+	BackendURL string
 
 	t        testing.TB
-	endpoint transport.Endpoint
+	pipeline *pipeline.Pipeline
+	server   *mcp.Server
+	endpoint mcp.Endpoint
 	mu       sync.Mutex
-	requests []*snapshot.Request
+	requests []*Request
+}
+
+// Options stand for the settings that an operator would give.
+type Options struct {
+	// APIKey is the server's credential for every backend.
+	APIKey        string
+	Timeout       time.Duration
+	Retries       int
+	MaxReplyBytes int64
+	// MaxRequestBytes is the longest message that a client may send.
+	MaxRequestBytes int
+	// Each of these limits is off at 0.
+	MaxResultBytes, CallsPerMinute, MaxConcurrent int
+	// StateDir holds the ledger. Two harnesses that share it are like two processes.
+	StateDir string
+	// BackendURL, if set, takes the place of the mock's, such as another harness's.
+	BackendURL string
+	// Audit gets the audit lines.
+	Audit    io.Writer
+	Feedback builtin.Sink
+}
+
+// Request is what the backend received.
+type Request struct {
+	// Line is the method, a space, and the path with its query.
+	Line string `json:"line"`
+	// Headers are sorted lines such as "Accept: application/json".
+	Headers []string `json:"headers,omitempty"`
+	Body    string   `json:"body,omitzero"`
 }
 
 // Start serves s until the test ends. The api plays the backend; if it is nil,
 // every request is answered with {}. Each of adjust may change the options.
-func Start(t testing.TB, s *call.Server, api http.HandlerFunc, adjust ...func(*call.Options)) *Harness {
+func Start(t testing.TB, s *call.Server, api http.HandlerFunc, adjust ...func(*Options)) *Harness {
 	t.Helper()
 	h := &Harness{t: t, Caller: call.Caller{Profile: catalog.ProfileAdmin, Transport: "http"}}
 	if len(s.Catalog.Principals) > 0 {
@@ -49,28 +86,50 @@ func Start(t testing.TB, s *call.Server, api http.HandlerFunc, adjust ...func(*c
 	mock := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		r.Body = io.NopCloser(bytes.NewReader(body))
-		h.record(snapshot.Record(r.Method, r.RequestURI, r.Header, body))
+		h.record((*Request)(snapshot.Record(r.Method, r.RequestURI, r.Header, body)))
 		api(w, r)
 	}))
 	t.Cleanup(mock.Close)
+	h.BackendURL = mock.URL
 
-	options := call.Options{Backends: map[string]upstream.Options{}, Audit: io.Discard, Log: slog.New(slog.NewTextHandler(t.Output(), nil))}
-	for _, backend := range s.Catalog.Backends {
-		options.Backends[backend.Name] = upstream.Options{URL: mock.URL, Timeout: 30 * time.Second, MaxReplyBytes: 16 << 20}
-	}
-	if s.Ledger != nil {
-		options.Ledger = ledger.New(*s.Ledger, t.TempDir())
-	}
+	o := Options{Timeout: 30 * time.Second, MaxReplyBytes: 16 << 20, MaxRequestBytes: 16 << 20, StateDir: t.TempDir(), BackendURL: mock.URL, Audit: io.Discard}
 	for _, change := range adjust {
-		change(&options)
+		change(&o)
 	}
 	var err error
-	if h.Pipeline, err = call.New(s, options); err != nil {
+	if h.pipeline, err = pipeline.New(s, o.forPipeline(t, s)); err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = h.Pipeline.Close() })
-	h.endpoint = transport.New(h.Pipeline, transport.Options{MaxBytes: 16 << 20}).HTTP()
+	t.Cleanup(func() { _ = h.pipeline.Close() })
+	h.server = mcp.New(h.pipeline, mcp.Options{MaxBytes: o.MaxRequestBytes})
+	h.endpoint = h.server.HTTP()
 	return h
+}
+
+func (o *Options) forPipeline(t testing.TB, s *call.Server) pipeline.Options {
+	options := pipeline.Options{
+		Backends: map[string]upstream.Options{}, Audit: o.Audit, Log: slog.New(slog.NewTextHandler(t.Output(), nil)), Feedback: o.Feedback,
+		MaxResultBytes: o.MaxResultBytes, CallsPerMinute: o.CallsPerMinute, MaxConcurrent: o.MaxConcurrent,
+	}
+	for _, backend := range s.Catalog.Backends {
+		options.Backends[backend.Name] = upstream.Options{
+			URL: o.BackendURL, Credentials: upstream.Credentials{APIKey: o.APIKey}, Timeout: o.Timeout, MaxReplyBytes: o.MaxReplyBytes, Retries: o.Retries,
+		}
+	}
+	if s.Ledger != nil {
+		options.Ledger = ledger.New(*s.Ledger, o.StateDir)
+	}
+	return options
+}
+
+// ServeHTTP is the server's MCP endpoint, for a real client to connect to as the Caller.
+func (h *Harness) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.endpoint(w, r, &h.Caller) }
+
+// ServeStdio serves one client as the Caller, until the input or ctx ends.
+func (h *Harness) ServeStdio(ctx context.Context, in io.Reader, out io.Writer) error {
+	caller := h.Caller
+	caller.Transport = "stdio"
+	return h.server.Stdio(ctx, &caller, in, out)
 }
 
 // Reply is a backend that always gives the same JSON answer.
@@ -82,14 +141,14 @@ func Reply(status int, body string) http.HandlerFunc {
 	}
 }
 
-func (h *Harness) record(r *snapshot.Request) {
+func (h *Harness) record(r *Request) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.requests = append(h.requests, r)
 }
 
 // Requests returns what the backend has received since Requests was last called.
-func (h *Harness) Requests() []*snapshot.Request {
+func (h *Harness) Requests() []*Request {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	requests := h.requests
@@ -98,7 +157,7 @@ func (h *Harness) Requests() []*snapshot.Request {
 }
 
 // Client calls the tools from Go, as the Caller.
-func (h *Harness) Client() call.Client { return h.Pipeline.Client(&h.Caller) }
+func (h *Harness) Client() call.Client { return h.pipeline.Client(&h.Caller) }
 
 // Call makes an MCP call with arguments in JSON, and returns the text of its result.
 func (h *Harness) Call(tool, arguments string) (text string, isError bool) {
@@ -133,7 +192,7 @@ func (h *Harness) request(method, params string, result any) {
 	r.Header.Set("Content-Type", "application/json")
 	r.Header.Set("Accept", "application/json, text/event-stream")
 	w := httptest.NewRecorder()
-	h.endpoint(w, r, &h.Caller)
+	h.ServeHTTP(w, r)
 	var response struct {
 		Result catalog.JSON `json:"result"`
 	}

@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/mcpgen/mcpgen/runtime/call"
+	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/audit"
 )
 
 // bounds are the upper ends of the duration buckets, in seconds.
@@ -21,7 +21,7 @@ type metrics struct {
 	inFlight atomic.Int64
 
 	mu        sync.Mutex
-	calls     map[call.Report]int64
+	calls     map[audit.Report]int64
 	durations map[string]histogram
 }
 
@@ -32,12 +32,12 @@ type histogram struct {
 }
 
 func newMetrics() *metrics {
-	return &metrics{calls: map[call.Report]int64{}, durations: map[string]histogram{}}
+	return &metrics{calls: map[audit.Report]int64{}, durations: map[string]histogram{}}
 }
 
 func (m *metrics) begin() { m.inFlight.Add(1) }
 
-func (m *metrics) end(r call.Report, took time.Duration) {
+func (m *metrics) end(r audit.Report, took time.Duration) {
 	m.inFlight.Add(-1)
 	r.Status = 0
 	m.mu.Lock()

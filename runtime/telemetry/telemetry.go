@@ -8,8 +8,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/cli"
+	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/audit"
 )
 
 // Enable lets a server use the telemetry settings.
@@ -29,14 +29,14 @@ func start(_ context.Context, host cli.Host) (t cli.Telemetry, err error) {
 }
 
 // counting adds metrics to an observer, which may be nil.
-func counting(m *metrics, inner call.Observer) call.Observer {
-	return func(ctx context.Context, traceParent string) (_ context.Context, outgoing string, _ func(call.Report)) {
-		end, began := func(call.Report) {}, time.Now()
+func counting(m *metrics, inner audit.Observer) audit.Observer {
+	return func(ctx context.Context, traceParent string) (_ context.Context, outgoing string, _ func(audit.Report)) {
+		end, began := func(audit.Report) {}, time.Now()
 		if inner != nil {
 			ctx, outgoing, end = inner(ctx, traceParent)
 		}
 		m.begin()
-		return ctx, outgoing, func(r call.Report) {
+		return ctx, outgoing, func(r audit.Report) {
 			m.end(r, time.Since(began))
 			end(r)
 		}

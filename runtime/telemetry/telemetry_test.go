@@ -15,6 +15,8 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/cli"
 	"github.com/mcpgen/mcpgen/runtime/fault"
+	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
+	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/audit"
 	"github.com/mcpgen/mcpgen/runtime/servertest"
 	"github.com/mcpgen/mcpgen/runtime/settings"
 )
@@ -57,9 +59,9 @@ func TestTraces(t *testing.T) {
 	ctx, outer, endOuter := telemetry.Observer(t.Context(), "00-"+traceID+"-"+clientSpan+"-01")
 	_, inner, endInner := telemetry.Observer(ctx, "")
 	_, fresh, endFresh := telemetry.Observer(t.Context(), "not a traceparent\n")
-	endInner(call.Report{Tool: "get", Outcome: call.Executed})
-	endOuter(call.Report{Tool: "refund", Outcome: call.Failed, Code: fault.UpstreamError, Status: 422})
-	endFresh(call.Report{})
+	endInner(audit.Report{Tool: "get", Outcome: audit.Executed})
+	endOuter(audit.Report{Tool: "refund", Outcome: audit.Failed, Code: fault.UpstreamError, Status: 422})
+	endFresh(audit.Report{})
 	if err := telemetry.Close(t.Context()); err != nil || len(exported) != 1 {
 		t.Fatalf("%d batches were sent: %v", len(exported), err)
 	}
@@ -84,7 +86,7 @@ func TestRefusedExportIsLogged(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, _, end := telemetry.Observer(t.Context(), "")
-	end(call.Report{})
+	end(audit.Report{})
 	if err := telemetry.Close(t.Context()); err != nil {
 		log.WriteString(err.Error())
 	}
@@ -110,7 +112,7 @@ func TestHistogram(t *testing.T) {
 	m.begin()
 	for _, took := range []time.Duration{time.Second, time.Minute} {
 		m.begin()
-		m.end(call.Report{Tool: "get", Outcome: call.Executed, Status: int(took.Seconds())}, took)
+		m.end(audit.Report{Tool: "get", Outcome: audit.Executed, Status: int(took.Seconds())}, took)
 	}
 	wantAll(t, scrape(m), "mcp_tool_calls_in_flight 1\n", `mcp_tool_calls_total{tool="get",outcome="executed",code=""} 2`,
 		`_bucket{tool="get",le="0.5"} 0`, `_bucket{tool="get",le="1"} 1`, `_bucket{tool="get",le="30"} 1`, `_bucket{tool="get",le="+Inf"} 2`,
@@ -122,8 +124,12 @@ func TestCallerCannotAddLabels(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	h := servertest.Start(t, call.NewServer(&catalog.Catalog{Name: "shop"}), nil, func(o *call.Options) { o.Observer = telemetry.Observer })
-	h.Call("made_up", "{}")
-	h.Call("also_made_up", "{}")
+	p, err := pipeline.New(call.NewServer(&catalog.Catalog{Name: "shop"}), pipeline.Options{Audit: io.Discard, Observer: telemetry.Observer})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"made_up", "also_made_up"} {
+		p.Call(t.Context(), new(call.Caller), pipeline.Request{Name: name})
+	}
 	wantAll(t, scrape(telemetry.Metrics), `mcp_tool_calls_total{tool="",outcome="failed",code="tool_not_found"} 2`)
 }

@@ -12,8 +12,8 @@ import (
 	sdk "go.opentelemetry.io/otel/sdk/trace"
 	"go.opentelemetry.io/otel/trace"
 
-	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/cli"
+	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/audit"
 )
 
 const (
@@ -38,13 +38,13 @@ func startTraces(host cli.Host) (cli.Telemetry, error) {
 }
 
 // tracing makes a span of each call. A call that a hook makes is a child of the hook's.
-func tracing(tracer trace.Tracer) call.Observer {
+func tracing(tracer trace.Tracer) audit.Observer {
 	var w3c propagation.TraceContext
-	return func(ctx context.Context, traceParent string) (context.Context, string, func(call.Report)) {
+	return func(ctx context.Context, traceParent string) (context.Context, string, func(audit.Report)) {
 		header := propagation.MapCarrier{"traceparent": traceParent}
 		ctx, span := tracer.Start(w3c.Extract(ctx, header), method, trace.WithSpanKind(trace.SpanKindServer))
 		w3c.Inject(ctx, header)
-		return ctx, header["traceparent"], func(r call.Report) {
+		return ctx, header["traceparent"], func(r audit.Report) {
 			describe(span, r)
 			span.End()
 		}
@@ -52,7 +52,7 @@ func tracing(tracer trace.Tracer) call.Observer {
 }
 
 // describe puts no argument, result or error text in the span.
-func describe(span trace.Span, r call.Report) {
+func describe(span trace.Span, r audit.Report) {
 	span.SetName(strings.TrimSpace(method + " " + r.Tool))
 	span.SetAttributes(attribute.String("mcp.method.name", method), attribute.String("mcp.call.outcome", string(r.Outcome)))
 	if r.Tool != "" {

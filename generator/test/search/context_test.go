@@ -6,7 +6,6 @@ import (
 
 	"github.com/mcpgen/mcpgen/generator/internal/surface"
 	"github.com/mcpgen/mcpgen/internal/value"
-	"github.com/mcpgen/mcpgen/runtime/builtin"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/ledger/sqlite"
@@ -18,7 +17,6 @@ import (
 func (d document) measureContext(t *testing.T, s server) {
 	served := call.NewServer(s.catalog)
 	served.Ledger = &sqlite.Driver
-	builtin.Add(served, nil)
 	h := servertest.Start(t, served, servertest.Reply(http.StatusOK, "{}"))
 	listed := func(toolset string) (size int) {
 		h.Caller.Toolset = toolset
@@ -50,7 +48,7 @@ func (d document) measureContext(t *testing.T, s server) {
 	for _, r := range d.requests(t, parts[0]) {
 		e := byRoute[r.want]
 		size := dynamic + cost(catalog.SearchTool, value.Object{"query": r.text}) + cost(catalog.DescribeTool, value.Object{"name": e.Name}) +
-			cost(call.Through(e.Tool), value.Object{"name": e.Name, "arguments": string(e.Example.Arguments)})
+			cost(map[bool]string{true: catalog.ReadTool, false: catalog.WriteTool}[e.Safety.ReadOnly()], value.Object{"name": e.Name, "arguments": string(e.Example.Arguments)})
 		most = max(most, size)
 	}
 	t.Logf("full list %d bytes; dynamic list %d; with a search, a description and a call, at most %d", full, dynamic, most)

@@ -30,14 +30,22 @@ const (
 type Attempt struct {
 	ID    string
 	State State
-	// Started is in microseconds, and rises strictly among the open attempts of one call.
+	// Started is in microseconds, and rises strictly among the open attempts of one action.
 	Started int64
 	// Result is the redacted result or error of a finished attempt. Earlier leaves it out.
 	Result []byte
 	// Repeats marks a granted attempt that sends an unknown one again, to an API that replays.
 	Repeats bool
+	// UpstreamKey is the idempotency key as the API sees it.
+	UpstreamKey string
 
-	key, call, owner string
+	// Of a rival: what it is, and whether it holds the claim's key.
+	call, owner string
+	sameKey     bool
+	// Of a granted attempt.
+	key     string
+	replays bool
+	window  time.Duration
 }
 
 // stateAt is a stored state as it reads now: a reservation that has lapsed is unknown.
@@ -68,36 +76,41 @@ func (t *transaction) attempt(id string) (a Attempt, err error) {
 	return a, err
 }
 
-// Earlier lists, under any key, the latest attempts at a call that are unknown,
-// then those in progress, then those that completed. It fills in State and Started.
-func (l *Ledger) Earlier(ctx context.Context, call string) (found []Attempt, err error) {
+// Earlier lists, under any key, the latest attempts at c's call or action that are unknown,
+// then those in progress, then those that completed. It fills in ID, State and Started.
+func (l *Ledger) Earlier(ctx context.Context, c Claim) (found []Attempt, err error) {
 	t, err := l.reader(ctx)
 	if err != nil {
 		return nil, err
 	}
 	// It is one statement, so that an attempt that ends meanwhile is neither missed nor seen twice.
-	const query = `SELECT state, started, updated FROM mcp_attempts WHERE call_hash = $1 AND state = 'in_progress'
-		UNION ALL SELECT state, started, 0 FROM mcp_attempts WHERE call_hash = $1 AND state = 'unknown'
-		UNION ALL SELECT * FROM (SELECT state, started, 0 FROM mcp_attempts
-			WHERE call_hash = $1 AND state = 'completed' AND started > $2 ORDER BY started DESC LIMIT 5) AS done`
+	const ofCall, ofAction = `call_hash = $1`, `action_hash = $2 AND call_hash <> $1`
+	const all = `SELECT id, state, started, updated FROM mcp_attempts WHERE `
+	const open, done = ` AND state IN ('in_progress', 'unknown')`, ` AND state = 'completed' AND started > $3 ORDER BY started DESC LIMIT 5`
+	const query = all + ofCall + open + ` UNION ALL ` + all + ofAction + open +
+		` UNION ALL SELECT * FROM (` + all + ofCall + done + `) AS calls` +
+		` UNION ALL SELECT * FROM (` + all + `action_hash = $2` + done + `) AS actions`
 	byState := map[State][]Attempt{}
-	err = t.rows(query, []any{call, t.ago(Retention)}, func(rows *sql.Rows) error {
+	err = t.rows(query, []any{c.Call, c.Action, t.ago(Retention)}, func(rows *sql.Rows) error {
 		var a Attempt
 		var state string
 		var updated int64
-		err := rows.Scan(&state, &a.Started, &updated)
+		err := rows.Scan(&a.ID, &state, &a.Started, &updated)
 		a.State = t.stateAt(state, updated)
 		byState[a.State] = append(byState[a.State], a)
 		return err
 	})
 	for _, state := range []State{Unknown, Reserved, Completed} {
 		slices.SortFunc(byState[state], latestFirst)
-		found = append(found, byState[state][:min(len(byState[state]), maxEarlier)]...)
+		distinct := slices.CompactFunc(byState[state], func(a, b Attempt) bool { return a.ID == b.ID })
+		found = append(found, distinct[:min(len(distinct), maxEarlier)]...)
 	}
 	return found, err
 }
 
-func latestFirst(a, b Attempt) int { return cmp.Compare(b.Started, a.Started) }
+func latestFirst(a, b Attempt) int {
+	return cmp.Or(cmp.Compare(b.Started, a.Started), cmp.Compare(b.ID, a.ID))
+}
 
 // Renew extends the lease of a reservation, even one that has lapsed.
 func (l *Ledger) Renew(ctx context.Context, id string) error {
@@ -117,7 +130,8 @@ func (l *Ledger) Settle(ctx context.Context, a Attempt, state State, result []by
 			return err
 		}
 		// The API ran this key once, so the doubts about it are over.
-		_, err = t.exec(`DELETE FROM mcp_attempts WHERE key_hash = $1 AND id <> $2 AND replays`, a.key, a.ID)
+		_, err = t.exec(`DELETE FROM mcp_attempts WHERE key_digest = $1 AND upstream_key = $2 AND id <> $3 AND replays AND started > $4
+			AND call_hash = (SELECT call_hash FROM mcp_attempts WHERE id = $3)`, a.key, a.UpstreamKey, a.ID, a.Started-a.window.Microseconds())
 		return err
 	})
 }

@@ -31,26 +31,27 @@ func (l *Ledger) Overspends(ctx context.Context, c Claim) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return t.overspends(c)
+	return t.overspends(c, false)
 }
 
 // overspends counts every attempt as spent unless it is known to have been refused.
 // Where the API replays, a key runs once however often it is sent, so it counts once.
-func (t *transaction) overspends(c Claim) (bool, error) {
+func (t *transaction) overspends(c Claim, repeats bool) (bool, error) {
 	s := c.Spend
 	if !s.capped() {
 		return false, nil
 	}
-	const query = `SELECT currency, amount, COUNT(DISTINCT CASE WHEN replays THEN key_hash ELSE id END) FROM mcp_attempts
-		WHERE budget = $1 AND started > $2 AND state <> 'refused' AND NOT (replays AND key_hash = $3) GROUP BY currency, amount`
+	const query = `SELECT currency, amount, COUNT(DISTINCT CASE WHEN replays THEN upstream_key ELSE id END) FROM mcp_attempts
+		WHERE budget = $1 AND started > $2 AND state <> 'refused' AND NOT ($4 AND replays AND key_digest = $3) GROUP BY currency, amount`
 	total, calls := decimal(s.Amount), int64(1)
-	err := t.rows(query, []any{s.Budget, t.ago(Day), c.Key}, func(rows *sql.Rows) error {
+	err := t.rows(query, []any{s.Budget, t.ago(Day), c.Key, repeats}, func(rows *sql.Rows) error {
 		var currency []byte
 		var amount string
 		var times int64
 		err := rows.Scan(&currency, &amount, &times)
+		calls += times
 		// An amount whose rule names no currency may be in any.
-		if calls += times; string(currency) == s.Currency || len(currency) == 0 || s.Currency == "" {
+		if string(currency) == s.Currency || len(currency) == 0 || s.Currency == "" {
 			total.Add(total, new(big.Rat).Mul(decimal(amount), big.NewRat(times, 1)))
 		}
 		return err

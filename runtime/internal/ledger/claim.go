@@ -1,20 +1,27 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
+	"crypto/sha256"
 	"database/sql"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/google/uuid"
 )
 
 // Claim asks for the right to run a call once.
 type Claim struct {
 	Subject
-	// Key and Call are hashes of the idempotency key and of the arguments, each with its scope.
-	Key, Call string
+	// Key is a hash of the idempotency key, which holds within Scope.
+	Key, Scope string
+	// Call is a hash of the arguments and of whose they are. Action is a hash of
+	// what the call does, which other users and other wordings share.
+	Call, Action string
 	// Token identifies the approval. It is empty for a call that needs none.
 	Token string
 	// Seen is the start of the latest open attempt that the approved preview showed.
@@ -24,8 +31,8 @@ type Claim struct {
 	Waited int64
 	// Expired claims can learn an outcome but not start an attempt.
 	Expired bool
-	// Replays is set when the API itself runs one key at most once.
-	Replays bool
+	// ReplayWindow is how long the API itself runs one key at most once, or 0 if it does not.
+	ReplayWindow time.Duration
 	// Spend is nil for a call without a limit.
 	Spend *Spend
 }
@@ -33,8 +40,6 @@ type Claim struct {
 // Subject is what lets an operator find an attempt in the API's own records.
 type Subject struct {
 	Tool, User, Account string
-	// UpstreamKey is the idempotency key as the API sees it.
-	UpstreamKey string
 }
 
 // Verdict is the answer to a Claim.
@@ -48,7 +53,7 @@ const (
 	Done
 	// Running: the attempt is in flight under this key.
 	Running
-	// Behind: the same call is in flight under another key, in a process that may have died.
+	// Behind: the same action is in flight under another key, in a process that may have died.
 	Behind
 	// Doubtful: the attempt may have run, and this approval did not see it.
 	Doubtful
@@ -82,21 +87,19 @@ func (l *Ledger) Claim(ctx context.Context, c Claim) (verdict Verdict, about Att
 		if err != nil {
 			return err
 		}
-		if verdict, about = l.judge(t, c, rivals); verdict == Done {
+		verdict, about = l.judge(t, c, rivals)
+		if verdict == Done {
 			about, err = t.attempt(about.ID)
 		}
 		if verdict != Granted {
 			return err
 		}
-		if over, err := t.overspends(c); over || err != nil {
+		next := t.nextAttempt(id, c, rivals)
+		if over, err := t.overspends(c, next.Repeats); over || err != nil {
 			verdict = OverBudget
 			return err
 		}
-		about = Attempt{ID: id, State: Reserved, Started: max(t.now, c.Seen+1), key: c.Key}
-		for _, rival := range rivals {
-			about.Started = max(about.Started, rival.Started+1)
-			about.Repeats = about.Repeats || c.Replays && rival.key == c.Key
-		}
+		about = next
 		return t.reserve(c, about, l.owner)
 	})
 	return verdict, about, err
@@ -116,16 +119,19 @@ func (t *transaction) bindToken(c Claim) (spent bool, err error) {
 	return key != c.Key, err
 }
 
-// rivals lists the attempts that hold c's key, and the open ones at its call, latest first.
+// rivals lists the attempts under c's key, and the open ones at its call or its action, latest first.
 func (t *transaction) rivals(c Claim) (found []Attempt, err error) {
-	const columns = `SELECT id, state, started, updated, key_hash, call_hash, owner FROM mcp_attempts `
-	const query = columns + `WHERE key_hash = $1 AND state <> 'refused'
-		UNION ALL ` + columns + `WHERE call_hash = $2 AND state IN ('in_progress', 'unknown')`
-	err = t.rows(query, []any{c.Key, c.Call}, func(rows *sql.Rows) error {
+	const query = `SELECT id, state, started, updated, call_hash, owner, upstream_key, TRUE FROM mcp_attempts
+			WHERE key_digest = $1 AND COALESCE(key_scope, $2) = $2
+		UNION ALL SELECT id, state, started, updated, call_hash, owner, upstream_key, FALSE FROM mcp_attempts
+			WHERE call_hash = $3 AND state IN ('in_progress', 'unknown') AND key_digest <> $1
+		UNION ALL SELECT id, state, started, updated, call_hash, owner, upstream_key, FALSE FROM mcp_attempts
+			WHERE action_hash = $4 AND state IN ('in_progress', 'unknown') AND call_hash <> $3`
+	err = t.rows(query, []any{c.Key, c.Scope, c.Call, c.Action}, func(rows *sql.Rows) error {
 		var a Attempt
 		var state string
 		var updated int64
-		err := rows.Scan(&a.ID, &state, &a.Started, &updated, &a.key, &a.call, &a.owner)
+		err := rows.Scan(&a.ID, &state, &a.Started, &updated, &a.call, &a.owner, &a.UpstreamKey, &a.sameKey)
 		a.State = t.stateAt(state, updated)
 		found = append(found, a)
 		return err
@@ -134,10 +140,43 @@ func (t *transaction) rivals(c Claim) (found []Attempt, err error) {
 	return found, err
 }
 
+// remembered reports whether the API still knows the key of an attempt, and so would not run it again.
+func (t *transaction) remembered(c Claim, a Attempt) bool {
+	return c.ReplayWindow > 0 && a.Started > t.ago(c.ReplayWindow)
+}
+
+// nextAttempt is the attempt that a granted claim starts.
+func (t *transaction) nextAttempt(id string, c Claim, rivals []Attempt) Attempt {
+	next := Attempt{ID: id, State: Reserved, Started: max(t.now, c.Seen+1)}
+	lastRefusal, forgotten := "", false
+	for _, rival := range rivals {
+		next.Started = max(next.Started, rival.Started+1)
+		switch {
+		case !rival.sameKey:
+		case rival.State == Refused:
+			lastRefusal = cmp.Or(lastRefusal, rival.ID)
+		default: // unknown: under the same key, the API may yet recognise it
+			next.UpstreamKey = cmp.Or(next.UpstreamKey, rival.UpstreamKey)
+			next.Repeats = next.Repeats || t.remembered(c, rival)
+			forgotten = forgotten || !t.remembered(c, rival)
+		}
+	}
+	next.UpstreamKey = cmp.Or(next.UpstreamKey, upstreamKey(c.Key, lastRefusal))
+	// Attempts that the API runs once between them count once toward a cap. One that it may run afresh stands apart.
+	next.replays = c.ReplayWindow > 0 && (next.Repeats || !forgotten)
+	next.window = c.ReplayWindow
+	next.key = c.Key
+	return next
+}
+
+// upstreamKey has the shape of a random UUID, which APIs commonly ask for. It is
+// new after each refusal, because many APIs would replay the refusal.
+func upstreamKey(key, lastRefusal string) string {
+	return uuid.NewHash(sha256.New(), uuid.Nil, []byte(key+lastRefusal), 4).String()
+}
+
 func (l *Ledger) judge(t *transaction, c Claim, rivals []Attempt) (Verdict, Attempt) {
 	unseen := func(a Attempt) bool { return a.Started > c.Seen }
-	// An API forgets a key too, commonly after a day.
-	replayed := func(a Attempt) bool { return c.Replays && a.Started > t.ago(Retention) }
 	rules := []struct {
 		verdict Verdict
 		sameKey bool
@@ -146,7 +185,7 @@ func (l *Ledger) judge(t *transaction, c Claim, rivals []Attempt) (Verdict, Atte
 		{KeyConflict, true, func(a Attempt) bool { return a.call != c.Call }},
 		{Done, true, func(a Attempt) bool { return a.State == Completed }},
 		{Running, true, func(a Attempt) bool { return a.State == Reserved }},
-		{Doubtful, true, func(a Attempt) bool { return c.Expired || unseen(a) && !replayed(a) }},
+		{Doubtful, true, func(a Attempt) bool { return c.Expired || unseen(a) && !t.remembered(c, a) }},
 		{Doubtful, false, func(a Attempt) bool { return c.Token != "" && a.State == Unknown && unseen(a) }},
 		{Behind, false, func(a Attempt) bool {
 			return c.Token != "" && a.State == Reserved && a.owner != l.owner && unseen(a) && (c.Waited == 0 || a.Started <= c.Waited)
@@ -154,7 +193,7 @@ func (l *Ledger) judge(t *transaction, c Claim, rivals []Attempt) (Verdict, Atte
 	}
 	for _, rule := range rules {
 		for _, a := range rivals {
-			if rule.sameKey == (a.key == c.Key) && rule.applies(a) {
+			if a.State != Refused && rule.sameKey == a.sameKey && rule.applies(a) {
 				return rule.verdict, a
 			}
 		}
@@ -172,9 +211,9 @@ func (t *transaction) reserve(c Claim, a Attempt, owner string) error {
 		spend, budget = *c.Spend, c.Spend.Budget
 	}
 	_, err := t.exec(`INSERT INTO mcp_attempts
-		(id, key_hash, call_hash, owner, state, started, updated, replays, tool, user_id, account, upstream_key, budget, currency, amount)
-		VALUES ($1, $2, $3, $4, 'in_progress', $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`,
-		a.ID, c.Key, c.Call, owner, a.Started, t.now, c.Replays,
-		c.Tool, []byte(c.User), []byte(c.Account), c.UpstreamKey, budget, []byte(spend.Currency), spend.Amount)
+		(id, key_digest, key_scope, call_hash, action_hash, owner, state, started, updated, replays, tool, user_id, account, upstream_key, budget, currency, amount)
+		VALUES ($1, $2, $3, $4, NULLIF($5, ''), $6, 'in_progress', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)`,
+		a.ID, c.Key, c.Scope, c.Call, c.Action, owner, a.Started, t.now, a.replays,
+		c.Tool, []byte(c.User), []byte(c.Account), a.UpstreamKey, budget, []byte(spend.Currency), spend.Amount)
 	return err
 }

@@ -25,13 +25,13 @@ func verdicts(s *store) {
 	}{
 		{claim{Key: "k", Call: "c", Token: "t"}, row{running, done, granted, doubtful}},
 		{claim{Key: "k", Call: "c"}, row{running, done, granted, doubtful}},
-		{claim{Key: "k", Call: "c", Token: "t", Replays: true}, row{running, done, granted, granted}},
-		{claim{Key: "k", Call: "c", Token: "t", Replays: true, Expired: true}, row{running, done, expired, doubtful}},
+		{claim{Key: "k", Call: "c", Token: "t", ReplayWindow: time.Hour}, row{running, done, granted, granted}},
+		{claim{Key: "k", Call: "c", Token: "t", ReplayWindow: time.Hour, Expired: true}, row{running, done, expired, doubtful}},
 		{claim{Key: "k", Call: "c", Token: "t2", Seen: seen}, row{running, done, granted, granted}},
 		{claim{Key: "k", Call: "c2", Token: "t2"}, row{conflict, conflict, granted, conflict}},
 		{claim{Key: "k2", Call: "c", Token: "t"}, row{spent, spent, spent, spent}},
 		{claim{Key: "k2", Call: "c", Token: "t2"}, row{behind, granted, granted, doubtful}},
-		{claim{Key: "k2", Call: "c", Token: "t2", Replays: true}, row{behind, granted, granted, doubtful}},
+		{claim{Key: "k2", Call: "c", Token: "t2", ReplayWindow: time.Hour}, row{behind, granted, granted, doubtful}},
 		{claim{Key: "k2", Call: "c", Token: "t2", Waited: seen - 1}, row{granted, granted, granted, doubtful}},
 		{claim{Key: "k2", Call: "c", Token: "t2", Seen: seen}, row{granted, granted, granted, granted}},
 		{claim{Key: "k2", Call: "c"}, row{granted, granted, granted, granted}},
@@ -89,13 +89,13 @@ func lapsedLease(s *store) {
 }
 
 func lateEndsOfAReplayedKey(s *store) {
-	c := ledger.Claim{Key: "k", Call: "c", Replays: true}
+	c := ledger.Claim{Key: "k", Call: "c", ReplayWindow: time.Hour}
 	var stalled []ledger.Attempt
 	for i := range 3 {
 		stalled = append(stalled, s.attempt(s.at(time.Duration(i)*time.Minute), c, ledger.Reserved))
 	}
 	// By then, the API may have forgotten the key.
-	s.claim(s.at(ledger.Retention+time.Hour), c, ledger.Doubtful)
+	s.claim(s.at(time.Hour+time.Second), c, ledger.Doubtful)
 	l := s.at(time.Hour)
 	for _, i := range []int{1, 2, 0} {
 		s.must(l.Settle(s.Context(), stalled[i], ledger.Completed, []byte("ran")))
@@ -104,7 +104,7 @@ func lateEndsOfAReplayedKey(s *store) {
 }
 
 func resolve(s *store) {
-	c := ledger.Claim{Key: "k", Call: "c", Subject: ledger.Subject{Tool: "pay", User: "u\x00", Account: "a", UpstreamKey: "up"}}
+	c := ledger.Claim{Key: "k", Call: "c", Subject: ledger.Subject{Tool: "pay", User: "u\x00", Account: "a"}}
 	a, l := s.attempt(s.at(0), c, ledger.Reserved), s.at(time.Minute)
 	s.equal("resolving a live attempt fails", s.at(0).Resolve(s.Context(), a.ID, ledger.Refused, nil) != nil, true)
 	s.equal("resolving no attempt fails", l.Resolve(s.Context(), "none", ledger.Refused, nil) != nil, true)
@@ -133,7 +133,7 @@ func earlier(s *store) {
 		0:                            "[unknown in_progress completed completed completed completed completed]",
 		ledger.Retention + time.Hour: "[unknown unknown]",
 	} {
-		found, err := s.at(elapsed).Earlier(s.Context(), "c")
+		found, err := s.at(elapsed).Earlier(s.Context(), ledger.Claim{Call: "c"})
 		s.must(err)
 		var states []ledger.State
 		for _, a := range found {
@@ -177,7 +177,7 @@ func caps(s *store) {
 
 func replayedKeyIsSpentOnce(s *store) {
 	l, replayed, plain := s.at(0), spending("a", "", "1", "3"), spending("b", "", "1", "3")
-	replayed.Replays = true
+	replayed.ReplayWindow = time.Hour
 	plain.Seen = s.attempt(l, plain, ledger.Unknown).Started
 	s.attempt(l, plain, ledger.Unknown)
 	for range 3 {

@@ -46,13 +46,17 @@ func versionOneOpens(s *store) {
 	secret, err := l.Secret(s.Context(), "confirmation")
 	s.must(err)
 	s.equal("the secret", string(secret), "0123456789abcdef0123456789abcdef")
-	s.equal("the result", string(s.claim(l, ledger.Claim{Key: "k1", Call: "c1"}, ledger.Done).Result), "stored")
-	s.claim(l, ledger.Claim{Key: "k2", Call: "c2"}, ledger.Doubtful)
+	// Version 1 sent the API the hash that a key is now known by.
+	s.equal("the result", string(s.claim(l, ledger.Claim{Key: "u1", Scope: "s", Call: "c1"}, ledger.Done).Result), "stored")
+	s.claim(l, ledger.Claim{Key: "u2", Scope: "s", Call: "c2"}, ledger.Doubtful)
+	s.claim(l, ledger.Claim{Key: "new", Call: "c2", Action: "a", Token: "t2"}, ledger.Doubtful)
+	again := s.attempt(l, ledger.Claim{Key: "u2", Scope: "s", Call: "c2", ReplayWindow: 2 * time.Hour}, ledger.Refused)
+	s.equal("the key that the API sees again", again.UpstreamKey, "u2")
 	s.claim(l, ledger.Claim{Key: "k3", Call: "c1", Token: "t1"}, ledger.TokenSpent)
 	s.claim(l, spending("k3", "usd", "0.51", "10"), ledger.OverBudget)
 	s.attempt(l, spending("k3", "usd", "0.5", "10"), ledger.Completed)
 	s.equal("the record", s.get(l, "g1"), "kept")
-	s.equal("the states", s.states(l, ""), "[completed unknown completed]")
+	s.equal("the states", s.states(l, ""), "[completed refused unknown completed]")
 }
 
 func (s *store) get(l *ledger.Ledger, id string) string {

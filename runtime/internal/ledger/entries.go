@@ -10,8 +10,10 @@ import (
 // Entry is an attempt as an operator sees it.
 type Entry struct {
 	Subject
-	ID               string
-	State            State
+	ID    string
+	State State
+	// UpstreamKey is the idempotency key as the API saw it.
+	UpstreamKey      string
 	Started, Updated time.Time
 	// Amount and Currency are known for a call that has a spending limit.
 	Amount, Currency string

@@ -8,8 +8,7 @@ import (
 // migrations brings a database from version i to i+1. Released entries never change.
 //
 // Times are Unix microseconds. Text that a caller can choose is BYTES, since
-// PostgreSQL refuses a NUL in TEXT. The result comes last, so that SQLite can
-// read the other columns without it.
+// PostgreSQL refuses a NUL in TEXT.
 var migrations = []string{`
 	CREATE TABLE mcp_secrets (name TEXT PRIMARY KEY, secret BYTES NOT NULL);
 	CREATE TABLE mcp_tokens (id TEXT PRIMARY KEY, key_hash TEXT NOT NULL, expires BIGINT NOT NULL);
@@ -25,6 +24,15 @@ var migrations = []string{`
 	CREATE INDEX mcp_attempts_by_age ON mcp_attempts (started);
 	CREATE INDEX mcp_records_by_age ON mcp_records (expires);
 	CREATE INDEX mcp_tokens_by_age ON mcp_tokens (expires)`,
+
+	// A key's hash no longer includes the credential. Version 1 sent the API just such a
+	// hash, so its keys are still found, in any scope. The column has a new name so that
+	// a server of version 1 that is still running stops, rather than miss the new keys.
+	`ALTER TABLE mcp_attempts RENAME COLUMN key_hash TO key_digest;
+	UPDATE mcp_attempts SET key_digest = upstream_key;
+	ALTER TABLE mcp_attempts ADD COLUMN key_scope TEXT;
+	ALTER TABLE mcp_attempts ADD COLUMN action_hash TEXT;
+	CREATE INDEX mcp_attempts_by_action ON mcp_attempts (action_hash, state, started)`,
 }
 
 // migrate runs under the writers' lock, so replicas that start together take turns.

@@ -1,0 +1,18 @@
+package spell
+
+import "strings"
+
+// Fill replaces each {name} in a template with what fact gives for the name.
+func Fill(template string, fact func(name string) string) string {
+	var text strings.Builder
+	for {
+		literal, rest, _ := strings.Cut(template, "{")
+		name, after, closed := strings.Cut(rest, "}")
+		text.WriteString(literal)
+		if !closed {
+			return text.String()
+		}
+		text.WriteString(fact(name))
+		template = after
+	}
+}

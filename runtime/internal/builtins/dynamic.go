@@ -1,0 +1,162 @@
+package builtins
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/mcpgen/mcpgen/internal/search"
+	"github.com/mcpgen/mcpgen/internal/spell"
+	"github.com/mcpgen/mcpgen/runtime/call"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/fault"
+	"github.com/mcpgen/mcpgen/runtime/internal/toolset"
+)
+
+const (
+	defaultLimit = 10
+	// The best matches come with their schemas, which saves a call, as long as they are small.
+	detailedMatches = 3
+	detailBudget    = 6 << 10
+)
+
+// operation is a tool as search and describe show it.
+type operation struct {
+	Name        string       `json:"name"`
+	Summary     string       `json:"summary"`
+	Method      string       `json:"method,omitzero"`
+	Path        string       `json:"path,omitzero"`
+	ReadOnly    bool         `json:"read_only"`
+	Destructive bool         `json:"destructive"`
+	CallWith    string       `json:"call_with"`
+	Description string       `json:"description,omitzero"`
+	InputSchema catalog.JSON `json:"input_schema,omitzero"`
+	// Summarised names the arguments of which describe_operation can say more.
+	Summarised []string `json:"summarised_arguments,omitempty"`
+}
+
+func outline(t *catalog.Tool) operation {
+	o := operation{
+		Name: t.Name, Summary: cmp.Or(t.Title, spell.Clip(t.Description, 100)),
+		ReadOnly: t.Safety.ReadOnly(), Destructive: t.Safety.Implied().Consequential, CallWith: forwarderOf(t),
+	}
+	if t.Request != nil {
+		o.Method, o.Path = t.Request.Method, t.Request.Path
+	}
+	return o
+}
+
+func detail(t *catalog.Tool, caller *call.Caller) operation {
+	o, view, bare := outline(t), toolset.View(caller), *t
+	bare.Intent = t.Intent && caller.Toolset != catalog.DynamicToolset // the tool that calls it takes those
+	o.Description, o.InputSchema = view.Describe(t), catalog.JSON(view.AppendInputSchema(nil, &bare))
+	for _, arg := range t.Args {
+		if arg.Detail != "" {
+			o.Summarised = append(o.Summarised, arg.Name)
+		}
+	}
+	return o
+}
+
+var nameArg = catalog.Arg{Name: "name", In: catalog.InField, Required: true, Schema: `{"type":"string","description":"The operation's name."}`}
+
+// finders are the two tools through which the dynamic toolset learns of the others.
+func (s Server) finders() []*toolset.Tool {
+	f := finder{s, sync.OnceValue(func() *search.Index { return newIndex(s.Catalog.Tools, s.Catalog.Synonyms) })}
+	find := newTool(catalog.Tool{
+		Name: catalog.SearchTool, Title: "Search operations", Safety: reads,
+		Description: "Finds the operations of " + cmp.Or(s.Catalog.Title, s.Catalog.Name) + " that fit a task, best first. Start here.",
+		Args: []catalog.Arg{
+			{Name: "query", In: catalog.InField, Required: true, Schema: `{"type":"string","maxLength":500,"description":"What you want to do, in plain words."}`},
+			{Name: "limit", In: catalog.InField, Schema: `{"type":"integer","minimum":1,"maximum":25,"default":10}`},
+		},
+	}, f.search)
+	find.Toolset = catalog.DynamicToolset
+	describe := newTool(catalog.Tool{
+		Name: catalog.DescribeTool, Title: "Describe an operation", Safety: reads,
+		Description: "Gives an operation's description and arguments, or all the nested fields of one argument whose schema was summarised.",
+		Args:        []catalog.Arg{nameArg, {Name: "argument", In: catalog.InField, Schema: `{"type":"string","description":"Describe only this argument, in depth."}`}},
+	}, f.describe)
+	describe.Listed = func(caller *call.Caller, operations []*catalog.Tool) *catalog.Tool {
+		if caller.Toolset == catalog.DynamicToolset || slices.ContainsFunc(operations, summarised) {
+			return describe.Tool
+		}
+		return nil
+	}
+	return []*toolset.Tool{find, describe}
+}
+
+func summarised(t *catalog.Tool) bool {
+	return slices.ContainsFunc(t.Args, func(arg catalog.Arg) bool { return arg.Detail != "" })
+}
+
+func newIndex(tools []*catalog.Tool, synonyms [][]string) *search.Index {
+	terms := make([]string, len(tools))
+	for i, t := range tools {
+		terms[i] = t.Terms
+		if t.Terms == "" { // hand-written
+			terms[i] = search.Terms(search.Document{Name: t.Name, Title: t.Title, Group: t.Group, Description: t.Description, Reads: t.Safety.Effect == catalog.EffectRead})
+		}
+	}
+	return search.New(terms, synonyms)
+}
+
+type finder struct {
+	Server
+	index func() *search.Index
+}
+
+type searchArgs struct {
+	Query string `json:"query"`
+	Limit int    `json:"limit"`
+}
+
+type searchResult struct {
+	Operations []operation `json:"operations"`
+}
+
+func (f finder) search(ctx context.Context, args searchArgs) (result searchResult, err error) {
+	caller, room := call.CallerOf(ctx), detailBudget
+	for _, i := range f.index().Rank(args.Query) {
+		t := f.Catalog.Tools[i]
+		if !f.Tools.May(caller, f.Tools.Get(t.Name)) {
+			continue
+		}
+		match := outline(t)
+		if len(result.Operations) < detailedMatches {
+			if full := detail(t, caller); len(full.InputSchema) <= room {
+				match, room = full, room-len(full.InputSchema)
+			}
+		}
+		result.Operations = append(result.Operations, match)
+		if len(result.Operations) == cmp.Or(args.Limit, defaultLimit) {
+			break
+		}
+	}
+	return result, nil
+}
+
+type describeArgs struct {
+	Name     string `json:"name"`
+	Argument string `json:"argument"`
+}
+
+func (f finder) describe(ctx context.Context, args describeArgs) (operation, error) {
+	caller := call.CallerOf(ctx)
+	found, err := f.Tools.Find(caller, args.Name)
+	if err != nil {
+		return operation{}, err
+	}
+	t := found.Tool
+	if args.Argument == "" {
+		return detail(t, caller), nil
+	}
+	arg := t.Arg(args.Argument)
+	if arg == nil {
+		return operation{}, fault.Invalid("$.argument: %s has no such argument", t.Name)
+	}
+	o, one := outline(t), catalog.Tool{Args: []catalog.Arg{{Name: arg.Name, Required: arg.Required, Schema: cmp.Or(arg.Detail, arg.Schema)}}}
+	o.InputSchema = catalog.JSON(catalog.View{}.AppendInputSchema(nil, &one))
+	return o, nil
+}

@@ -1,0 +1,68 @@
+package gate
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/base64"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/mcpgen/mcpgen/internal/value"
+	"github.com/mcpgen/mcpgen/runtime/fault"
+)
+
+var encoding = base64.RawURLEncoding.Strict()
+
+// claims is what a confirmation token is bound to.
+type claims struct {
+	ID        string `json:"jti"`
+	Tool      string `json:"tool"`
+	Principal string `json:"principal"`
+	Account   string `json:"account"`
+	ArgsHash  string `json:"argsHash"`
+	Expires   int64  `json:"exp"`
+	// Seen is the latest open attempt that the preview showed.
+	Seen int64 `json:"seen,omitzero"`
+}
+
+// hash is the digest of a value's canonical JSON.
+func hash(v any) string {
+	sum := sha256.Sum256(value.AppendCanonical(nil, v))
+	return encoding.EncodeToString(sum[:])
+}
+
+// signature also covers where the call goes, so a token from a sandbox is worthless in production.
+func signature(secret []byte, payload string, c *Call) string {
+	mac := hmac.New(sha256.New, secret)
+	mac.Write(value.Append(nil, []any{payload, c.Backend, c.Credential, c.Sends}))
+	return encoding.EncodeToString(mac.Sum(nil))
+}
+
+func sign(secret []byte, bound claims, c *Call) (string, error) {
+	text, err := json.Marshal(bound)
+	payload := encoding.EncodeToString(text)
+	return payload + "." + signature(secret, payload, c), err
+}
+
+func verify(secret []byte, token string, c *Call) (got claims, err error) {
+	want := c.claims()
+	payload, signed, _ := strings.Cut(token, ".")
+	text, err := encoding.DecodeString(payload)
+	switch {
+	case err != nil || json.Unmarshal(text, &got) != nil || got.Tool != want.Tool:
+		return got, invalid("the confirmation token is not one that this server issued for this tool")
+	case got.Principal != want.Principal || got.Account != want.Account:
+		return got, invalid("the confirmation token is for another user or account")
+	case got.ArgsHash != want.ArgsHash:
+		return got, invalid("the arguments differ from those that were previewed")
+	case !hmac.Equal([]byte(signed), []byte(signature(secret, payload, c))):
+		return got, invalid("the confirmation token was not issued by this server, or the request has changed since its preview")
+	}
+	return got, nil
+}
+
+func invalid(why string) *fault.Error {
+	return fault.New(fault.ConfirmationInvalid, "%s", why).
+		Then("This call sent nothing. For a new preview, call without the token, and ask the user again.")
+}

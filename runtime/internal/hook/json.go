@@ -1,0 +1,31 @@
+package hook
+
+import (
+	stdjson "encoding/json"
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// typedJSON matches names exactly, writes a nil list as [], and keeps every digit of a json.Number.
+var typedJSON = json.JoinOptions(
+	json.Deterministic(true),
+	json.WithMarshalers(json.MarshalFunc(func(n stdjson.Number) ([]byte, error) { return stdjson.Marshal(n) })),
+	json.WithUnmarshalers(json.UnmarshalFunc(func(text []byte, n *stdjson.Number) error {
+		switch jsontext.Value(text).Kind() {
+		case '0':
+			*n = stdjson.Number(text)
+		case 'n':
+		default:
+			return fmt.Errorf("%.20s is not a number", text)
+		}
+		return nil
+	})),
+)
+
+// Marshal encodes a value of the user's Go type.
+func Marshal(v any) ([]byte, error) { return json.Marshal(v, typedJSON) }
+
+// Unmarshal decodes into a value of the user's Go type.
+func Unmarshal(text []byte, into any) error { return json.Unmarshal(text, into, typedJSON) }
