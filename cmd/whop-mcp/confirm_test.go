@@ -55,7 +55,7 @@ func TestPrepareThenConfirm(t *testing.T) {
 	same(t, "the result", s.raw(refundTool, with(confirmed, object{"idempotency_key": "k"})).at("id"), "pay_1")
 	sent := s.only(s.writes())
 	same(t, "the request", sent.Line+" "+sent.Body, `POST /payments/pay_1/refund {"partial_amount":5}`)
-	if key := header(sent[0], "Idempotency-Key"); uuid.Validate(key) != nil {
+	if key := header(sent, "Idempotency-Key"); uuid.Validate(key) != nil {
 		t.Errorf("the API's key is %q, want a UUID", key)
 	}
 }

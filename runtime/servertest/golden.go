@@ -124,7 +124,7 @@ func (h *Harness) checkExample(want *snapshot.Tool) {
 	if got, recorded := sent[0], want.Example.Request; recorded != nil {
 		// The example has a placeholder where the server puts the key.
 		for _, line := range got.Headers {
-			if name, key, _ := strings.Cut(line, ": "); strings.EqualFold(name, cmp.Or(safety.KeyHeader, "Idempotency-Key")) {
+			if name, key, _ := strings.Cut(line, ": "); safety.Keyed() && strings.EqualFold(name, cmp.Or(safety.KeyHeader, "Idempotency-Key")) {
 				unkey := strings.NewReplacer(key, strings.Trim(string(catalog.KeyPlaceholder), `"`))
 				got.Line, got.Body = unkey.Replace(got.Line), unkey.Replace(got.Body)
 			}
