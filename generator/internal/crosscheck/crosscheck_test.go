@@ -191,7 +191,7 @@ func TestSaysWhatItCannotDecode(t *testing.T) {
 	}
 }
 
-// Whatever the document, the bundle is JSON whose lines are all known, and kin-openapi's answer is no crash.
+// Whatever the document, the bundle is JSON whose lines are all known, and all that is reported has a place.
 func FuzzBundle(f *testing.F) {
 	f.Add(head + planting)
 	f.Add("swagger: 2\npaths: {/a: {$ref: '#/x-a'}}\nx-a: {get: {parameters: [{$ref: '#/x-a'}, null]}}\ndefinitions: {A: {items: [{$ref: '#'}]}}")
@@ -206,6 +206,10 @@ func FuzzBundle(f *testing.F) {
 		if !json.Valid(b.text.Bytes()) || bytes.Count(b.text.Bytes(), []byte("\n")) != len(b.lines)-1 {
 			t.Fatalf("%d lines:\n%s", len(b.lines), b.text.Bytes())
 		}
-		Report(t.Context(), source.NewLoader(), file, nil)
+		for _, p := range Report(t.Context(), source.NewLoader(), file, nil) {
+			if p.Pos.File == "" {
+				t.Errorf("%q has no place", p.Message)
+			}
+		}
 	})
 }
