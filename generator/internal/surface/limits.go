@@ -42,38 +42,60 @@ func (l linker) linkLimit(limit config.Limit, tools []*Entry) {
 
 // reportAmounts reports what the limit neither counts nor ignores, and adds the tool's paths to known.
 func (l linker) reportAmounts(e *Entry, limit config.Limit, known map[string]bool) {
-	counted, ignored := config.Values(limit.Amount), config.Values(limit.Ignore)
-	countedName := counted[0][strings.LastIndex(counted[0], ".")+1:]
-	var amounts []string
-	var recurring []*field
-	visited := 0
-	e.walkArguments(func(f *field) bool {
-		visited++
-		known[f.path] = true
-		switch {
-		case slices.Contains(ignored, f.path), visited > maxFields:
-			return false
-		case f.repeated() != nil:
-			recurring = append(recurring, f)
-		case isAmount(f), f.name == countedName && holds(f.schema, "number", "integer"):
-			amounts = append(amounts, f.path)
-		}
-		return true
-	})
-	at := limit.At("amount")
-	if visited > maxFields {
+	const uncountable = "the limit on %s cannot count the amounts in %s, %s; hide the argument in an override, or add the path to the limit's ignore"
+	at, counted := limit.At("amount"), config.Values(limit.Amount)
+	search := amountSearch{ignored: config.Values(limit.Ignore), countedName: counted[0][strings.LastIndex(counted[0], ".")+1:], known: known}
+	e.walkArguments(search.visit)
+	if search.visited > maxFields {
 		l.Findings.Add(at, "%s has more than %d nested arguments, too many to search for amounts; list the parts that hold none in the limit's ignore", e.Name, maxFields)
 		return
 	}
-	for _, path := range amounts {
-		if !slices.Contains(counted, path) {
+	for _, path := range search.amounts {
+		if holder, _, inMap := strings.Cut(path, anyKey); inMap {
+			l.Findings.Add(at, uncountable, e.Name, holder, "whose keys are free")
+		} else if !slices.Contains(counted, path) {
 			l.Findings.Add(at, "the limit on %s leaves out %s, which looks like an amount; add it to the limit's amount to count it, or else to the limit's ignore", e.Name, path)
 		}
 	}
-	for _, f := range recurring {
+	for _, f := range search.recurring {
 		outer := f.repeated().path + "."
-		if slices.ContainsFunc(amounts, func(path string) bool { return strings.HasPrefix(path, outer) }) {
-			l.Findings.Add(at, "the limit on %s cannot count the amounts in %s, which nests without end; hide the argument in an override, or add the path to the limit's ignore", e.Name, f.path)
+		if slices.ContainsFunc(search.amounts, func(path string) bool { return strings.HasPrefix(path, outer) }) {
+			l.Findings.Add(at, uncountable, e.Name, f.path, "which nests without end")
 		}
 	}
+}
+
+// anyKey is the step of a path into the values of a map.
+const anyKey = ".*"
+
+// amountSearch gathers the amounts among one tool's arguments.
+type amountSearch struct {
+	ignored []string
+	// countedName is the name of the limit's own amount, which is an amount elsewhere too.
+	countedName string
+	known       map[string]bool
+
+	amounts   []string
+	recurring []*field
+	visited   int
+}
+
+func (a *amountSearch) visit(f *field) bool {
+	a.visited++
+	a.known[f.path] = true
+	switch {
+	case slices.Contains(a.ignored, f.path), a.visited > maxFields:
+		return false
+	case f.repeated() != nil:
+		a.recurring = append(a.recurring, f)
+		return false
+	case isAmount(f), f.name == a.countedName && holds(f.schema, "number", "integer"):
+		a.amounts = append(a.amounts, f.path)
+	}
+	for _, member := range members(f.schema) {
+		if member.Additional != nil && !member.Additional.Never && member.Properties == nil {
+			(&field{path: f.path + anyKey, name: f.name, schema: member.Additional, parent: f}).walk(a.visit)
+		}
+	}
+	return true
 }

@@ -48,6 +48,15 @@ func TestALimitCountsSeveralAmounts(t *testing.T) {
 	}
 }
 
+func TestAmountsUnderFreeKeysAreAFinding(t *testing.T) {
+	paths := pay("", `{properties: {amount: {type: integer}, metadata: {additionalProperties: {type: string}},
+      fees: {additionalProperties: {type: integer}}, splits: {additionalProperties: {properties: {amount: {type: integer}}}}}}`)
+	wantError(t, mustLoad(t, paths, capped("amount: amount")).Findings().Err(), "in fees, whose keys are free", "in splits, whose keys are free")
+	if err := mustLoad(t, paths, capped("amount: amount, ignore: [fees, splits]")).Findings().Err(); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestAmountsWithoutEndAreAFinding(t *testing.T) {
 	const ref = "{$ref: '#/components/schemas/S0'}"
 	paths := pay("", "{properties: {amount: {type: integer}, split: "+ref+"}}") + "components:\n  schemas:\n"
