@@ -13,7 +13,7 @@ import assert from "node:assert/strict";
  * @property {"token" | "question"} approval How the server must seek approval.
  *
  * @typedef {Record<string, any>} Fields
- * @typedef {{action: "accept" | "decline" | "cancel", content?: {}}} Answer
+ * @typedef {{action: "accept" | "decline" | "cancel", content?: {approve: boolean}}} Answer
  */
 
 /** @type {Plan} */
@@ -110,13 +110,20 @@ async function approveByToken() {
 
 async function approveByQuestion() {
   const keyed = { ...refund, idempotency_key: "refund-1" };
-  for (answer of /** @type {Answer[]} */ ([{ action: "decline" }, { action: "cancel" }])) {
-    assert.match(await call("refund_payment", keyed, true), /did not approve/);
+  /** @type {[Answer, RegExp][]} */
+  const refusals = [
+    [{ action: "decline" }, /did not approve/],
+    [{ action: "accept", content: { approve: false } }, /did not approve/],
+    [{ action: "cancel" }, /nobody answered/],
+  ];
+  for (const [given, reason] of refusals) {
+    answer = given;
+    assert.match(await call("refund_payment", keyed, true), reason);
     await expectRefunds();
   }
-  answer = { action: "accept", content: {} };
+  answer = { action: "accept", content: { approve: true } };
   await runOnceAndReplay(keyed);
-  assert.equal(questions.length, 3, "each attempt asks once, and the replay does not ask");
+  assert.equal(questions.length, refusals.length + 1, "each attempt asks once, and the replay does not ask");
   for (const question of questions) assert.match(question, /POST .*\/payments\/pay_1\/refund/);
 }
 
