@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"net/http/httptest"
 	"os"
 	"slices"
 	"sync"
@@ -79,13 +78,14 @@ func TestChaosFailsWithoutALedger(t *testing.T) {
 
 type run struct {
 	t        *testing.T
-	bank     bank
+	bank     *bank
 	replicas []*rig.Server
 	// state gives the ledger's setting for a process that is about to start.
-	state    func() string
-	outcomes []outcome
-	retries  atomic.Int64
-	abort    func()
+	state     func() string
+	outcomes  []outcome
+	rotations int
+	retries   atomic.Int64
+	abort     func()
 
 	mu       sync.Mutex
 	problems map[string][]string
@@ -93,11 +93,14 @@ type run struct {
 
 func newRun(t *testing.T, confirmed int, state func() string) *run {
 	total := confirmed + confirmed/(unapprovedEvery-1)
-	r := &run{t: t, bank: bank{accounts: make([]account, total)}, state: state, outcomes: make([]outcome, total), problems: map[string][]string{}}
-	api := httptest.NewServer(&r.bank)
-	t.Cleanup(api.Close)
-	for range replicas {
-		r.replicas = append(r.replicas, rig.Start(t, api.URL, "PAY_MCP_BACKEND_TIMEOUT_SECONDS=1", state()))
+	r := &run{t: t, bank: newBank(total), state: state, outcomes: make([]outcome, total), problems: map[string][]string{}}
+	url, trust := startHTTP2(t, r.bank)
+	for i := range replicas {
+		settings := []string{trust, "PAY_MCP_BACKEND_TIMEOUT_SECONDS=1", r.apiKey(), state()}
+		if i == 0 {
+			settings = append(settings, "GODEBUG=http2client=0") // one replica keeps to HTTP/1
+		}
+		r.replicas = append(r.replicas, rig.Start(t, url, settings...))
 	}
 	return r
 }
@@ -113,9 +116,19 @@ func (r *run) restart(servers ...*rig.Server) {
 		s.Kill()
 	}
 	for _, s := range servers {
-		s.Env = append(s.Env, r.state())
+		s.Env = append(s.Env, r.apiKey(), r.state())
 		must(r.t, s.Start())
 	}
+}
+
+func (r *run) apiKey() string {
+	return fmt.Sprintf("PAY_MCP_BACKEND_API_KEY=api-key-%06d", r.rotations)
+}
+
+// rotate gives every replica a new API key, which ends every token that was issued.
+func (r *run) rotate() {
+	r.rotations++
+	r.restart(r.replicas...)
 }
 
 // play makes the payments, breaks things meanwhile, and compares what clients were told with what the bank did.
@@ -149,6 +162,9 @@ func (r *run) play(crashStore func()) {
 			r.t.Fatal("a client got no answer for two minutes")
 		}
 		switch victim := r.replicas[dice.IntN(replicas)]; i % 10 {
+		case 1:
+			r.rotate()
+			faults["rotations"]++
 		case 2:
 			crashStore()
 			faults["store crashes"]++
@@ -162,6 +178,17 @@ func (r *run) play(crashStore func()) {
 			r.restart(victim)
 			faults["kills"]++
 		}
+	}
+	wg.Wait()
+	r.rotate()
+	for first := range clients {
+		wg.Go(func() {
+			for n := first; n < len(r.outcomes); n += clients {
+				if r.outcomes[n] == completed {
+					r.payAgain(ctx, n)
+				}
+			}
+		})
 	}
 	wg.Wait()
 	r.t.Logf("seed %d, %v, %d retries", *seed, faults, r.retries.Load())
@@ -192,16 +219,22 @@ func (r *run) verify(l *ledger.Ledger) {
 	defer l.Close()
 	entries, err := l.List(r.t.Context(), "", 100*len(r.outcomes))
 	must(r.t, err)
-	held, done := map[string]int{}, map[string]bool{}
+	held, done := map[string]int{}, map[string]int{}
 	for _, e := range entries {
 		if e.State != ledger.Refused {
 			held[e.UpstreamKey]++
-			done[e.UpstreamKey] = e.State == ledger.Completed
+		}
+		if e.State == ledger.Completed {
+			done[e.UpstreamKey]++
 		}
 	}
 	successes := 0
 	for n, told := range r.outcomes {
-		if a := r.bank.account(n); held[a.key] > 1 || held[a.key] < a.paid || done[a.key] && a.paid == 0 {
+		a, attempts, completions := r.bank.account(n), 0, 0
+		for _, key := range a.keys {
+			attempts, completions = attempts+held[key], completions+done[key]
+		}
+		if attempts > 1 || attempts < a.paid || completions > a.paid {
 			r.fail("the ledger disagrees with the bank", n, a)
 		}
 		if told == completed {
@@ -211,6 +244,12 @@ func (r *run) verify(l *ledger.Ledger) {
 	// A server that called everything unknown would pass all the rest.
 	if successes < len(r.outcomes)*2/3 {
 		r.t.Errorf("only %d of %d payments completed", successes, len(r.outcomes))
+	}
+	r.bank.mu.Lock()
+	defer r.bank.mu.Unlock()
+	r.t.Logf("the bank saw %d API keys, and %v", len(r.bank.credentials), r.bank.seen)
+	if len(r.bank.credentials) < 2 || r.bank.seen["HTTP/1.1"] == 0 || r.bank.seen["HTTP/2.0"] == 0 {
+		r.t.Error("the run did not use both protocols and several API keys; it needs 300 payments or more")
 	}
 	for problem, cases := range r.problems {
 		r.t.Errorf("%s, %d times; the first is %s", problem, len(cases), cases[0])

@@ -103,7 +103,7 @@ func TestKilledInFlight(t *testing.T) {
 	api.want(t, 2)
 }
 
-// net/http resends by itself only on a connection that it has used before.
+// Over HTTP/1, net/http would resend by itself on a connection that it has used before.
 func TestDroppedConnectionIsNotResent(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]rig.Call{
@@ -143,6 +143,9 @@ func TestWhatTheAPIAnswers(t *testing.T) {
 	}{
 		{"a 422 frees the key", reply(422, `{"message":"card expired"}`), fault.UpstreamError, `"status":422`, 2},
 		{"a 503 is unknown", reply(503, `{}`), fault.OutcomeUnknown, `"status":503`, 1},
+		{"a 408 is unknown", reply(408, `{}`), fault.OutcomeUnknown, `"status":408`, 1},
+		{"a key in flight is unknown", reply(409, `{"code":"idempotency_key_in_use"}`), fault.OutcomeUnknown, `"status":409`, 1},
+		{"another 409 frees the key", reply(409, `{"code":"already_refunded"}`), fault.UpstreamError, `"status":409`, 2},
 		{"broken JSON is a success", reply(200, `{"id":`), "", `{"id":`, 1},
 		{"too long a reply is a success", reply(200, `"`+strings.Repeat("a", 5000)+`"`), "", `"executed":true`, 1},
 		{"Retry-After is passed on, not acted on", func(w http.ResponseWriter, _ *http.Request) {
@@ -242,5 +245,23 @@ func TestLedgerHoldsNoSecretAndNoArgument(t *testing.T) {
 		if bytes.Contains(kept, []byte(text)) != want {
 			t.Errorf("whether %q is kept: got %v", text, !want)
 		}
+	}
+}
+
+func TestAServerThatLosesItsLedgerStops(t *testing.T) {
+	t.Parallel()
+	for name, file := range map[string]string{"the folder": "", "the database": "ledger.db", "the log": "ledger.db-wal"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			api, dir := startAPI(t, paid), filepath.Join(t.TempDir(), "state")
+			s := rig.Start(t, api.url, rig.InFolder(dir))
+			confirm := approve(t, s, payment, "k")
+			wantReady(t, s, http.StatusOK)
+			must(t, os.RemoveAll(filepath.Join(dir, file)))
+			expect(t, s, confirm, fault.Internal)
+			wantReady(t, s, http.StatusServiceUnavailable)
+			api.want(t, 0)
+			expect(t, s, rig.Call{Tool: "get_payment", Arguments: `{"id":"p"}`}, "")
+		})
 	}
 }

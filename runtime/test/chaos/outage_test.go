@@ -13,20 +13,6 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/fault"
 )
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func wantReady(t *testing.T, s *rig.Server, want int) {
-	t.Helper()
-	if status, body, err := s.Request(t.Context(), http.MethodGet, "/ready", ""); status != want {
-		t.Fatalf("/ready answered %d %s (%v), want %d", status, body, err, want)
-	}
-}
-
 func TestStoreOutage(t *testing.T) {
 	db := postgres.Start(t)
 	api, arrived, release := startSlowAPI(t)
@@ -72,4 +58,21 @@ func TestStoreOutage(t *testing.T) {
 		}
 	}
 	api.want(t, 3)
+}
+
+func TestConfirmsBehindPgBouncer(t *testing.T) {
+	api, state := startAPI(t, paid), rig.AtURL(postgres.Start(t).StartPooler(t).NewDatabase(t))
+	servers := []*rig.Server{rig.Start(t, api.url, state), rig.Start(t, api.url, state)}
+	var calls []rig.Call
+	for n := range 20 {
+		confirm := approve(t, servers[n%2], order(n), keyOf(n))
+		calls = append(calls, confirm, confirm)
+	}
+	for _, answer := range together(t, servers, calls) {
+		if answer.ID != "pay_1" {
+			t.Errorf("a confirm got %s", answer.Text)
+		}
+	}
+	api.want(t, 20)
+	wantReady(t, servers[0], http.StatusOK)
 }

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -24,30 +25,33 @@ const (
 	unconfirmed outcome = "unconfirmed"
 )
 
+// maxPreviews is more than the rotations that one payment can meet.
+const maxPreviews = 10
+
+func keyOf(n int) string { return "key-" + strconv.Itoa(n) }
+
 // pay is a client that repeats itself at every chance. It returns what it was told last.
 func (r *run) pay(ctx context.Context, n int, approved bool) outcome {
-	dice, c := rand.New(rand.NewPCG(*seed, uint64(n)<<16)), rig.Payment(strconv.Itoa(n))
+	dice, c := rand.New(rand.NewPCG(*seed, uint64(n)<<16)), order(n)
 	token := r.insist(ctx, dice.Uint64(), c).Token
-	key := "key-" + strconv.Itoa(n)
 	if !approved {
 		other := r.insist(ctx, dice.Uint64(), rig.Payment("other")).Token
-		if answer := r.insist(ctx, dice.Uint64(), c.Confirmed(other, key)); answer.Code() != fault.ConfirmationInvalid {
+		if answer := r.insist(ctx, dice.Uint64(), c.Confirmed(other, keyOf(n))); answer.Code() != fault.ConfirmationInvalid {
 			r.fail("another call's token was not refused", n, answer.Text)
 		}
 		return unconfirmed
 	}
 
-	confirm := c.Confirmed(token, key)
 	answers := make([]rig.Answer, 1+dice.IntN(3)/2) // one in three is sent twice at once
 	var wg sync.WaitGroup
 	for i := range answers {
 		own := dice.Uint64()
-		wg.Go(func() { answers[i] = r.insist(ctx, own, confirm) })
+		wg.Go(func() { answers[i] = r.confirm(ctx, own, n, token) })
 	}
 	wg.Wait()
 	last := answers[0]
 	if len(answers) > 1 || last.Code() == fault.OutcomeUnknown || dice.IntN(10) == 0 {
-		last = r.insist(ctx, dice.Uint64(), confirm)
+		last = r.confirm(ctx, dice.Uint64(), n, token)
 	}
 	for _, answer := range append(answers, last) {
 		if answer.Error == nil && (answer.ID != receipt(n) || last.Error != nil && last.Code() != fault.OutcomeUnknown || r.bank.account(n).paid == 0) {
@@ -66,6 +70,38 @@ func (r *run) pay(ctx context.Context, n int, approved bool) outcome {
 		r.fail("a new preview did not warn", n, "")
 	}
 	return unknown
+}
+
+// confirm keeps to payment n's key. If a rotation has ended the token, it approves a new
+// preview, unless that warns of an unknown attempt: a second payment would then be by consent.
+func (r *run) confirm(ctx context.Context, ownSeed uint64, n int, token string) rig.Answer {
+	dice := rand.New(rand.NewPCG(ownSeed, 1))
+	for previews := 0; ; previews++ {
+		answer := r.insist(ctx, dice.Uint64(), order(n).Confirmed(token, keyOf(n)))
+		if answer.Code() != fault.ConfirmationInvalid || previews == maxPreviews {
+			return answer
+		}
+		preview := r.insist(ctx, dice.Uint64(), order(n))
+		if strings.Contains(preview.Warning, "unknown") {
+			return rig.Answer{Text: preview.Text, Error: fault.New(fault.OutcomeUnknown, "%s", preview.Warning)}
+		}
+		token = preview.Token
+	}
+}
+
+// payAgain approves a completed payment afresh under its old key, which must only replay it.
+func (r *run) payAgain(ctx context.Context, n int) {
+	preview := r.insist(ctx, uint64(n), order(n))
+	if preview.Warning == "" {
+		r.fail("a new preview did not warn", n, "")
+	}
+	// A success that could not be stored before its server was killed stays unknown.
+	if strings.Contains(preview.Warning, "unknown") {
+		return
+	}
+	if answer := r.confirm(ctx, uint64(n), n, preview.Token); !answer.Replayed || answer.ID != receipt(n) {
+		r.fail("a key did not outlive the API key", n, answer.Text)
+	}
 }
 
 // insist tries any replica until one gives an answer that does not ask for a retry.

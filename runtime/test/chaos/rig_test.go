@@ -104,3 +104,17 @@ func together(t *testing.T, servers []*rig.Server, calls []rig.Call) []rig.Answe
 	wg.Wait()
 	return answers
 }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantReady(t *testing.T, s *rig.Server, want int) {
+	t.Helper()
+	if status, body, err := s.Request(t.Context(), http.MethodGet, "/ready", ""); status != want {
+		t.Fatalf("/ready answered %d %s (%v), want %d", status, body, err, want)
+	}
+}

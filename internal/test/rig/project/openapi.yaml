@@ -1,5 +1,9 @@
 openapi: 3.1.0
 info: {title: Invented payments, version: "1"}
+security: [{key: []}]
+components:
+  securitySchemes:
+    key: {type: http, scheme: bearer}
 paths:
   /payments:
     post:
