@@ -107,6 +107,8 @@ func TestWhopsSDKAndOurServerSendTheSameRequests(t *testing.T) {
 	var calls []struct {
 		Tool, ID string
 		Params   map[string]any
+		// KeyField is where in the body our server puts an idempotency key, which the SDK leaves to its caller.
+		KeyField string
 	}
 	text, err := os.ReadFile("testdata/whop/calls.json")
 	whopMust(t, err)
@@ -126,7 +128,14 @@ func TestWhopsSDKAndOurServerSendTheSameRequests(t *testing.T) {
 			if maps.Copy(args, c.Params); c.ID != "" {
 				args["id"] = c.ID
 			}
-			if got := whopCall(t, session, fromOurs, c.Tool, args); !reflect.DeepEqual(got, want) {
+			got := whopCall(t, session, fromOurs, c.Tool, args)
+			if body, _ := got.Body.(map[string]any); c.KeyField != "" {
+				if key, _ := body[c.KeyField].(string); key == "" {
+					t.Errorf("ours sent no %s", c.KeyField)
+				}
+				delete(body, c.KeyField)
+			}
+			if !reflect.DeepEqual(got, want) {
 				t.Errorf("ours sent %+v\nthe SDK   %+v", got, want)
 			}
 		})
