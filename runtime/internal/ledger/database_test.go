@@ -56,7 +56,8 @@ func versionOneOpens(s *store) {
 	s.claim(l, spending("k3", "usd", "0.51", "10"), ledger.OverBudget)
 	s.attempt(l, spending("k3", "usd", "0.5", "10"), ledger.Completed)
 	s.equal("the record", s.get(l, "g1"), "kept")
-	s.equal("the states", s.states(l, ""), "[completed refused unknown completed]")
+	// The new attempts started at the same time, so their order is open.
+	s.equal("the states", slices.Sorted(slices.Values(s.states(l, ""))), "[completed completed refused unknown]")
 }
 
 func (s *store) get(l *ledger.Ledger, id string) string {
