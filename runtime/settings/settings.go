@@ -1,12 +1,19 @@
-// Package settings reads an operator's configuration: flags over variables
-// over a TOML file over defaults.
+// Package settings holds what an operator has configured, for a program that
+// adds rules of its own. The Check function of cli.App receives the [Settings].
+//
+// Each setting has a dotted key, such as server.port. The operator sets a key in
+// one of three places, and the first of these wins:
+//
+//  1. a flag, such as --port
+//  2. a variable, such as SHOP_MCP_SERVER_PORT
+//  3. the TOML file that --config names
+//
+// The doc tag of each field says what the setting means.
 package settings
 
 import (
-	"cmp"
-	"os"
-	"path/filepath"
-	"runtime"
+	"fmt"
+	"strings"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -23,11 +30,26 @@ type Settings struct {
 	Telemetry Telemetry
 	Feedback  Feedback
 
-	catalog *catalog.Catalog
-	// tables are the program's own settings.
-	tables map[string]any
-	// origins says where each key's value came from.
-	origins map[string]string
+	// Origins says where the operator set each key: a file and line, a variable or a flag.
+	Origins map[string]string
+}
+
+// Given reports whether the operator set a key, such as "server.port". A key that was not given has its default.
+func (s *Settings) Given(key string) bool { return s.Origins[key] != "" }
+
+// Refuse returns an error that says what is wrong with a key, and where the key was set.
+// The error is nil if wrong is empty. Leave the key's value out of wrong, since a value may be a secret.
+func (s *Settings) Refuse(key, wrong string) error {
+	if wrong == "" {
+		return nil
+	}
+	// A key that is missing, or in an inline table, has the line of its table.
+	for at := key; at != ""; at = at[:max(0, strings.LastIndexByte(at, '.'))] {
+		if origin := s.Origins[at]; origin != "" {
+			return fmt.Errorf("%s: %s %s", origin, key, wrong)
+		}
+	}
+	return fmt.Errorf("%s %s", key, wrong)
 }
 
 // Server is how clients reach the server.
@@ -73,6 +95,35 @@ const (
 	AuthJWT         = "jwt"
 )
 
+// OAuth is how the server signs users in to the API.
+type OAuth struct {
+	ClientID           string   `toml:"client_id" doc:"The server's client at the API's authorization server."`
+	ClientSecret       string   `toml:"client_secret" doc:"That client's secret, if it has one."`
+	ClientAuth         string   `toml:"client_auth" doc:"How that secret is sent: post (the default) or basic."`
+	AuthorizeURL       string   `toml:"authorize_url" doc:"Replaces the project's authorization endpoint. It may have a query, such as ?prompt=consent."`
+	TokenURL           string   `toml:"token_url" doc:"Replaces the project's token endpoint."`
+	UserinfoURL        string   `toml:"userinfo_url" doc:"Replaces the project's userinfo endpoint."`
+	Scopes             []string `toml:"scopes" doc:"Replaces the scopes that the project always asks the API for."`
+	RedirectSchemes    []string `toml:"redirect_schemes" doc:"Desktop applications' own URL schemes to accept in redirect URIs, besides https and loopback http."`
+	AccessTokenMinutes int      `toml:"access_token_minutes" doc:"The longest life of an access token; 60 if unset."`
+	GrantDays          int      `toml:"grant_days" doc:"The days until a user must sign in again; 30 if unset."`
+	RequestsPerMinute  int      `toml:"requests_per_minute" doc:"Registration and sign-in requests for each address, and token requests for each grant, in each process; 60 if unset."`
+	MaxGrants          int      `toml:"max_grants" doc:"The most sign-ins that are stored at once; 100000 if unset."`
+}
+
+// JWT is how the server trusts an identity provider's tokens.
+type JWT struct {
+	Issuer         string   `toml:"issuer" doc:"The identity provider's issuer URL, exactly as its tokens spell it."`
+	Audience       string   `toml:"audience" doc:"What a token's aud must include; if unset, public_url followed by server.path."`
+	JWKSURL        string   `toml:"jwks_url" doc:"Where the signing keys are, for a provider without OpenID discovery."`
+	Scopes         []string `toml:"scopes" doc:"The scopes that clients are told to ask the provider for."`
+	ProfileClaim   string   `toml:"profile_claim" doc:"The claim that decides the profile, such as groups or realm_access.roles; scope if unset."`
+	AdminValues    []string `toml:"admin_values" doc:"The values of that claim that give the admin profile."`
+	StandardValues []string `toml:"standard_values" doc:"Those that give the standard profile."`
+	ReadOnlyValues []string `toml:"read_only_values" doc:"Those that give the read_only profile."`
+	DefaultProfile string   `toml:"default_profile" doc:"The profile of a token with none of those values, or none to refuse it; read_only if unset."`
+}
+
 // Backend is how the server reaches an API.
 type Backend struct {
 	URL            string            `toml:"url" doc:"Replaces the document's server URLs."`
@@ -111,65 +162,9 @@ type Telemetry struct {
 	OTLPEndpoint string `toml:"otlp_endpoint" doc:"The OTLP/HTTP URL to send traces to."`
 }
 
-// On reports whether anything is watched.
-func (t Telemetry) On() bool { return t.Metrics || t.OTLPEndpoint != "" }
-
 // Feedback is where report_feedback and ask_question go, if the project has them.
 type Feedback struct {
 	File  string `toml:"file" doc:"A JSON Lines file to append submissions to."`
 	URL   string `toml:"url" doc:"An endpoint to post submissions to."`
 	Token string `toml:"token" doc:"The bearer token for that endpoint."`
-}
-
-// Defaults returns the settings of a server whose operator has set nothing.
-func Defaults(c *catalog.Catalog) *Settings {
-	s := &Settings{
-		Server: Server{
-			Transport: cmp.Or(c.Defaults.Transport, "stdio"), Bind: "127.0.0.1", Port: cmp.Or(c.Defaults.Port, 8080), Path: "/mcp",
-			Profile: cmp.Or(c.Defaults.Profile, catalog.ProfileAdmin), Toolset: cmp.Or(c.Defaults.Toolset, catalog.FullToolset),
-			Approval: "ask", MaxRequestBytes: 16 << 20, MaxResultBytes: 40_000, MaxConcurrent: 1024,
-			Auth: Auth{Mode: AuthNone},
-		},
-		Backends: map[string]*Backend{},
-		State:    State{Dir: stateDir(c.Command())},
-		Log:      Log{Level: "info"},
-		catalog:  c, origins: map[string]string{},
-	}
-	if len(c.Principals) > 0 {
-		s.Server.Principal = c.Principals[0]
-	}
-	if c.Defaults.WholeResults {
-		s.Server.MaxResultBytes = 0
-	}
-	for _, spec := range c.Backends {
-		b := &s.Backend
-		if spec.Name != "" {
-			b = new(Backend)
-			s.Backends[spec.Name] = b
-		}
-		*b = Backend{TimeoutSeconds: float64(cmp.Or(c.Defaults.TimeoutSeconds, 30)), MaxReplyBytes: 16 << 20, Retries: 2, Credentials: map[string]string{}}
-		if c.Defaults.NoRetries {
-			b.Retries = 0
-		}
-	}
-	s.Backend.APIKeyEnv = c.Defaults.APIKeyEnv
-	return s
-}
-
-// stateDir is empty if the user has no home. A temporary folder would lose the ledger.
-func stateDir(command string) string {
-	base := os.Getenv("XDG_STATE_HOME")
-	switch {
-	case base != "":
-	case runtime.GOOS == "windows" || runtime.GOOS == "darwin":
-		base, _ = os.UserConfigDir()
-	default:
-		if home, err := os.UserHomeDir(); err == nil {
-			base = filepath.Join(home, ".local", "state")
-		}
-	}
-	if base == "" {
-		return ""
-	}
-	return filepath.Join(base, command)
 }

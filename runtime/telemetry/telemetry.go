@@ -1,44 +1,30 @@
 // Package telemetry gives a server OpenTelemetry traces and Prometheus metrics.
+// Neither holds an argument, a result or a user.
 //
-// It writes both wire formats itself. The usual exporters link gRPC and
-// protobuf, which cost megabytes of memory even when they are off.
+// Pass [Enable] to cli.Main in the server's main function. Both stay off until
+// the operator turns them on:
+//
+//	[telemetry]
+//	metrics = true
+//	otlp_endpoint = "http://127.0.0.1:4318"
+//
+// # Metrics
+//
+// An HTTP server answers /metrics with the number and duration of calls, by tool.
+// Unless server.auth.mode is none, the reader must present server.auth.token.
+//
+// # Traces
+//
+// Each tool call is one span, sent over OTLP/HTTP. The span continues the client's
+// trace, and the API receives a traceparent header. An endpoint with no path gets
+// /v1/traces. Put a collector's credentials in OTEL_EXPORTER_OTLP_HEADERS.
 package telemetry
 
 import (
-	"context"
-	"time"
-
-	"github.com/mcpgen/mcpgen/runtime/cli"
-	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/audit"
+	"github.com/mcpgen/mcpgen/runtime/internal/program"
+	"github.com/mcpgen/mcpgen/runtime/internal/telemetry"
 )
 
 // Enable lets a server use the telemetry settings.
-func Enable(app *cli.App) { app.Telemetry = start }
-
-func start(_ context.Context, host cli.Host) (t cli.Telemetry, err error) {
-	if host.Settings.Telemetry.OTLPEndpoint != "" {
-		if t, err = startTraces(host); err != nil {
-			return t, err
-		}
-	}
-	if host.Settings.Telemetry.Metrics {
-		m := newMetrics()
-		t.Observer, t.Metrics = counting(m, t.Observer), m
-	}
-	return t, nil
-}
-
-// counting adds metrics to an observer, which may be nil.
-func counting(m *metrics, inner audit.Observer) audit.Observer {
-	return func(ctx context.Context, traceParent string) (_ context.Context, outgoing string, _ func(audit.Report)) {
-		end, began := func(audit.Report) {}, time.Now()
-		if inner != nil {
-			ctx, outgoing, end = inner(ctx, traceParent)
-		}
-		m.begin()
-		return ctx, outgoing, func(r audit.Report) {
-			m.end(r, time.Since(began))
-			end(r)
-		}
-	}
-}
+// Pass it to cli.Main.
+func Enable(app *program.App) { telemetry.Enable(app) }

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/spf13/cobra"
+
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/cli"
@@ -94,7 +96,8 @@ func oauthServe(t *testing.T, issuer, authTable string) string {
 	if err := os.WriteFile(config, []byte("[server.auth]"+authTable), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	command, ended := cli.NewApp(server, oauth.Enable, jwt.Enable).Command(), make(chan error, 1)
+	command, ended := new(cobra.Command), make(chan error, 1)
+	command.AddCommand(cli.Commands(func(*cobra.Command) (*call.Server, error) { return server, nil }, oauth.Enable, jwt.Enable)...)
 	command.SetErr(t.Output())
 	command.SetArgs([]string{"serve", "--transport", "http", "--port", port, "--state-dir", dir, "--config", config})
 	go func() { ended <- command.ExecuteContext(t.Context()) }()

@@ -23,7 +23,8 @@ func root() *cobra.Command {
   mcpgen generate && go mod tidy && go build ./cmd/shop-mcp`,
 	}
 	command.AddCommand(initCommand(), generateCommand(), toolsCommand(), diffCommand(), reviewCommand(), lintCommand(), updateCommand(),
-		serveCommand(), ledgerCommand(), mockCommand(), schemaCommand(), versionCommand())
+		mockCommand(), schemaCommand(), versionCommand())
+	command.AddCommand(serverCommands()...)
 	return command
 }
 

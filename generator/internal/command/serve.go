@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"os"
+	"os/signal"
 	"strconv"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -22,8 +25,22 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/telemetry"
 )
 
-// app builds the project's server without compiling it.
-func (f *projectFlags) app(command *cobra.Command) (*cli.App, error) {
+// serverCommands are the commands that a compiled server has, for the project's server.
+func serverCommands() []*cobra.Command {
+	var flags projectFlags
+	commands := cli.Commands(flags.server, oauth.Enable, jwt.Enable, postgres.Enable, telemetry.Enable)
+	for _, command := range commands {
+		flags.addToLeaves(command)
+		if command.Name() == "serve" {
+			command.Short = "Run the server without compiling it; hooks and Go functions are left out"
+			command.Example = "  mcpgen serve --backend-url http://127.0.0.1:9090\n  mcpgen serve --spec openapi.yaml --name shop --transport http"
+		}
+	}
+	return commands
+}
+
+// server builds the project's server without compiling it.
+func (f *projectFlags) server(command *cobra.Command) (*call.Server, error) {
 	project, err := f.load()
 	if err != nil {
 		return nil, err
@@ -31,38 +48,16 @@ func (f *projectFlags) app(command *cobra.Command) (*cli.App, error) {
 	report(command, project)
 	server := call.NewServer(&project.Surface.Catalog)
 	server.Ledger = &sqlite.Driver
-	return cli.NewApp(server, oauth.Enable, jwt.Enable, postgres.Enable, telemetry.Enable), nil
+	return server, nil
 }
 
-func (f *projectFlags) addWithName(command *cobra.Command) *cobra.Command {
-	command.Flags().StringVar(&f.name, "name", "", "the server's `name`, which its variables start with")
-	return f.add(command)
-}
-
-func serveCommand() *cobra.Command {
-	var flags projectFlags
-	return flags.addWithName(cli.WithServerFlags(&cobra.Command{
-		Use:     "serve",
-		Short:   "Run the server without compiling it; hooks and Go functions are left out",
-		Example: "  mcpgen serve --backend-url http://127.0.0.1:9090\n  mcpgen serve --spec openapi.yaml --name shop --transport http",
-		Args:    cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			app, err := flags.app(command)
-			if err != nil {
-				return err
-			}
-			return app.Serve(command)
-		},
-	}))
-}
-
-func ledgerCommand() *cobra.Command {
-	var flags projectFlags
-	command := cli.LedgerCommand(flags.app)
+func (f *projectFlags) addToLeaves(command *cobra.Command) {
 	for _, member := range command.Commands() {
-		flags.addWithName(member)
+		f.addToLeaves(member)
 	}
-	return command
+	if !command.HasSubCommands() {
+		f.add(command).Flags().StringVar(&f.name, "name", "", "the server's `name`, which its variables start with")
+	}
 }
 
 func mockCommand() *cobra.Command {
@@ -82,7 +77,8 @@ func mockCommand() *cobra.Command {
 			for _, e := range project.Surface.Entries {
 				operations = append(operations, e.Operation)
 			}
-			ctx := cli.UntilStopped(command.Context())
+			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+			defer stop()
 			listener, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
 			if err != nil {
 				return err

@@ -15,7 +15,7 @@ import (
 	"github.com/mcpgen/mcpgen/generator/internal/config"
 	"github.com/mcpgen/mcpgen/internal/snapshot"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"github.com/mcpgen/mcpgen/runtime/settings"
+	"github.com/mcpgen/mcpgen/runtime/cli"
 )
 
 // marker ends the part of a page that is written by hand.
@@ -104,14 +104,15 @@ func serverSettings() string {
 	example := catalog.Catalog{Name: "name", Backends: []catalog.Backend{{Schemes: []catalog.Scheme{{Name: "SCHEME"}}}}}
 	var page strings.Builder
 	table := ""
-	for name, key := range settings.Defaults(&example).Keys() {
+	for _, key := range cli.Keys(&example) {
+		name := key.Name
 		if within := name[:strings.LastIndexByte(name, '.')]; within != table && !strings.HasSuffix(within, ".credentials") {
 			table = within
 			fmt.Fprintf(&page, "\n## [%s]\n\n| Key | Variable | Default | Meaning |\n|---|---|---|---|\n", table)
 		}
 		fallback := ""
-		if !reflect.ValueOf(key.Value()).IsZero() && name != "state.dir" {
-			fallback = fmt.Sprintf("`%v`", key.Value())
+		if !reflect.ValueOf(key.Default).IsZero() && name != "state.dir" {
+			fallback = fmt.Sprintf("`%v`", key.Default)
 		}
 		fmt.Fprintf(&page, "| `%s` | `%s` | %s | %s |\n",
 			strings.TrimPrefix(name, table+"."), strings.TrimPrefix(key.Variable, example.Variable()), fallback, cell.Replace(key.Doc))

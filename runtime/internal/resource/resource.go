@@ -11,8 +11,8 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"github.com/mcpgen/mcpgen/runtime/cli"
 	"github.com/mcpgen/mcpgen/runtime/internal/auth"
+	"github.com/mcpgen/mcpgen/runtime/internal/program"
 )
 
 const metadataPath = "/.well-known/oauth-protected-resource"
@@ -31,7 +31,7 @@ type Resource struct {
 }
 
 // New describes a server whose tokens come from issuer. Clients are told to ask for the scopes.
-func New(host cli.Host, issuer string, scopes []string) (*Resource, error) {
+func New(host program.Host, issuer string, scopes []string) (*Resource, error) {
 	s := host.Settings
 	proxies, err := auth.ParseProxies(s.Server.TrustedProxies)
 	path := strings.TrimSuffix(s.Server.Path, "/")

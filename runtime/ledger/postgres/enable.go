@@ -1,6 +1,6 @@
 package postgres
 
-import "github.com/mcpgen/mcpgen/runtime/cli"
+import "github.com/mcpgen/mcpgen/runtime/internal/program"
 
 // Enable lets a server keep its ledger at state.url.
-func Enable(app *cli.App) { app.SharedLedger = &Driver }
+func Enable(app *program.App) { program.LinksOf(app).SharedLedger = &Driver }

@@ -12,8 +12,9 @@ import (
 	"github.com/mcpgen/mcpgen/internal/test/rig"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"github.com/mcpgen/mcpgen/runtime/cli"
 	"github.com/mcpgen/mcpgen/runtime/fault"
+	"github.com/mcpgen/mcpgen/runtime/internal/command"
+	"github.com/mcpgen/mcpgen/runtime/internal/program"
 	"github.com/mcpgen/mcpgen/runtime/ledger/sqlite"
 )
 
@@ -24,11 +25,11 @@ func operate(t *testing.T, dir string, wantExit int, args ...string) string {
 	server := call.NewServer(&catalog.Catalog{Name: "pay", Tools: []*catalog.Tool{keyed}})
 	server.Ledger = &sqlite.Driver
 	var out strings.Builder
-	command := cli.NewApp(server).Command()
-	command.SetOut(&out)
-	command.SetErr(&out)
-	command.SetArgs(append([]string{"ledger", "--state-dir=" + dir}, args...))
-	if exit := cli.Execute(command); exit != wantExit {
+	root := command.Root(program.New(server))
+	root.SetOut(&out)
+	root.SetErr(&out)
+	root.SetArgs(append([]string{"ledger", "--state-dir=" + dir}, args...))
+	if exit := command.Execute(root); exit != wantExit {
 		t.Fatalf("ledger %q exited with %d, want %d:\n%s", args, exit, wantExit, &out)
 	}
 	return out.String()
@@ -64,7 +65,7 @@ func TestOperatorResolves(t *testing.T) {
 			if shown := operate(t, dir, 0, "show", id); !strings.Contains(shown, upstreamKey.Load().(string)) || !strings.Contains(shown, "resolved by") {
 				t.Errorf("show gives:\n%s", shown)
 			}
-			operate(t, dir, cli.ExitFailure, "resolve", id, "--as", as)
+			operate(t, dir, program.ExitFailure, "resolve", id, "--as", as)
 
 			if answer := expect(t, s, confirm, ""); as == "not-run" {
 				api.want(t, 2)
@@ -78,8 +79,8 @@ func TestOperatorResolves(t *testing.T) {
 func TestOperatorMistakes(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	operate(t, filepath.Join(dir, "mistyped"), cli.ExitUsage, "list")
-	operate(t, dir, cli.ExitUsage, "list", "--state", "lost")
-	operate(t, dir, cli.ExitUsage, "resolve", "x")
-	operate(t, dir, cli.ExitFailure, "show", "x")
+	operate(t, filepath.Join(dir, "mistyped"), program.ExitUsage, "list")
+	operate(t, dir, program.ExitUsage, "list", "--state", "lost")
+	operate(t, dir, program.ExitUsage, "resolve", "x")
+	operate(t, dir, program.ExitFailure, "show", "x")
 }

@@ -20,9 +20,9 @@ import (
 
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"github.com/mcpgen/mcpgen/runtime/cli"
+	"github.com/mcpgen/mcpgen/runtime/internal/config"
+	"github.com/mcpgen/mcpgen/runtime/internal/program"
 	"github.com/mcpgen/mcpgen/runtime/internal/resource"
-	"github.com/mcpgen/mcpgen/runtime/settings"
 )
 
 const endpoint = "https://mcp.example/mcp"
@@ -56,13 +56,13 @@ func check[T any](result T, err error) T {
 func newKey() *ecdsa.PrivateKey { return check(ecdsa.GenerateKey(elliptic.P256(), rand.Reader)) }
 
 // configure loads lines of TOML, in the table server.
-func configure(t *testing.T, lines ...string) (*settings.Settings, error) {
+func configure(t *testing.T, lines ...string) (*config.Config, error) {
 	file := filepath.Join(t.TempDir(), "config.toml")
 	if err := os.WriteFile(file, []byte("[server]\nauth.mode = 'jwt'\n"+strings.Join(lines, "\n")), 0o600); err != nil {
 		return nil, err
 	}
-	s := check(settings.Load(&office, file, nil, nil))
-	return s, s.CheckServing(settings.Linked{AuthModes: []string{"jwt"}})
+	s := check(config.Load(&office, file, nil, nil))
+	return s, s.CheckServing(config.Linked{AuthModes: []string{"jwt"}})
 }
 
 // newWorld replaces ISSUER in the lines with the provider's URL.
@@ -74,7 +74,7 @@ func newWorld(t *testing.T, lines ...string) *world {
 	w.issuer = provider.URL
 	text := strings.Join(append(lines, "public_url = 'https://mcp.example'", "auth.jwt.issuer = 'ISSUER'"), "\n")
 	s := check(configure(t, strings.ReplaceAll(text, "ISSUER", w.issuer)))
-	w.validator = check(newValidator(cli.Host{Settings: s, Catalog: &office, Log: slog.New(slog.DiscardHandler), Caller: call.Caller{Profile: s.Server.Profile}}))
+	w.validator = check(newValidator(program.Host{Settings: s, Catalog: &office, Log: slog.New(slog.DiscardHandler), Caller: call.Caller{Profile: s.Server.Profile}}))
 	w.keys.now = func() time.Time { return time.Now().Add(w.shift) }
 	return w
 }

@@ -18,7 +18,7 @@ import (
 	"go.opentelemetry.io/otel/codes"
 	sdk "go.opentelemetry.io/otel/sdk/trace"
 
-	"github.com/mcpgen/mcpgen/runtime/settings"
+	"github.com/mcpgen/mcpgen/runtime/internal/config"
 )
 
 const headersVariable = "OTEL_EXPORTER_OTLP_HEADERS"
@@ -30,7 +30,7 @@ type exporter struct {
 	transport *http.Transport
 }
 
-func newExporter(s *settings.Settings) (*exporter, error) {
+func newExporter(s *config.Config) (*exporter, error) {
 	u, err := url.Parse(s.Telemetry.OTLPEndpoint)
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil {
 		return nil, s.Refuse("telemetry.otlp_endpoint", "must be a full http or https URL, without a user")

@@ -12,8 +12,8 @@ import (
 	sdk "go.opentelemetry.io/otel/sdk/trace"
 	"go.opentelemetry.io/otel/trace"
 
-	"github.com/mcpgen/mcpgen/runtime/cli"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/audit"
+	"github.com/mcpgen/mcpgen/runtime/internal/program"
 )
 
 const (
@@ -21,20 +21,20 @@ const (
 	scope  = "mcpgen"
 )
 
-func startTraces(host cli.Host) (cli.Telemetry, error) {
+func startTraces(host program.Host) (program.Telemetry, error) {
 	exporter, err := newExporter(host.Settings)
 	if err != nil {
-		return cli.Telemetry{}, err
+		return program.Telemetry{}, err
 	}
 	// The SDK has no other way to report a failed export.
 	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { host.Log.Warn("telemetry failed", "error", err) }))
 	own := resource.NewSchemaless(attribute.String("service.name", host.Catalog.Command()), attribute.String("service.version", host.Catalog.Version))
 	service, err := resource.Merge(own, resource.Environment())
 	if err != nil {
-		return cli.Telemetry{}, err
+		return program.Telemetry{}, err
 	}
 	provider := sdk.NewTracerProvider(sdk.WithBatcher(exporter), sdk.WithResource(service))
-	return cli.Telemetry{Observer: tracing(provider.Tracer(scope)), Close: provider.Shutdown}, nil
+	return program.Telemetry{Observer: tracing(provider.Tracer(scope)), Close: provider.Shutdown}, nil
 }
 
 // tracing makes a span of each call. A call that a hook makes is a child of the hook's.

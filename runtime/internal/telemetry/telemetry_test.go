@@ -13,22 +13,23 @@ import (
 
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"github.com/mcpgen/mcpgen/runtime/cli"
 	"github.com/mcpgen/mcpgen/runtime/fault"
+	"github.com/mcpgen/mcpgen/runtime/internal/config"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/audit"
+	"github.com/mcpgen/mcpgen/runtime/internal/program"
 	"github.com/mcpgen/mcpgen/runtime/servertest"
 	"github.com/mcpgen/mcpgen/runtime/settings"
 )
 
-func begin(t *testing.T, on settings.Telemetry, log io.Writer) (cli.Telemetry, error) {
+func begin(t *testing.T, on settings.Telemetry, log io.Writer) (program.Telemetry, error) {
 	c := &catalog.Catalog{Name: "shop"}
-	s, err := settings.Load(c, "", nil, nil)
+	s, err := config.Load(c, "", nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	s.Telemetry = on
-	return cli.NewApp(nil, Enable).Telemetry(t.Context(), cli.Host{Settings: s, Catalog: c, Log: slog.New(slog.NewTextHandler(log, nil))})
+	return start(t.Context(), program.Host{Settings: s, Catalog: c, Log: slog.New(slog.NewTextHandler(log, nil))})
 }
 
 func wantAll(t *testing.T, text string, parts ...string) {

@@ -1,4 +1,4 @@
-package settings
+package config
 
 import (
 	"cmp"
@@ -10,45 +10,14 @@ import (
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/internal/auth"
+	"github.com/mcpgen/mcpgen/runtime/settings"
 )
-
-// OAuth is how the server signs users in to the API.
-type OAuth struct {
-	ClientID           string   `toml:"client_id" doc:"The server's client at the API's authorization server."`
-	ClientSecret       string   `toml:"client_secret" doc:"That client's secret, if it has one."`
-	ClientAuth         string   `toml:"client_auth" doc:"How that secret is sent: post (the default) or basic."`
-	AuthorizeURL       string   `toml:"authorize_url" doc:"Replaces the project's authorization endpoint. It may have a query, such as ?prompt=consent."`
-	TokenURL           string   `toml:"token_url" doc:"Replaces the project's token endpoint."`
-	UserinfoURL        string   `toml:"userinfo_url" doc:"Replaces the project's userinfo endpoint."`
-	Scopes             []string `toml:"scopes" doc:"Replaces the scopes that the project always asks the API for."`
-	RedirectSchemes    []string `toml:"redirect_schemes" doc:"Desktop applications' own URL schemes to accept in redirect URIs, besides https and loopback http."`
-	AccessTokenMinutes int      `toml:"access_token_minutes" doc:"The longest life of an access token; 60 if unset."`
-	GrantDays          int      `toml:"grant_days" doc:"The days until a user must sign in again; 30 if unset."`
-	RequestsPerMinute  int      `toml:"requests_per_minute" doc:"Registration and sign-in requests for each address, and token requests for each grant, in each process; 60 if unset."`
-	MaxGrants          int      `toml:"max_grants" doc:"The most sign-ins that are stored at once; 100000 if unset."`
-}
-
-// JWT is how the server trusts an identity provider's tokens.
-type JWT struct {
-	Issuer         string   `toml:"issuer" doc:"The identity provider's issuer URL, exactly as its tokens spell it."`
-	Audience       string   `toml:"audience" doc:"What a token's aud must include; if unset, public_url followed by server.path."`
-	JWKSURL        string   `toml:"jwks_url" doc:"Where the signing keys are, for a provider without OpenID discovery."`
-	Scopes         []string `toml:"scopes" doc:"The scopes that clients are told to ask the provider for."`
-	ProfileClaim   string   `toml:"profile_claim" doc:"The claim that decides the profile, such as groups or realm_access.roles; scope if unset."`
-	AdminValues    []string `toml:"admin_values" doc:"The values of that claim that give the admin profile."`
-	StandardValues []string `toml:"standard_values" doc:"Those that give the standard profile."`
-	ReadOnlyValues []string `toml:"read_only_values" doc:"Those that give the read_only profile."`
-	DefaultProfile string   `toml:"default_profile" doc:"The profile of a token with none of those values, or none to refuse it; read_only if unset."`
-}
 
 // NoProfile is the default_profile that refuses a token.
 const NoProfile = "none"
 
-// Secrets lists the values of these modes that must never be shown.
-func (a *Auth) Secrets() []string { return []string{a.Token, a.OAuth.ClientSecret} }
-
 // PublicOrigin is where clients reach the server: public_url, or else the address that it listens on.
-func (s *Settings) PublicOrigin() string {
+func (s *Config) PublicOrigin() string {
 	server, scheme := &s.Server, "http://"
 	if server.TLSCert != "" {
 		scheme = "https://"
@@ -57,7 +26,7 @@ func (s *Settings) PublicOrigin() string {
 }
 
 // Ceiling is the most that a signed-in user may be given.
-func (s *Settings) Ceiling() catalog.Profile {
+func (s *Config) Ceiling() catalog.Profile {
 	if project := s.catalog.OAuth; project != nil && !s.Given("server.profile") {
 		return cmp.Or(project.Profile, s.Server.Profile)
 	}
@@ -65,7 +34,7 @@ func (s *Settings) Ceiling() catalog.Profile {
 }
 
 // OAuth returns the settings of that mode, completed from the project and the defaults.
-func (s *Settings) OAuth() OAuth {
+func (s *Config) OAuth() settings.OAuth {
 	o, project := s.Server.Auth.OAuth, cmp.Or(s.catalog.OAuth, &catalog.OAuth{})
 	o.AuthorizeURL = cmp.Or(o.AuthorizeURL, s.besideBackend(project.AuthorizeURL))
 	o.TokenURL = cmp.Or(o.TokenURL, s.besideBackend(project.TokenURL))
@@ -80,7 +49,7 @@ func (s *Settings) OAuth() OAuth {
 }
 
 // besideBackend moves an endpoint on the API's own origin with the API, to a sandbox for instance.
-func (s *Settings) besideBackend(endpoint string) string {
+func (s *Config) besideBackend(endpoint string) string {
 	if s.Backend.URL == "" || len(s.catalog.Backends) == 0 {
 		return endpoint
 	}
@@ -91,7 +60,7 @@ func (s *Settings) besideBackend(endpoint string) string {
 }
 
 // JWT returns the settings of that mode, completed from the defaults.
-func (s *Settings) JWT() JWT {
+func (s *Config) JWT() settings.JWT {
 	j := s.Server.Auth.JWT
 	j.ProfileClaim, j.DefaultProfile = cmp.Or(j.ProfileClaim, "scope"), cmp.Or(j.DefaultProfile, string(catalog.ProfileReadOnly))
 	return j
@@ -112,7 +81,7 @@ func (c *checker) checkHosted() {
 		c.require(server.PublicURL != "" && strings.HasPrefix(c.PublicOrigin(), "https://"), "server.public_url", "must be an https origin for %s on a network", server.Auth.Mode)
 		c.require(server.TLSCert != "" || len(server.TrustedProxies) > 0, "server.tls_cert", "or server.trusted_proxies must be set for %s on a network", server.Auth.Mode)
 	}
-	if server.Auth.Mode == AuthOAuth {
+	if server.Auth.Mode == settings.AuthOAuth {
 		c.checkOAuth()
 	} else {
 		c.checkJWT()

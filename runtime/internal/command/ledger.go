@@ -1,26 +1,21 @@
-package cli
+package command
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/mcpgen/mcpgen/internal/spell"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
 	"github.com/mcpgen/mcpgen/runtime/internal/result"
 )
 
-// LedgerCommand builds "ledger list|show|resolve". They work on the ledger of the server that find returns.
-func LedgerCommand(find func(*cobra.Command) (*App, error)) *cobra.Command {
+func ledgerCommands(find Finder) *cobra.Command {
 	var state, as string
 	var limit int
 	list := &cobra.Command{
@@ -30,7 +25,7 @@ func LedgerCommand(find func(*cobra.Command) (*App, error)) *cobra.Command {
 			if state != "" && !slices.Contains(states, ledger.State(state)) || limit < 1 {
 				return fmt.Errorf("--state must be one of %q, and --limit above 0", states)
 			}
-			return withLedger(command, find, func(ctx context.Context, l *ledger.Ledger) error {
+			return find.withLedger(command, func(ctx context.Context, l *ledger.Ledger) error {
 				entries, err := l.List(ctx, ledger.State(state), limit)
 				if err != nil {
 					return err
@@ -45,7 +40,7 @@ func LedgerCommand(find func(*cobra.Command) (*App, error)) *cobra.Command {
 	show := &cobra.Command{
 		Use: "show ID", Short: "Show one attempt and its stored result", Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			return withLedger(command, find, func(ctx context.Context, l *ledger.Ledger) error {
+			return find.withLedger(command, func(ctx context.Context, l *ledger.Ledger) error {
 				entry, result, err := l.Show(ctx, args[0])
 				if err != nil {
 					return err
@@ -64,7 +59,7 @@ func LedgerCommand(find func(*cobra.Command) (*App, error)) *cobra.Command {
 			} else if as != "not-run" {
 				return errors.New("--as must be completed or not-run")
 			}
-			return withLedger(command, find, func(ctx context.Context, l *ledger.Ledger) error {
+			return find.withLedger(command, func(ctx context.Context, l *ledger.Ledger) error {
 				if err := l.Resolve(ctx, args[0], outcome, record); err != nil {
 					return err
 				}
@@ -76,30 +71,12 @@ func LedgerCommand(find func(*cobra.Command) (*App, error)) *cobra.Command {
 	return group("ledger", "Work with the record of confirmed and keyed calls", list, show, resolve)
 }
 
-func withLedger(command *cobra.Command, find func(*cobra.Command) (*App, error), work func(context.Context, *ledger.Ledger) error) error {
-	a, err := find(command)
+func (find Finder) withLedger(command *cobra.Command, work func(context.Context, *ledger.Ledger) error) error {
+	server, err := find.load(command)
 	if err != nil {
 		return err
 	}
-	s, err := a.load(command, false)
-	if err != nil {
-		return err
-	}
-	l := a.host(s, io.Discard).Ledger
-	if l == nil {
-		return errors.New("this server keeps no ledger")
-	}
-	if s.State.URL != "" && a.SharedLedger == nil {
-		return s.Refuse("state.url", "needs postgres.Enable in this program's main")
-	}
-	// A mistyped folder would become an empty ledger, with nothing to settle.
-	if _, err := os.Stat(s.State.Dir); err != nil && s.State.URL == "" {
-		return fmt.Errorf("there is no ledger in %q; use the server's --state-dir or --config", s.State.Dir)
-	}
-	if err := errors.Join(work(command.Context(), l), l.Close()); err != nil {
-		return &ExitError{ExitFailure, err}
-	}
-	return nil
+	return server.WithLedger(func(l *ledger.Ledger) error { return work(command.Context(), l) })
 }
 
 func listEntries(w io.Writer, entries []ledger.Entry) error {
@@ -127,18 +104,4 @@ func showEntry(w io.Writer, e ledger.Entry, result []byte) error {
 		{"updated", e.Updated.Format(time.RFC3339Nano)},
 		{"result", strings.ToValidUTF8(string(result), "?")},
 	})
-}
-
-// printTable keeps each cell to one line that a terminal will not obey, since callers and the API wrote some.
-func printTable(w io.Writer, rows [][]string) error {
-	table, oneLine := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0), strings.NewReplacer("\n", " ", "\t", " ")
-	for _, cells := range rows {
-		for i, cell := range cells {
-			cells[i] = cmp.Or(spell.Visible(strings.TrimSpace(oneLine.Replace(cell))), "-")
-		}
-		if err := say(table, strings.Join(cells, "\t")); err != nil {
-			return err
-		}
-	}
-	return table.Flush()
 }

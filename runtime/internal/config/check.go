@@ -1,4 +1,4 @@
-package settings
+package config
 
 import (
 	"cmp"
@@ -11,11 +11,12 @@ import (
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/internal/auth"
+	"github.com/mcpgen/mcpgen/runtime/settings"
 )
 
 // checker gathers every problem, so that one run reports them all.
 type checker struct {
-	*Settings
+	*Config
 	problems []error
 }
 
@@ -29,8 +30,8 @@ func oneOf[T ~string](c *checker, key string, got T, allowed ...T) {
 	c.require(slices.Contains(allowed, got), key, "must be one of %q", allowed)
 }
 
-func (s *Settings) check() error {
-	c, server := &checker{Settings: s}, &s.Server
+func (s *Config) check() error {
+	c, server := &checker{Config: s}, &s.Server
 	oneOf(c, "server.transport", server.Transport, "stdio", "http")
 	oneOf(c, "server.profile", server.Profile, catalog.Profiles...)
 	oneOf(c, "server.toolset", server.Toolset, s.Toolsets()...)
@@ -122,28 +123,29 @@ type Linked struct {
 }
 
 // CheckServing adds the rules that matter only to a server that clients will reach.
-func (s *Settings) CheckServing(linked Linked) error {
+func (s *Config) CheckServing(linked Linked) error {
 	const unlinked = "needs a server that was built with it: pass %s.Enable to cli.Main"
-	c, server := &checker{Settings: s}, &s.Server
-	oneOf(c, "server.auth.mode", server.Auth.Mode, AuthNone, AuthStatic, AuthPassthrough, AuthOAuth, AuthJWT)
+	c, server := &checker{Config: s}, &s.Server
+	oneOf(c, "server.auth.mode", server.Auth.Mode, settings.AuthNone, settings.AuthStatic, settings.AuthPassthrough, settings.AuthOAuth, settings.AuthJWT)
 	switch mode := server.Auth.Mode; mode {
-	case AuthNone:
+	case settings.AuthNone:
 		c.require(auth.IsLoopback(server.Bind), "server.bind", "must be a loopback address unless server.auth.mode is set")
-	case AuthStatic:
+	case settings.AuthStatic:
 		c.require(server.Auth.Token != "", "server.auth.mode", "is %s, which needs a token: set %s", mode, s.catalog.Variable("server_token"))
-	case AuthPassthrough:
+	case settings.AuthPassthrough:
 		c.require(s.Backend.APIKey+s.Backend.ClientID == "" && len(s.Backend.Credentials) == 0, "server.auth.mode", "is %s, so the backend must have no credential of its own", mode)
 		c.require(auth.IsLoopback(server.Bind) || len(server.AllowedHosts) > 0, "server.allowed_hosts", "must be set for %s on a network", mode)
-	case AuthOAuth, AuthJWT:
-		if c.require(slices.Contains(linked.AuthModes, mode), "server.auth.mode", unlinked, mode); c.problems == nil {
+	case settings.AuthOAuth, settings.AuthJWT:
+		c.require(slices.Contains(linked.AuthModes, mode), "server.auth.mode", unlinked, mode)
+		if c.problems == nil {
 			c.checkHosted()
 		}
 	}
 	// A caller's own token goes to the default backend alone; the others would lend the server's credentials to anyone.
-	c.require(server.Auth.Mode != AuthPassthrough || len(s.Backends) == 0, "server.auth.mode", "cannot be %s with several backends", AuthPassthrough)
-	c.require(!s.Telemetry.Metrics || server.Auth.Mode == AuthNone || server.Auth.Token != "", "telemetry.metrics", "needs server.auth.token, for whoever reads them")
+	c.require(server.Auth.Mode != settings.AuthPassthrough || len(s.Backends) == 0, "server.auth.mode", "cannot be %s with several backends", settings.AuthPassthrough)
+	c.require(!s.Telemetry.Metrics || server.Auth.Mode == settings.AuthNone || server.Auth.Token != "", "telemetry.metrics", "needs server.auth.token, for whoever reads them")
 	c.require(s.State.URL == "" || linked.SharedLedger, "state.url", unlinked, "postgres")
-	c.require(!s.Telemetry.On() || linked.Telemetry, "telemetry", unlinked, "telemetry")
+	c.require(!s.HasTelemetry() || linked.Telemetry, "telemetry", unlinked, "telemetry")
 	c.require(!linked.NeedsLedger || s.State.Dir+s.State.URL != "", "state.dir", "must be set, as this user has no home folder: use --state-dir")
 	return errors.Join(c.problems...)
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
 
-	"github.com/mcpgen/mcpgen/runtime/cli"
+	"github.com/mcpgen/mcpgen/runtime/internal/command"
+	"github.com/mcpgen/mcpgen/runtime/internal/program"
 )
 
 func TestResourceMetadata(t *testing.T) {
@@ -90,11 +91,11 @@ func TestSettingsAreChecked(t *testing.T) {
 		"server.auth.oauth.redirect_schemes = ['javascript']":       "applications' own schemes",
 		"server.auth.oauth.grant_days = -1":                         "must be from 1 to 365",
 	} {
-		command := cli.NewApp(shop("https://api.example"), Enable).Command()
-		command.SetOut(io.Discard)
-		command.SilenceErrors, command.SilenceUsage = true, true
-		command.SetArgs([]string{"config", "validate", "--state-dir", t.TempDir(), "--config", configFile(t, []string{config})})
-		if err := command.Execute(); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+		root := command.Root(program.New(shop("https://api.example"), Enable))
+		root.SetOut(io.Discard)
+		root.SilenceErrors, root.SilenceUsage = true, true
+		root.SetArgs([]string{"config", "validate", "--state-dir", t.TempDir(), "--config", configFile(t, []string{config})})
+		if err := root.Execute(); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", config, err, want)
 		}
 	}

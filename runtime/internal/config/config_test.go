@@ -1,4 +1,4 @@
-package settings
+package config
 
 import (
 	"os"
@@ -20,7 +20,7 @@ var shop = catalog.Catalog{
 	Tools: []*catalog.Tool{{Name: "bill", Request: &catalog.Request{Backend: "billing"}}},
 }
 
-func load(t *testing.T, text string, flags ...Flag) (*Settings, string, error) {
+func load(t *testing.T, text string, flags ...Flag) (*Config, string, error) {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "c.toml")
 	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {

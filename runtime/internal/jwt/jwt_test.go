@@ -13,14 +13,14 @@ import (
 
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"github.com/mcpgen/mcpgen/runtime/cli"
+	"github.com/mcpgen/mcpgen/runtime/internal/program"
 	"github.com/mcpgen/mcpgen/runtime/servertest"
 )
 
 func TestJWTMetadataNamesTheProvider(t *testing.T) {
 	w := newWorld(t, "auth.jwt.scopes = ['mcp', 'profile']")
-	app := cli.NewApp(call.NewServer(&office), Enable)
-	guard := check(app.AuthModes["jwt"](t.Context(), w.Host))
+	app := program.New(call.NewServer(&office), Enable)
+	guard := check(program.LinksOf(app).AuthModes["jwt"](t.Context(), w.Host))
 	const metadata = "https://mcp.example/.well-known/oauth-protected-resource/mcp"
 	out := httptest.NewRecorder()
 	guard.Routes(out, httptest.NewRequestWithContext(t.Context(), http.MethodGet, metadata, nil))

@@ -1,41 +1,33 @@
-package cli
+package instance
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
-
-	"github.com/spf13/cobra"
 
 	"github.com/mcpgen/mcpgen/internal/wire"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
+	"github.com/mcpgen/mcpgen/runtime/internal/program"
 	"github.com/mcpgen/mcpgen/runtime/internal/upstream"
 )
 
-func (a *App) checkBackend(command *cobra.Command) error {
-	s, err := a.load(command, false)
-	if err != nil {
-		return err
-	}
-	host := a.host(s, io.Discard)
-	return a.asOperator(host, func(p *pipeline.Pipeline, client call.Client) error {
-		reports, err := a.probe(command.Context(), p, client)
-		for _, report := range reports {
-			err = errors.Join(err, say(command.OutOrStdout(), "backend ok: "+report))
-		}
+// CheckBackend asks each API whether it answers. It returns a line about each one that did.
+func (i *Instance) CheckBackend(ctx context.Context) (reports []string, err error) {
+	err = i.asOperator(io.Discard, func(p *pipeline.Pipeline, client call.Client) (err error) {
+		reports, err = i.probe(ctx, p, client)
 		return err
 	})
+	return reports, err
 }
 
-func (a *App) probe(ctx context.Context, p *pipeline.Pipeline, client call.Client) (reports []string, err error) {
+func (i *Instance) probe(ctx context.Context, p *pipeline.Pipeline, client call.Client) (reports []string, err error) {
 	c := p.Catalog()
-	if a.Start != nil {
-		started, err := a.Start(ctx, client)
+	if i.app.Start != nil {
+		started, err := i.app.Start(ctx, client)
 		if err != nil {
 			return nil, err
 		}
@@ -43,15 +35,16 @@ func (a *App) probe(ctx context.Context, p *pipeline.Pipeline, client call.Clien
 	}
 	if c.CheckTool != "" {
 		if err := client.Call(ctx, c.CheckTool, struct{}{}, "", new(call.Result)); err != nil {
-			return nil, BackendFailure(err)
+			return nil, program.BackendFailure(err)
 		}
 		return []string{c.CheckTool + " succeeded"}, nil
 	}
 	for _, spec := range c.Backends {
 		report := "no tool calls an API"
 		if c.Calls(spec.Name) {
-			if report, err = reach(ctx, p.Backend(spec.Name)); err != nil {
-				return reports, BackendFailure(err)
+			report, err = reach(ctx, p.Backend(spec.Name))
+			if err != nil {
+				return reports, program.BackendFailure(err)
 			}
 		}
 		reports = append(reports, report)
@@ -71,12 +64,4 @@ func reach(ctx context.Context, backend *upstream.Backend) (string, error) {
 		return "", &fault.Error{Code: fault.UpstreamError, Message: report, Status: reply.Status}
 	}
 	return report + "; the credential was not tried", nil
-}
-
-// BackendFailure gives a failed call the exit code of "backend check".
-func BackendFailure(err error) error {
-	if failure := fault.From(err); failure.Status == 0 && failure.Retryable {
-		return &ExitError{ExitUnavailable, fmt.Errorf("backend unavailable: %w", err)}
-	}
-	return &ExitError{ExitContract, fmt.Errorf("backend contract check failed: %w", err)}
 }

@@ -1,4 +1,4 @@
-package settings
+package config
 
 import (
 	"net/url"
@@ -7,10 +7,11 @@ import (
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/internal/upstream"
+	"github.com/mcpgen/mcpgen/runtime/settings"
 )
 
 // backend returns a backend's settings and the key of their table.
-func (s *Settings) backend(name string) (b *Backend, table string) {
+func (s *Config) backend(name string) (b *settings.Backend, table string) {
 	if name == "" {
 		return &s.Backend, "backend"
 	}
@@ -18,7 +19,7 @@ func (s *Settings) backend(name string) (b *Backend, table string) {
 }
 
 // Upstreams returns the options of each backend, by name.
-func (s *Settings) Upstreams() map[string]upstream.Options {
+func (s *Config) Upstreams() map[string]upstream.Options {
 	options := map[string]upstream.Options{}
 	for _, spec := range s.catalog.Backends {
 		b, _ := s.backend(spec.Name)
@@ -34,7 +35,7 @@ func (s *Settings) Upstreams() map[string]upstream.Options {
 }
 
 // Toolsets lists full, dynamic, and then the project's toolsets.
-func (s *Settings) Toolsets() []string {
+func (s *Config) Toolsets() []string {
 	names := []string{catalog.FullToolset, catalog.DynamicToolset}
 	for _, toolset := range s.catalog.Toolsets {
 		names = append(names, toolset.Name)
@@ -43,7 +44,7 @@ func (s *Settings) Toolsets() []string {
 }
 
 // Names lists the Host and Origin headers that the server answers to, besides loopback ones.
-func (s *Settings) Names() (hosts, origins []string) {
+func (s *Config) Names() (hosts, origins []string) {
 	hosts, origins = s.Server.AllowedHosts, s.Server.AllowedOrigins
 	if u, err := url.Parse(s.Server.PublicURL); err == nil && u.Host != "" {
 		return append(slices.Clip(hosts), u.Host), append(slices.Clip(origins), u.Scheme+"://"+u.Host)
@@ -52,8 +53,8 @@ func (s *Settings) Names() (hosts, origins []string) {
 }
 
 // Secrets lists the values, other than the backends' credentials, that must never be shown.
-func (s *Settings) Secrets() []string {
-	secrets := append(s.Server.Auth.Secrets(), s.Feedback.Token)
+func (s *Config) Secrets() []string {
+	secrets := []string{s.Server.Auth.Token, s.Server.Auth.OAuth.ClientSecret, s.Feedback.Token}
 	if u, err := url.Parse(s.State.URL); err == nil {
 		password, _ := u.User.Password()
 		secrets = append(secrets, password, u.Query().Get("password"))
@@ -61,5 +62,5 @@ func (s *Settings) Secrets() []string {
 	return secrets
 }
 
-// Given reports whether the operator set a key.
-func (s *Settings) Given(key string) bool { return s.origins[key] != "" }
+// HasTelemetry reports whether the operator asked for metrics or traces.
+func (s *Config) HasTelemetry() bool { return s.Telemetry.Metrics || s.Telemetry.OTLPEndpoint != "" }

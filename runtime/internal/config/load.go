@@ -1,4 +1,4 @@
-package settings
+package config
 
 import (
 	"cmp"
@@ -28,7 +28,7 @@ type Flag struct{ Name, Key, Value string }
 // Load reads the file, if there is one, then the variables, then the flags.
 // No error holds a value, since any may be a secret. The tables, by name, are
 // pointers to structs for a program's own settings.
-func Load(c *catalog.Catalog, file string, flags []Flag, tables map[string]any) (*Settings, error) {
+func Load(c *catalog.Catalog, file string, flags []Flag, tables map[string]any) (*Config, error) {
 	s := Defaults(c)
 	s.tables = tables
 	keys := maps.Collect(s.Keys())
@@ -38,12 +38,12 @@ func Load(c *catalog.Catalog, file string, flags []Flag, tables map[string]any) 
 	}
 	for name, key := range s.Keys() {
 		if text := strings.TrimSpace(os.Getenv(key.Variable)); text != "" {
-			s.origins[name] = key.Variable
+			s.Origins[name] = key.Variable
 			problems = append(problems, s.Refuse(name, key.parse(text)))
 		}
 	}
 	for _, flag := range flags {
-		s.origins[flag.Key] = "--" + flag.Name
+		s.Origins[flag.Key] = "--" + flag.Name
 		problems = append(problems, s.Refuse(flag.Key, keys[flag.Key].parse(flag.Value)))
 	}
 	for name, key := range keys {
@@ -71,7 +71,7 @@ type Key struct {
 func (k Key) Value() any { return k.value.Interface() }
 
 // Keys yields every setting under its dotted name, in the order of the file.
-func (s *Settings) Keys() iter.Seq2[string, Key] {
+func (s *Config) Keys() iter.Seq2[string, Key] {
 	return func(yield func(string, Key) bool) {
 		going := true
 		emit := func(name string, key Key) { going = going && yield(name, key) }
@@ -98,7 +98,7 @@ func (s *Settings) Keys() iter.Seq2[string, Key] {
 	}
 }
 
-func (s *Settings) walk(table string, section any, emit func(string, Key)) {
+func (s *Config) walk(table string, section any, emit func(string, Key)) {
 	for field, v := range reflect.ValueOf(section).Elem().Fields() {
 		switch name := table + "." + field.Tag.Get("toml"); {
 		case field.Tag.Get("toml") == "":
@@ -146,9 +146,11 @@ func (k Key) set(given any) (wrong string) {
 	if items, isList := given.([]any); isList && kind == reflect.Slice {
 		texts := make([]string, len(items))
 		for i, item := range items {
-			if texts[i], isList = item.(string); !isList {
+			text, isText := item.(string)
+			if !isText {
 				return wrong
 			}
+			texts[i] = text
 		}
 		given = texts
 	}
@@ -161,12 +163,13 @@ func (k Key) set(given any) (wrong string) {
 	return ""
 }
 
-func (s *Settings) readFile(file string, keys map[string]Key) (problems []error) {
+func (s *Config) readFile(file string, keys map[string]Key) (problems []error) {
 	text, err := os.ReadFile(file)
 	if err != nil {
 		return []error{err}
 	}
-	if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text); err != nil {
+	text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	if err != nil {
 		return []error{fmt.Errorf("%s: %w", file, err)}
 	}
 	var tables map[string]any
@@ -194,7 +197,7 @@ func (s *Settings) readFile(file string, keys map[string]Key) (problems []error)
 	visit("", tables)
 	// The ledger must not depend on the folder that a client happens to start the server in.
 	for _, name := range []string{"state.dir", "audit.file", "feedback.file", "server.tls_cert", "server.tls_key"} {
-		if path := keys[name].value; s.origins[name] != "" && path.String() != "" && !filepath.IsAbs(path.String()) {
+		if path := keys[name].value; s.Origins[name] != "" && path.String() != "" && !filepath.IsAbs(path.String()) {
 			path.SetString(filepath.Join(filepath.Dir(file), path.String()))
 		}
 	}
@@ -202,7 +205,7 @@ func (s *Settings) readFile(file string, keys map[string]Key) (problems []error)
 }
 
 // locate notes the line of each key in a file that is known to parse.
-func (s *Settings) locate(file string, text []byte) {
+func (s *Config) locate(file string, text []byte) {
 	var parser unstable.Parser
 	parser.Reset(text)
 	var table []string
@@ -218,20 +221,6 @@ func (s *Settings) locate(file string, text []byte) {
 		if expression.Kind != unstable.KeyValue {
 			table = path
 		}
-		s.origins[strings.Join(path, ".")] = fmt.Sprintf("%s:%d", file, line)
+		s.Origins[strings.Join(path, ".")] = fmt.Sprintf("%s:%d", file, line)
 	}
-}
-
-// Refuse words what is wrong with a key, and where it was set. It is nil if nothing is wrong.
-func (s *Settings) Refuse(key, wrong string) error {
-	if wrong == "" {
-		return nil
-	}
-	// A key that is missing, or in an inline table, has the line of its table.
-	for at := key; at != ""; at = at[:max(0, strings.LastIndexByte(at, '.'))] {
-		if origin := s.origins[at]; origin != "" {
-			return fmt.Errorf("%s: %s %s", origin, key, wrong)
-		}
-	}
-	return fmt.Errorf("%s %s", key, wrong)
 }

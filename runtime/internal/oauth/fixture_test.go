@@ -17,7 +17,8 @@ import (
 
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"github.com/mcpgen/mcpgen/runtime/cli"
+	"github.com/mcpgen/mcpgen/runtime/internal/command"
+	"github.com/mcpgen/mcpgen/runtime/internal/program"
 )
 
 func shop(api string) *call.Server {
@@ -44,7 +45,7 @@ func shop(api string) *call.Server {
 	})
 }
 
-// replica is a whole server, run through its command line.
+// replica is a whole server, run through its root line.
 type replica struct {
 	*broker
 	t        *testing.T
@@ -71,9 +72,9 @@ func startOn(t *testing.T, api *provider, dir string, adjust func(*broker), sett
 	t.Helper()
 	s, port := &replica{t: t, api: api, dir: dir}, freePort(t)
 	s.url = "http://127.0.0.1:" + port
-	app := cli.NewApp(shop(api.URL), Enable)
+	app := program.New(shop(api.URL), Enable)
 	made := make(chan *broker, 1)
-	app.AuthModes["oauth"] = func(_ context.Context, host cli.Host) (cli.Guard, error) {
+	program.LinksOf(app).AuthModes["oauth"] = func(_ context.Context, host program.Host) (program.Guard, error) {
 		b, err := newBroker(host)
 		b.now = func() time.Time { return time.Now().Add(time.Duration(s.shift.Load())) }
 		b.documents.dialer = publicDialer{resolve: resolveTo()} // no test may reach the network
@@ -83,10 +84,10 @@ func startOn(t *testing.T, api *provider, dir string, adjust func(*broker), sett
 		made <- b
 		return b.guard(), err
 	}
-	command, ended := app.Command(), make(chan error, 1)
-	command.SetErr(&s.output)
-	command.SetArgs([]string{"serve", "--transport", "http", "--port", port, "--state-dir", dir, "--config", configFile(t, settings)})
-	go func() { ended <- command.ExecuteContext(t.Context()) }()
+	root, ended := command.Root(app), make(chan error, 1)
+	root.SetErr(&s.output)
+	root.SetArgs([]string{"serve", "--transport", "http", "--port", port, "--state-dir", dir, "--config", configFile(t, settings)})
+	go func() { ended <- root.ExecuteContext(t.Context()) }()
 	for !strings.Contains(s.output.String(), `"listening"`) {
 		select {
 		case err := <-ended:

@@ -1,0 +1,11 @@
+package jwt_test
+
+import (
+	"github.com/mcpgen/mcpgen/examples/payments/generated/payments"
+	"github.com/mcpgen/mcpgen/runtime/cli"
+	"github.com/mcpgen/mcpgen/runtime/jwt"
+)
+
+func ExampleEnable() {
+	cli.Main(payments.New(payments.Hooks{}), jwt.Enable)
+}
