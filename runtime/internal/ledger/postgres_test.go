@@ -9,7 +9,7 @@ import (
 
 	"github.com/mcpgen/mcpgen/internal/test/postgres"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
-	driver "github.com/mcpgen/mcpgen/runtime/ledger/postgres"
+	driver "github.com/mcpgen/mcpgen/runtime/internal/ledger/postgres"
 )
 
 func TestPostgreSQL(t *testing.T) {

@@ -1,6 +1,10 @@
 package postgres
 
-import "github.com/mcpgen/mcpgen/runtime/internal/program"
+import (
+	"github.com/mcpgen/mcpgen/runtime/internal/ledger/postgres"
+	"github.com/mcpgen/mcpgen/runtime/internal/program"
+)
 
 // Enable lets a server keep its ledger at state.url.
-func Enable(app *program.App) { program.LinksOf(app).SharedLedger = &Driver }
+// Pass it to cli.Main.
+func Enable(app *program.App) { program.LinksOf(app).SharedLedger = &postgres.Driver }

@@ -1,3 +1,4 @@
+// Package postgres is the ledger's driver for PostgreSQL.
 package postgres
 
 import (
