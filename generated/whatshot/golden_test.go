@@ -8,8 +8,34 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/servertest"
 )
 
-// TestGolden holds the compiled server to the reviewed files in surface/. It contacts nothing
-// but a mock on loopback.
+// TestGolden holds the compiled server to the reviewed files in surface/, and proves each gate
+// that they state. It contacts nothing but a mock on loopback.
 func TestGolden(t *testing.T) {
-	servertest.Golden(t, bare(), "surface")
+	servertest.Golden(t, bare(), "surface", map[string]servertest.Methods{
+		"whatshot_analyze_hot_event": {Call: Client.WhatshotAnalyzeHotEvent},
+
+		"whatshot_analyze_newsflash_coverage": {Call: Client.WhatshotAnalyzeNewsflashCoverage},
+
+		"whatshot_fetch_category_hotlists": {Call: Client.WhatshotFetchCategoryHotlists},
+
+		"whatshot_get_capabilities": {Call: Client.WhatshotGetCapabilities},
+
+		"whatshot_get_current": {Call: Client.WhatshotGetCurrent},
+
+		"whatshot_get_current_batch": {Call: Client.WhatshotGetCurrentBatch},
+
+		"whatshot_get_data_coverage": {Call: Client.WhatshotGetDataCoverage},
+
+		"whatshot_get_source_schema": {Call: Client.WhatshotGetSourceSchema},
+
+		"whatshot_get_trend_series": {Call: Client.WhatshotGetTrendSeries},
+
+		"whatshot_list_navigation": {Call: Client.WhatshotListNavigation},
+
+		"whatshot_list_sources": {Call: Client.WhatshotListSources},
+
+		"whatshot_query_history": {Call: Client.WhatshotQueryHistory},
+
+		"whatshot_search_history": {Call: Client.WhatshotSearchHistory},
+	})
 }

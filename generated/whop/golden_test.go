@@ -8,8 +8,198 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/servertest"
 )
 
-// TestGolden holds the compiled server to the reviewed files in surface/. It contacts nothing
-// but a mock on loopback.
+// TestGolden holds the compiled server to the reviewed files in surface/, and proves each gate
+// that they state. It contacts nothing but a mock on loopback.
 func TestGolden(t *testing.T) {
-	servertest.Golden(t, bare(), "surface")
+	servertest.Golden(t, bare(), "surface", map[string]servertest.Methods{
+		"access-tokens_create": {Call: Client.AccessTokensCreate, Preview: Client.PreviewAccessTokensCreate},
+
+		"ad-campaigns_get": {Call: Client.AdCampaignsGet},
+
+		"ad-campaigns_list": {Call: Client.AdCampaignsList},
+
+		"ad-campaigns_retry_payment": {Call: Client.AdCampaignsRetryPayment, Preview: Client.PreviewAdCampaignsRetryPayment},
+
+		"api-keys_create": {Call: Client.APIKeysCreate, Preview: Client.PreviewAPIKeysCreate},
+
+		"api-keys_delete": {Call: Client.APIKeysDelete, Preview: Client.PreviewAPIKeysDelete},
+
+		"api-keys_get": {Call: Client.APIKeysGet},
+
+		"api-keys_list": {Call: Client.APIKeysList},
+
+		"app-builds_get": {Call: Client.AppBuildsGet},
+
+		"app-builds_list": {Call: Client.AppBuildsList},
+
+		"app-builds_promote": {Call: Client.AppBuildsPromote, Preview: Client.PreviewAppBuildsPromote},
+
+		"apps_deploy": {Call: Client.AppsDeploy, Preview: Client.PreviewAppsDeploy},
+
+		"bounties_cancel": {Call: Client.BountiesCancel, Preview: Client.PreviewBountiesCancel},
+
+		"bounties_create": {Call: Client.BountiesCreate, Preview: Client.PreviewBountiesCreate},
+
+		"bounties_get": {Call: Client.BountiesGet},
+
+		"bounties_list": {Call: Client.BountiesList},
+
+		"cards_create": {Call: Client.CardsCreate, Preview: Client.PreviewCardsCreate},
+
+		"cards_get": {Call: Client.CardsGet},
+
+		"cards_list": {Call: Client.CardsList},
+
+		"cards_update": {Call: Client.CardsUpdate, Preview: Client.PreviewCardsUpdate},
+
+		"companies_api_keys": {Call: Client.CompaniesAPIKeys, Preview: Client.PreviewCompaniesAPIKeys},
+
+		"deposits_create": {Call: Client.DepositsCreate, Preview: Client.PreviewDepositsCreate},
+
+		"fee-markups_create": {Call: Client.FeeMarkupsCreate, Preview: Client.PreviewFeeMarkupsCreate},
+
+		"fee-markups_delete": {Call: Client.FeeMarkupsDelete, Preview: Client.PreviewFeeMarkupsDelete},
+
+		"fee-markups_list": {Call: Client.FeeMarkupsList},
+
+		"invoices_create": {Call: Client.InvoicesCreate, Preview: Client.PreviewInvoicesCreate},
+
+		"invoices_get": {Call: Client.InvoicesGet},
+
+		"invoices_list": {Call: Client.InvoicesList},
+
+		"invoices_mark_paid": {Call: Client.InvoicesMarkPaid, Preview: Client.PreviewInvoicesMarkPaid},
+
+		"invoices_mark_uncollectible": {Call: Client.InvoicesMarkUncollectible, Preview: Client.PreviewInvoicesMarkUncollectible},
+
+		"invoices_void": {Call: Client.InvoicesVoid, Preview: Client.PreviewInvoicesVoid},
+
+		"media_generate": {Call: Client.MediaGenerate, Preview: Client.PreviewMediaGenerate},
+
+		"media_get": {Call: Client.MediaGet},
+
+		"members_get": {Call: Client.MembersGet},
+
+		"members_list": {Call: Client.MembersList},
+
+		"memberships_add_free_days": {Call: Client.MembershipsAddFreeDays, Preview: Client.PreviewMembershipsAddFreeDays},
+
+		"memberships_cancel": {Call: Client.MembershipsCancel, Preview: Client.PreviewMembershipsCancel},
+
+		"memberships_extend": {Call: Client.MembershipsExtend, Preview: Client.PreviewMembershipsExtend},
+
+		"memberships_get": {Call: Client.MembershipsGet},
+
+		"memberships_list": {Call: Client.MembershipsList},
+
+		"memberships_pause": {Call: Client.MembershipsPause, Preview: Client.PreviewMembershipsPause},
+
+		"memberships_resume": {Call: Client.MembershipsResume, Preview: Client.PreviewMembershipsResume},
+
+		"memberships_resync_access": {Call: Client.MembershipsResyncAccess},
+
+		"memberships_uncancel": {Call: Client.MembershipsUncancel, Preview: Client.PreviewMembershipsUncancel},
+
+		"memberships_update": {Call: Client.MembershipsUpdate},
+
+		"payment-method-domains_create": {Call: Client.PaymentMethodDomainsCreate, Preview: Client.PreviewPaymentMethodDomainsCreate},
+
+		"payment-method-domains_delete": {Call: Client.PaymentMethodDomainsDelete, Preview: Client.PreviewPaymentMethodDomainsDelete},
+
+		"payment-method-domains_get": {Call: Client.PaymentMethodDomainsGet},
+
+		"payment-method-domains_list": {Call: Client.PaymentMethodDomainsList},
+
+		"payment-method-domains_verify": {Call: Client.PaymentMethodDomainsVerify, Preview: Client.PreviewPaymentMethodDomainsVerify},
+
+		"payment-methods_get": {Call: Client.PaymentMethodsGet},
+
+		"payment-methods_list": {Call: Client.PaymentMethodsList},
+
+		"payments_create": {Call: Client.PaymentsCreate, Preview: Client.PreviewPaymentsCreate},
+
+		"payments_get": {Call: Client.PaymentsGet},
+
+		"payments_list": {Call: Client.PaymentsList},
+
+		"payments_refund": {Call: Client.PaymentsRefund, Preview: Client.PreviewPaymentsRefund},
+
+		"payments_retry": {Call: Client.PaymentsRetry, Preview: Client.PreviewPaymentsRetry},
+
+		"payments_return_url": {Call: Client.PaymentsReturnURL, Preview: Client.PreviewPaymentsReturnURL},
+
+		"payments_void": {Call: Client.PaymentsVoid, Preview: Client.PreviewPaymentsVoid},
+
+		"payout-methods_get": {Call: Client.PayoutMethodsGet},
+
+		"payout-methods_list": {Call: Client.PayoutMethodsList},
+
+		"payouts_cancel": {Call: Client.PayoutsCancel, Preview: Client.PreviewPayoutsCancel},
+
+		"payouts_create": {Call: Client.PayoutsCreate, Preview: Client.PreviewPayoutsCreate},
+
+		"payouts_create-method": {Call: Client.PayoutsCreateMethod, Preview: Client.PreviewPayoutsCreateMethod},
+
+		"payouts_delete-method": {Call: Client.PayoutsDeleteMethod, Preview: Client.PreviewPayoutsDeleteMethod},
+
+		"payouts_get": {Call: Client.PayoutsGet},
+
+		"payouts_list": {Call: Client.PayoutsList},
+
+		"payouts_methods": {Call: Client.PayoutsMethods},
+
+		"payouts_update-method": {Call: Client.PayoutsUpdateMethod, Preview: Client.PreviewPayoutsUpdateMethod},
+
+		"plans_calculate_tax": {Call: Client.PlansCalculateTax},
+
+		"plans_create": {Call: Client.PlansCreate},
+
+		"plans_delete": {Call: Client.PlansDelete, Preview: Client.PreviewPlansDelete},
+
+		"plans_get": {Call: Client.PlansGet},
+
+		"plans_list": {Call: Client.PlansList},
+
+		"plans_update": {Call: Client.PlansUpdate},
+
+		"products_create": {Call: Client.ProductsCreate},
+
+		"products_delete": {Call: Client.ProductsDelete, Preview: Client.PreviewProductsDelete},
+
+		"products_get": {Call: Client.ProductsGet},
+
+		"products_list": {Call: Client.ProductsList},
+
+		"products_update": {Call: Client.ProductsUpdate},
+
+		"refunds_get": {Call: Client.RefundsGet},
+
+		"refunds_list": {Call: Client.RefundsList},
+
+		"setup-intents_create": {Call: Client.SetupIntentsCreate, Preview: Client.PreviewSetupIntentsCreate},
+
+		"setup-intents_get": {Call: Client.SetupIntentsGet},
+
+		"setup-intents_list": {Call: Client.SetupIntentsList},
+
+		"setup-intents_return_url": {Call: Client.SetupIntentsReturnURL, Preview: Client.PreviewSetupIntentsReturnURL},
+
+		"swaps_create": {Call: Client.SwapsCreate, Preview: Client.PreviewSwapsCreate},
+
+		"swaps_get": {Call: Client.SwapsGet},
+
+		"swaps_quote": {Call: Client.SwapsQuote},
+
+		"swaps_status": {Call: Client.SwapsStatus},
+
+		"topups_create": {Call: Client.TopupsCreate, Preview: Client.PreviewTopupsCreate},
+
+		"transfers_create": {Call: Client.TransfersCreate, Preview: Client.PreviewTransfersCreate},
+
+		"transfers_get": {Call: Client.TransfersGet},
+
+		"transfers_list": {Call: Client.TransfersList},
+
+		"users_get": {Call: Client.UsersGet},
+	})
 }

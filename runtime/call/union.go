@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/mcpgen/mcpgen/runtime/internal/hook"
 )
 
 // MemberToUnion serves the generated constructors of a union's members. It copies the member's fields into
@@ -40,9 +42,9 @@ func fieldsOf(record any, tag string) (fields map[string]json.RawMessage, tagVal
 }
 
 func convert(from, to any) error {
-	text, err := Some(from).MarshalJSON()
+	text, err := hook.Marshal(from)
 	if err != nil {
 		return err
 	}
-	return (&Nullable[any]{Value: &to}).UnmarshalJSON(text)
+	return hook.Unmarshal(text, to)
 }

@@ -2,43 +2,34 @@ package servertest
 
 import (
 	"cmp"
-	"context"
 	"io/fs"
 	"os"
 	"path"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json"
 
 	"github.com/mcpgen/mcpgen/internal/snapshot"
-	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
-// Golden holds a server to the reviewed files in a surface folder: it lists
-// exactly those tools, each example causes exactly its recorded request, and a
-// consequential tool sends nothing until it is confirmed.
-func Golden(t *testing.T, s *call.Server, dir string) {
-	surface := os.DirFS(dir)
-	var h *Harness
-	for _, tool := range s.Catalog.Tools {
-		if tool.Request == nil {
-			s.Implement(tool.Name, func(context.Context, struct{}) (struct{}, error) {
-				h.record(nil)
-				return struct{}{}, nil
-			})
-		}
-	}
-	// The examples show how arguments are sent. They know nothing of real accounts and amounts.
-	tools := s.Catalog.Tools
-	s.Keep(func(tool *catalog.Tool) bool {
-		tool.AccountPaths, tool.Safety.Limit, tool.Safety.Lookup, tool.Safety.PersonOnly = nil, nil, nil, false
-		return true
-	})
-	h = Start(t, s, nil)
+// Golden is the test that mcpgen generates. It holds a server, with all its gates on, to the reviewed files in a
+// surface folder. The server must list exactly those tools, and each tool must pass these checks:
+//
+//   - Its example causes the recorded request, once, through MCP and through its methods of the typed client.
+//   - The request carries the credentials that its security schemes name. No reply or audit line shows one.
+//   - If the tool is consequential, it sends nothing until it is confirmed. With person_only, only a person can confirm.
+//   - If it has a lookup, the preview shows what the lookup read, or says that the lookup failed.
+//   - If it has a limit, a call at the cap runs and a call over the cap is refused.
+//   - If it names accounts, a connection that is bound to one account is refused another.
+//
+// If no valid arguments are found for one of the checks, the tool's test is skipped after the others, with the reason.
+func Golden(t *testing.T, s *call.Server, dir string, client map[string]Methods) {
+	surface, tools := os.DirFS(dir), s.Catalog.Tools
+	r := newRig(t, s)
+	h := r.Harness
 
 	var server snapshot.Server
 	read(t, surface, snapshot.ServerFile, &server)
@@ -66,10 +57,7 @@ func Golden(t *testing.T, s *call.Server, dir string) {
 			if want.Example == nil {
 				t.Skip("no valid arguments were found: give this tool an example in mcpgen.yaml")
 			}
-			if h.t = t; len(tool.Principals) > 0 {
-				h.Caller.Principal = tool.Principals[0]
-			}
-			h.checkExample(&want)
+			r.prove(t, &want, client[tool.Name])
 		})
 	}
 }
@@ -87,57 +75,6 @@ func (h *Harness) listAll(principals []string) map[string]catalog.JSON {
 		}
 	}
 	return listed
-}
-
-func (h *Harness) checkExample(want *snapshot.Tool) {
-	t, name, safety := h.t, want.Plan.Name, &want.Plan.Safety
-	decoded, _ := value.Decode([]byte(want.Example.Arguments))
-	args, _ := decoded.(value.Object)
-	call := func() string {
-		text, _ := h.Call(name, string(value.Append(nil, args)))
-		return text
-	}
-	if _, declared := args[catalog.KeyArg]; safety.Keyed() && !declared {
-		args[catalog.KeyArg] = "golden"
-	}
-	if want.Plan.Intent {
-		args[catalog.IntentArg], args[catalog.IntentIDArg] = "golden", "00000000-0000-4000-8000-000000000000"
-	}
-	if safety.Consequential {
-		text := call()
-		if sent := h.Requests(); len(sent) > 0 {
-			t.Fatalf("the tool ran before it was confirmed")
-		}
-		var preview struct {
-			Token string `json:"mcp_confirmation_token"`
-		}
-		if json.Unmarshal([]byte(text), &preview) != nil || preview.Token == "" {
-			t.Fatalf("want a preview, got %s", text)
-		}
-		args[catalog.TokenArg] = preview.Token
-	}
-	text := call()
-	sent := h.Requests()
-	if len(sent) != 1 {
-		t.Fatalf("the tool ran %d times, want once; it answered %s", len(sent), text)
-	}
-	if got, recorded := sent[0], want.Example.Request; recorded != nil {
-		// The example has a placeholder where the server puts the key.
-		for _, line := range got.Headers {
-			if name, key, _ := strings.Cut(line, ": "); safety.Keyed() && strings.EqualFold(name, cmp.Or(safety.KeyHeader, "Idempotency-Key")) {
-				unkey := strings.NewReplacer(key, strings.Trim(string(catalog.KeyPlaceholder), `"`))
-				got.Line, got.Body = unkey.Replace(got.Line), unkey.Replace(got.Body)
-			}
-		}
-		// The runtime adds headers of its own.
-		got.Headers = slices.DeleteFunc(got.Headers, func(line string) bool { return !slices.Contains(recorded.Headers, line) })
-		same(t, "the request", got, recorded)
-	}
-	if safety.Keyed() {
-		if call(); len(h.Requests()) > 0 {
-			t.Error("a retry with the same key ran the tool again")
-		}
-	}
 }
 
 func read(t testing.TB, surface fs.FS, name string, into any) {

@@ -61,6 +61,9 @@ type Options struct {
 	// Audit gets the audit lines.
 	Audit    io.Writer
 	Feedback builtin.Sink
+
+	// credentials, by backend, take the place of APIKey.
+	credentials map[string]upstream.Credentials
 }
 
 // Request is what the backend received.
@@ -97,7 +100,8 @@ func Start(t testing.TB, s *call.Server, api http.HandlerFunc, adjust ...func(*O
 		change(&o)
 	}
 	var err error
-	if h.pipeline, err = pipeline.New(s, o.forPipeline(t, s)); err != nil {
+	h.pipeline, err = pipeline.New(s, o.forPipeline(t, s))
+	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = h.pipeline.Close() })
@@ -112,8 +116,12 @@ func (o *Options) forPipeline(t testing.TB, s *call.Server) pipeline.Options {
 		MaxResultBytes: o.MaxResultBytes, CallsPerMinute: o.CallsPerMinute, MaxConcurrent: o.MaxConcurrent,
 	}
 	for _, backend := range s.Catalog.Backends {
+		credentials, own := o.credentials[backend.Name]
+		if !own {
+			credentials.APIKey = o.APIKey
+		}
 		options.Backends[backend.Name] = upstream.Options{
-			URL: o.BackendURL, Credentials: upstream.Credentials{APIKey: o.APIKey}, Timeout: o.Timeout, MaxReplyBytes: o.MaxReplyBytes, Retries: o.Retries,
+			URL: o.BackendURL, Credentials: credentials, Timeout: o.Timeout, MaxReplyBytes: o.MaxReplyBytes, Retries: o.Retries,
 		}
 	}
 	if s.Ledger != nil {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -173,7 +174,18 @@ func (p *Package) writeCatalog(f *jen.File, values *literals) {
 }
 
 func (p *Package) writeTest(f *jen.File) {
-	f.Add(comment("TestGolden holds the compiled server to the reviewed files in " + surface.Dir + "/. It contacts nothing but a mock on loopback.")).
+	// Blank lines keep gofmt from realigning every entry when one changes.
+	var entries []string
+	for _, t := range p.tools {
+		methods := "Call: Client." + t.id
+		if t.preview != "" {
+			methods += ", Preview: Client." + t.preview
+		}
+		entries = append(entries, strconv.Quote(t.Name)+": {"+methods+"},\n")
+	}
+	f.Add(comment("TestGolden holds the compiled server to the reviewed files in " + surface.Dir + "/, and proves each gate that they state. " +
+		"It contacts nothing but a mock on loopback.")).
 		Func().Id("TestGolden").Params(jen.Id("t").Op("*").Qual("testing", "T")).
-		Block(jen.Qual(testPackage, "Golden").Call(jen.Id("t"), jen.Id("bare").Call(), jen.Lit(surface.Dir)))
+		Block(jen.Qual(testPackage, "Golden").Call(jen.Id("t"), jen.Id("bare").Call(), jen.Lit(surface.Dir),
+			jen.Map(jen.String()).Qual(testPackage, "Methods").Id("{\n"+strings.Join(entries, "\n")+"}")))
 }

@@ -8,8 +8,20 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/servertest"
 )
 
-// TestGolden holds the compiled server to the reviewed files in surface/. It contacts nothing
-// but a mock on loopback.
+// TestGolden holds the compiled server to the reviewed files in surface/, and proves each gate
+// that they state. It contacts nothing but a mock on loopback.
 func TestGolden(t *testing.T) {
-	servertest.Golden(t, bare(), "surface")
+	servertest.Golden(t, bare(), "surface", map[string]servertest.Methods{
+		"annotate_payment": {Call: Client.AnnotatePayment},
+
+		"create_key": {Call: Client.CreateKey, Preview: Client.PreviewCreateKey},
+
+		"delete_customer": {Call: Client.DeleteCustomer, Preview: Client.PreviewDeleteCustomer},
+
+		"get_payment": {Call: Client.GetPayment},
+
+		"list_payments": {Call: Client.ListPayments},
+
+		"refund_payment": {Call: Client.RefundPayment, Preview: Client.PreviewRefundPayment},
+	})
 }

@@ -1,0 +1,54 @@
+package servertest
+
+import (
+	"strings"
+
+	"github.com/mcpgen/mcpgen/internal/value"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/fault"
+	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
+)
+
+// provePersonOnly tries every way but a person's yes, with which the usual call has run.
+func (t *trial) provePersonOnly() {
+	if !t.plan.Safety.PersonOnly {
+		return
+	}
+	t.begin(t.usual)
+	args := t.withControls(t.usual.args, "golden")
+	t.wantRefusal("through a client that cannot ask a person", t.callOnce(args), fault.ConfirmationRequired)
+	t.wantRefusal("after the person declined", t.ask(args, approval.Declined), fault.Declined)
+	t.wantRefusal("after the question was dismissed", t.ask(args, approval.Dismissed), fault.ConfirmationRequired)
+}
+
+func (t *trial) proveLookup() {
+	lookup := t.plan.Safety.Lookup
+	if lookup == nil || !t.plan.Safety.Consequential {
+		return
+	}
+	shown := t.previewContext(t.usual)
+	for _, path := range lookup.Fields {
+		if shown[path] == nil {
+			t.Errorf("the preview does not show the %s that %s read; it shows %v", path, lookup.Tool, shown)
+		}
+	}
+	missing := t.usual
+	missing.record = nil
+	if limit := t.plan.Safety.Limit; limit != nil && len(limit.Caps) > 0 && strings.HasPrefix(limit.Currency, "context.") {
+		t.wantRefusal("after the lookup of its currency failed", t.try(missing), fault.UpstreamError)
+	} else if shown := t.previewContext(missing); shown["unavailable"] == nil {
+		t.Errorf("the preview does not say that %s failed; it shows %v", lookup.Tool, shown)
+	}
+}
+
+func (t *trial) previewContext(a attempt) value.Object {
+	t.begin(a)
+	preview, err := t.Client().Preview(t.Context(), t.plan.Name, catalog.JSON(value.Append(nil, a.args)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.wantUnconfirmed(t.observe(string(preview.Context), false))
+	decoded, _ := value.Decode([]byte(preview.Context))
+	shown, _ := decoded.(value.Object)
+	return shown
+}
