@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/mcpgen/mcpgen/internal/spell"
 	"github.com/mcpgen/mcpgen/runtime/fault"
 )
 
@@ -15,7 +14,7 @@ var dotted = strings.NewReplacer("$.", "", "[", ".", "]", "")
 func formatError(tool string, failure *fault.Error) string {
 	switch failure.Code {
 	case fault.ToolNotFound:
-		return "Unknown tool: " + spell.Clip(tool, 100)
+		return "Unknown tool: " + clip(tool, 100)
 	case fault.InvalidInput:
 		first, _, _ := strings.Cut(failure.Message, "\n")
 		if path, reason, placed := strings.Cut(first, ": "); placed {
@@ -46,9 +45,18 @@ func backendError(failure *fault.Error) string {
 	default:
 		said.Code, said.Message, said.Retryable = "UPSTREAM_UNAVAILABLE", failure.Message, failure.Retryable
 	}
-	text := spell.Clip(said.Code+": "+said.Message, 2000)
+	text := clip(said.Code+": "+said.Message, 2000)
 	if said.Retryable {
 		text += " (retryable)"
 	}
 	return text
+}
+
+// clip cuts text to at most limit bytes, and marks the cut.
+func clip(text string, limit int) string {
+	const mark = "…"
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit-len(mark)], "") + mark
 }

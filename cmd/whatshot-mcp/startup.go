@@ -3,16 +3,17 @@ package main
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/mcpgen/mcpgen/cmd/whatshot-mcp/internal/analysis"
 	"github.com/mcpgen/mcpgen/cmd/whatshot-mcp/internal/boardkey"
 	"github.com/mcpgen/mcpgen/generated/whatshot"
-	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/cli"
@@ -92,14 +93,20 @@ func (s startup) run(ctx context.Context, client call.Client) (cli.Started, erro
 	backend := snapshot.Backend
 	return cli.Started{
 		Summary: fmt.Sprintf("%s %s; contract=1; boardKeyVersion=%d; profiles=%s", backend.Name, backend.Version, boardkey.Version, strings.Join(profiles, ",")),
-		Ready: encode(value.Object{
-			"catalogHash": hash, "backend": value.Object{"name": backend.Name, "version": backend.Version},
-			"contractVersion": "1", "boardKeyVersion": json.Number(fmt.Sprint(boardkey.Version)),
+		Ready: encode(object{
+			"catalogHash": hash, "backend": object{"name": backend.Name, "version": backend.Version},
+			"contractVersion": "1", "boardKeyVersion": boardkey.Version,
 		}),
 	}, nil
 }
 
-func encode(o value.Object) catalog.JSON { return catalog.JSON(value.Append(nil, o)) }
+// object is a JSON object.
+type object = map[string]any
+
+func encode(o object) catalog.JSON {
+	text, _ := json.Marshal(o, json.Deterministic(true), jsontext.AllowInvalidUTF8(true)) // strings and numbers always encode
+	return catalog.JSON(text)
+}
 
 // register keeps the tools whose feature is on, and returns the hash of their catalog.
 func (s startup) register(on map[string]bool) string {
@@ -111,7 +118,7 @@ func (s startup) register(on map[string]bool) string {
 		return on[needs[t.Name]]
 	})
 	hash := fmt.Sprintf("%x", listing.Sum(nil))
-	s.server.Catalog.ListMeta = encode(value.Object{metaPrefix + "catalogHash": hash})
+	s.server.Catalog.ListMeta = encode(object{metaPrefix + "catalogHash": hash})
 	s.server.Keep(func(t *catalog.Tool) bool {
 		availability, scopes := "universal", []any{"data:read"}
 		switch needs[t.Name] {
@@ -120,7 +127,7 @@ func (s startup) register(on map[string]bool) string {
 		case always:
 			scopes = []any{}
 		}
-		t.Meta = encode(value.Object{
+		t.Meta = encode(object{
 			metaPrefix + "toolAvailability": availability, metaPrefix + "requiredCapability": needs[t.Name],
 			metaPrefix + "requiredScopes": scopes, metaPrefix + "catalogHash": hash,
 		})
@@ -154,15 +161,23 @@ func consistent(c *whatshot.BackendCapabilities) error {
 }
 
 func exitFor(failure *fault.Error) error {
-	reply, _ := value.Decode(failure.Reply)
-	version := value.At(reply, "data.boardKeyVersion")
 	code, prefix, text := cli.ExitContract, "backend contract check failed: ", backendError(failure)
 	switch {
-	case failure.Code == fault.ContractViolation && version != nil && !value.Equal(version[0], json.Number(fmt.Sprint(boardkey.Version))):
+	case failure.Code == fault.ContractViolation && statesAnotherKeyVersion(failure.Reply):
 		code, prefix = exitIncompatible, "backend compatibility check failed: "
 		text = fmt.Sprintf("CAPABILITY_UNAVAILABLE: this server needs boardKeyVersion %d", boardkey.Version)
 	case failure.Status == 0 && failure.Retryable:
 		code, prefix = cli.ExitUnavailable, "backend unavailable: "
 	}
 	return &cli.ExitError{Code: code, Err: errors.New(prefix + text)}
+}
+
+// statesAnotherKeyVersion reports whether capabilities that break the contract give a boardKeyVersion that is not ours.
+func statesAnotherKeyVersion(reply []byte) bool {
+	var capabilities struct {
+		Data map[string]any `json:"data"`
+	}
+	_ = json.Unmarshal(reply, &capabilities) // a reply of another shape states no version
+	version, stated := capabilities.Data["boardKeyVersion"]
+	return stated && version != float64(boardkey.Version)
 }

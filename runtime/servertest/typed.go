@@ -29,7 +29,7 @@ func (t *trial) proveTypedClient(methods Methods) {
 		return
 	}
 	for name, v := range t.usual.args {
-		if v != nil && args[name] == nil {
+		if v != nil && args[name] == nil && name != "-" { // no struct tag can name "-"
 			t.Errorf("%s loses the argument %s", typed.Elem().Type(), name)
 		}
 	}

@@ -20,11 +20,10 @@ func main() { cli.Main(library.New(desk{}, library.Hooks{})) }
 type desk struct{}
 
 // QuoteFine charges 0.25 for each whole day late, or the cost of a lost book.
-// The arguments fit the contract, so the fields of their kind are there.
 func (desk) QuoteFine(_ context.Context, args library.QuoteFineArgs) (library.QuoteFineResult, error) {
 	fine := decimal(args.Reason.ReplacementCost)
-	if args.Reason.Kind == "late" {
-		days := args.Reason.ReturnedAt.Sub(*args.Reason.DueAt) / (24 * time.Hour)
+	if late, ok := args.Reason.AsLate(); ok {
+		days := late.ReturnedAt.Sub(late.DueAt) / (24 * time.Hour)
 		fine = big.NewRat(int64(days), 4)
 	}
 	if fine.Sub(fine, decimal(args.Waived)).Sign() < 0 {
