@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mcpgen/mcpgen/runtime/internal/logqueue"
 	"github.com/mcpgen/mcpgen/runtime/internal/program"
 )
 
@@ -29,11 +30,14 @@ func Execute(command *cobra.Command) int {
 	command.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nRun '%s --help' for usage", err, c.CommandPath())
 	})
-	err := command.ExecuteContext(context.Background())
+	ran, err := command.ExecuteContextC(context.Background())
+	if queue, ok := ran.ErrOrStderr().(*logqueue.Queue); ok {
+		defer queue.Flush()
+	}
 	if err == nil {
 		return 0
 	}
-	_, _ = fmt.Fprintln(command.ErrOrStderr(), err)
+	_, _ = fmt.Fprintln(ran.ErrOrStderr(), err)
 	if exit, ok := errors.AsType[*program.ExitError](err); ok {
 		return exit.Code
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mcpgen/mcpgen/runtime/internal/instance"
+	"github.com/mcpgen/mcpgen/runtime/internal/logqueue"
 )
 
 func serveCommand(find Finder) *cobra.Command {
@@ -20,6 +21,11 @@ func (find Finder) serve(command *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
+	release, err := queueLog(command)
+	if err != nil {
+		return err
+	}
+	defer release()
 	streams := instance.Streams{In: command.InOrStdin(), Out: command.OutOrStdout(), Log: command.ErrOrStderr()}
 	if server.Settings.Server.Transport == "stdio" {
 		os.Stdout = os.Stderr // whatever a hook prints stays out of the protocol
@@ -28,4 +34,22 @@ func (find Finder) serve(command *cobra.Command, _ []string) error {
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second interrupt ends the process
 	return server.Serve(ctx, streams)
+}
+
+// queueLog puts a queue in front of the command's standard error. Execute flushes the queue.
+func queueLog(command *cobra.Command) (release func(), err error) {
+	stderr := command.ErrOrStderr()
+	if stderr != os.Stderr || isRegular(os.Stderr) {
+		return func() {}, nil
+	}
+	queue := logqueue.New(stderr)
+	command.SetErr(queue)
+	return queue.Capture()
+}
+
+// isRegular reports whether output goes to a file on disk. That has no reader to wait
+// for, and without a queue it keeps every line even if the process is killed.
+func isRegular(file *os.File) bool {
+	info, err := file.Stat()
+	return err == nil && info.Mode().IsRegular()
 }

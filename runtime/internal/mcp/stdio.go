@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"sync"
 
 	"github.com/go-json-experiment/json"
@@ -23,11 +24,9 @@ const maxInFlight = 256
 // session is the one conversation on a pair of streams.
 type session struct {
 	*Server
+	*output
 	caller *call.Caller
 	bridge *bridge
-
-	writing sync.Mutex
-	out     io.Writer
 
 	// Only the reading goroutine touches initialized.
 	initialized bool
@@ -39,8 +38,10 @@ type session struct {
 
 // Stdio serves newline-delimited messages until the input or ctx ends, and then
 // finishes the requests that it has read. A bad line gets an error, and the session goes on.
+// Once ctx has ended, answers that the client does not read are dropped.
 func (s *Server) Stdio(ctx context.Context, caller *call.Caller, in io.Reader, out io.Writer) error {
-	conversation := &session{Server: s, caller: caller, out: out, slots: make(chan struct{}, maxInFlight)}
+	conversation := &session{Server: s, caller: caller, output: newOutput(out, ctx.Done()), slots: make(chan struct{}, maxInFlight)}
+	defer conversation.close()
 	conversation.bridge = newBridge(conversation.write)
 	serving := context.WithoutCancel(ctx)
 	connected, err := s.sdk().Connect(withCaller(serving, caller), conversation.bridge, nil)
@@ -55,11 +56,15 @@ func (s *Server) Stdio(ctx context.Context, caller *call.Caller, in io.Reader, o
 		for {
 			line, err := readLine(lines, s.options.MaxBytes)
 			accepting.Lock()
+			if ctx.Err() != nil {
+				accepting.Unlock()
+				return
+			}
 			if errors.Is(err, errTooLong) {
 				conversation.write(errorResponse(leadingID(line), jsonrpc.CodeInvalidRequest, s.tooLong()))
 				err = nil
-			} else if line = bytes.TrimSpace(line); len(line) > 0 {
-				conversation.receive(serving, line)
+			} else if message := bytes.TrimSpace(line); len(message) > 0 {
+				conversation.receive(serving, message)
 			}
 			accepting.Unlock()
 			if err != nil {
@@ -114,12 +119,6 @@ func errorResponse(id jsontext.Value, code int64, message string) []byte {
 	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%s}}`+"\n", []byte(id), code, value.AppendString(nil, message))
 }
 
-func (s *session) write(pieces ...[]byte) {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	writeAll(s.out, pieces...)
-}
-
 func (s *session) receive(ctx context.Context, line []byte) {
 	var batch []jsontext.Value
 	if line[0] != '[' || json.Unmarshal(line, &batch) != nil || len(batch) == 0 {
@@ -147,6 +146,7 @@ func (s *session) receive(ctx context.Context, line []byte) {
 // dispatch calls respond exactly once, with nothing if the message has no answer.
 func (s *session) dispatch(ctx context.Context, message []byte, respond func(...[]byte)) {
 	r, thin := parse(message)
+	defer s.survive(r, respond)
 	if caller := s.thinCaller(s.caller, r); thin && caller != nil && (s.initialized || r.modern()) {
 		s.start(ctx, caller, r, respond)
 		return
@@ -180,15 +180,32 @@ func (s *session) start(ctx context.Context, caller *call.Caller, r *request, re
 	s.slots <- struct{}{}
 	ctx, cancel := context.WithCancel(ctx)
 	s.cancels.Store(string(r.ID), cancel)
+	finish := func(pieces ...[]byte) {
+		s.cancels.Delete(string(r.ID))
+		if ctx.Err() != nil { // the client has said that it wants no answer
+			pieces = nil
+		}
+		respond(pieces...)
+	}
 	s.pending.Go(func() {
+		defer func() { <-s.slots }()
 		defer cancel()
-		s.answer(ctx, caller, r, func(message []byte) { s.write(message) }, func(head, middle, tail []byte) {
-			s.cancels.Delete(string(r.ID))
-			if ctx.Err() != nil { // the client has said that it wants no answer
-				head, middle, tail = nil, nil, nil
-			}
-			respond(head, middle, tail)
-		})
-		<-s.slots
+		defer s.survive(r, finish)
+		s.answer(ctx, caller, r, func(message []byte) { s.write(message) }, func(head, middle, tail []byte) { finish(head, middle, tail) })
 	})
+}
+
+// survive is deferred. It answers a request that panicked, so that the others go on.
+func (s *session) survive(r *request, respond func(...[]byte)) {
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	report := s.pipeline.Redactor().Text(fmt.Appendf(nil, "%v\n%s", cause, debug.Stack()))
+	s.pipeline.Log().Error("a request panicked", "method", r.Method, "cause", string(report))
+	if r.ID == nil {
+		respond()
+		return
+	}
+	respond(errorResponse(r.ID, jsonrpc.CodeInternalError, "internal error; if the request was a write, it may have run"))
 }

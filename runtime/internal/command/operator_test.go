@@ -1,4 +1,4 @@
-package cli_test
+package command_test
 
 import (
 	"bufio"
@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -28,6 +29,8 @@ func TestMain(m *testing.M) {
 	}
 	var hooks payments.Hooks
 	hooks.GetPayment.Before = func(context.Context, *payments.GetPaymentArgs) error {
+		log.Print("logged by a hook")
+		fmt.Fprintln(os.Stderr, "complained of by a hook")
 		_, err := fmt.Println("printed by a hook")
 		return err
 	}
