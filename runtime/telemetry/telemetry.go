@@ -18,6 +18,10 @@
 // Each tool call is one span, sent over OTLP/HTTP. The span continues the client's
 // trace, and the API receives a traceparent header. An endpoint with no path gets
 // /v1/traces. Put a collector's credentials in OTEL_EXPORTER_OTLP_HEADERS.
+//
+// Traces go only to otlp_endpoint: no OTEL_ variable and no redirect sends them
+// elsewhere. While the collector is down or busy, a batch is tried again for up
+// to 30 seconds. Tool calls never wait for the collector.
 package telemetry
 
 import (

@@ -74,19 +74,21 @@ func TestFilesAsWindowsSavesThem(t *testing.T) {
 
 func TestErrorsNameTheLineAndNeverTheValue(t *testing.T) {
 	for text, want := range map[string]string{
-		"[server]\nprot = 'hunter2'":                      `c.toml:2: server.prot is not a setting; did you mean "server.port"?`,
-		"[server]\n\nport = 'hunter2'":                    "c.toml:3: server.port must be a whole number",
-		"server = {port = 70000}":                         "c.toml:1: server.port must be from 1 to 65535",
-		"[backend]\napi_key = \"hunter2":                  "c.toml:2:",
-		"[backend]\nurl = 'https://u:hunter2@a.example'":  "c.toml:2: backend.url must have no user, query or fragment",
-		"[backend]\nurl = 'http://a.example'":             "c.toml:2: backend.url must use https",
-		"[backends.biling]\napi_key = 'hunter2'":          `did you mean "backends.billing.api_key"?`,
-		"[backend]\nurl = 'http://127.0.0.1:1'":           "backends.billing.url must be set too",
-		"[server]\nbind = '0.0.0.0'":                      "c.toml:2: server.bind must be a loopback address",
-		"[server.auth]\nmode = 'static_token'":            "needs a token: set MY_SHOP_MCP_SERVER_TOKEN",
-		"[server.auth]\nmode = 'oauth'":                   "pass oauth.Enable to cli.Main",
-		"[state]\nurl = 'postgres://u:hunter2@localhost'": "pass postgres.Enable to cli.Main",
-		"[server]\naccount = 'hunter2'":                   "server.account needs an account rule",
+		"[server]\nprot = 'hunter2'":                                `c.toml:2: server.prot is not a setting; did you mean "server.port"?`,
+		"[server]\n\nport = 'hunter2'":                              "c.toml:3: server.port must be a whole number",
+		"server = {port = 70000}":                                   "c.toml:1: server.port must be from 1 to 65535",
+		"[backend]\napi_key = \"hunter2":                            "c.toml:2:",
+		"[backend]\nurl = 'https://u:hunter2@a.example'":            "c.toml:2: backend.url must have no user, query or fragment",
+		"[backend]\nurl = 'http://a.example'":                       "c.toml:2: backend.url must use https",
+		"[backends.biling]\napi_key = 'hunter2'":                    `did you mean "backends.billing.api_key"?`,
+		"[backend]\nurl = 'http://127.0.0.1:1'":                     "backends.billing.url must be set too",
+		"[server]\nbind = '0.0.0.0'":                                "c.toml:2: server.bind must be a loopback address",
+		"[server.auth]\nmode = 'static_token'":                      "needs a token: set MY_SHOP_MCP_SERVER_TOKEN",
+		"[server.auth]\nmode = 'oauth'":                             "pass oauth.Enable to cli.Main",
+		"[state]\nurl = 'postgres://u:hunter2@localhost'":           "pass postgres.Enable to cli.Main",
+		"[telemetry]\notlp_endpoint = '127.0.0.1:4318'":             "telemetry.otlp_endpoint must be a full http or https URL",
+		"[telemetry]\notlp_endpoint = 'http://u:hunter2@127.0.0.1'": "telemetry.otlp_endpoint must have no user",
+		"[server]\naccount = 'hunter2'":                             "server.account needs an account rule",
 	} {
 		if _, _, err := load(t, text); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%q: want %s, got %v", text, want, err)

@@ -1,7 +1,4 @@
 // Package telemetry gives a server OpenTelemetry traces and Prometheus metrics.
-//
-// It writes both wire formats itself. The usual exporters link gRPC and
-// protobuf, which cost megabytes of memory even when they are off.
 package telemetry
 
 import (
@@ -15,9 +12,10 @@ import (
 // Enable lets a server use the telemetry settings.
 func Enable(app *program.App) { program.LinksOf(app).Telemetry = start }
 
-func start(_ context.Context, host program.Host) (t program.Telemetry, err error) {
+func start(ctx context.Context, host program.Host) (t program.Telemetry, err error) {
 	if host.Settings.Telemetry.OTLPEndpoint != "" {
-		if t, err = startTraces(host); err != nil {
+		t, err = startTraces(ctx, host)
+		if err != nil {
 			return t, err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/go-logr/logr"
 	"go.opentelemetry.io/otel"
 	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/codes"
@@ -21,13 +22,14 @@ const (
 	scope  = "mcpgen"
 )
 
-func startTraces(host program.Host) (program.Telemetry, error) {
-	exporter, err := newExporter(host.Settings)
+func startTraces(ctx context.Context, host program.Host) (program.Telemetry, error) {
+	// The SDK has no other way to report a bad variable or a failed export.
+	otel.SetLogger(logr.FromSlogHandler(host.Log.Handler()))
+	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { host.Log.Warn("telemetry failed", "error", err) }))
+	exporter, err := newExporter(ctx, host.Settings.Telemetry.OTLPEndpoint)
 	if err != nil {
 		return program.Telemetry{}, err
 	}
-	// The SDK has no other way to report a failed export.
-	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { host.Log.Warn("telemetry failed", "error", err) }))
 	own := resource.NewSchemaless(attribute.String("service.name", host.Catalog.Command()), attribute.String("service.version", host.Catalog.Version))
 	service, err := resource.Merge(own, resource.Environment())
 	if err != nil {
