@@ -10,7 +10,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	for packages, unwanted := range map[string][]string{
 		"./runtime/...": {Module + "/generator", "kin-openapi", "jsonschema/v6"},
 		// A server that only reads.
-		"./cmd/whatshot-mcp": {"modernc.org/sqlite", "jackc/pgx", "/runtime/oauth", "opentelemetry"},
+		"./cmd/whatshot-mcp": {"modernc.org/sqlite", "jackc/pgx", "/internal/oauth", "/internal/jwt", "opentelemetry", "grpc"},
 	} {
 		imports, err := exec.Command("go", "list", "-deps", packages).Output()
 		if err != nil || !strings.Contains(string(imports), Module+"/runtime/call") {
