@@ -56,7 +56,7 @@ func loadAndCrosscheck(ctx context.Context, flags projectFlags) (p *project.Proj
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := p.Surface.Prove(); err != nil {
+	if err := p.Prove(); err != nil {
 		return nil, nil, err
 	}
 	for document, tools := range toolsByDocument(p.Surface) {

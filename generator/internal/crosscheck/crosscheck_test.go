@@ -48,7 +48,7 @@ func loadBoth(t *testing.T, spec string) (*surface.Surface, *Document) {
 	t.Helper()
 	proposal, err := scaffold.Propose(filepath.Dir(spec), spec, "greenhouse", "")
 	check(t, err)
-	check(t, proposal.Project.Surface.Prove())
+	check(t, proposal.Project.Prove())
 	return proposal.Project.Surface, load(t, spec)
 }
 

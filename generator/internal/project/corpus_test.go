@@ -66,7 +66,7 @@ func TestCorpus(t *testing.T) {
 	t.Parallel()
 	eachDocument(t, "corpus/*.gz", func(t *testing.T, dir, spec string) {
 		project := propose(t, dir, spec)
-		check(t, project.Surface.Prove())
+		check(t, project.Prove())
 		check(t, project.Findings().Err())
 		entries := map[string]*surface.Entry{}
 		for _, e := range project.Surface.Tools() {

@@ -29,9 +29,18 @@ func Generate(configFile string) (Files, *Project, error) {
 	return files, p, err
 }
 
+// Prove moves the project on to a surface in which each tool has an example. Files does so itself.
+func (p *Project) Prove() error {
+	proven, err := p.Surface.Prove()
+	if err == nil {
+		p.Surface = proven
+	}
+	return err
+}
+
 // Files returns the files of the package. The same input gives the same bytes.
 func (p *Project) Files() (Files, error) {
-	if err := p.Surface.Prove(); err != nil {
+	if err := p.Prove(); err != nil {
 		return nil, err
 	}
 	files, err := emit.NewPackage("./"+p.Config.Package, p.Config.Package, p.Surface).Files()

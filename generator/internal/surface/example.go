@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/mcpgen/mcpgen/generator/internal/problem"
@@ -25,12 +26,17 @@ func sampler(n int) schema.Sampler {
 	return schema.Sampler{Variant: n / 4, Depth: 1 - n%2, Invent: n%4 > 1}
 }
 
-// Prove compiles every schema and finds each tool a valid example. It leaves the
-// catalog as it is, so serving does not need this, and does not wait for it.
-func (s *Surface) Prove() error {
+// Prove compiles every schema, and returns the surface with a valid example for each
+// tool. The catalog stays the same, so serving does not need this, and does not wait for it.
+func (s *Surface) Prove() (*Surface, error) {
+	proven := *s
+	proven.Entries, proven.Warnings = make([]*Entry, len(s.Entries)), slices.Clone(s.Warnings)
+	for i, e := range s.Entries {
+		proven.Entries[i] = new(*e)
+	}
 	compiler := validate.NewCompiler(s.Catalog.Definitions)
 	var problems problem.List
-	for _, e := range s.Tools() {
+	for _, e := range proven.Tools() {
 		if err := compileAll(compiler, e.Tool); err != nil {
 			problems.Add(e.Operation.Pos, "the schemas of %s cannot be enforced (%v); exclude it, or correct them, in an overlay if the document is not yours", e.Operation.Key(), err)
 			continue
@@ -39,10 +45,10 @@ func (s *Surface) Prove() error {
 			continue
 		}
 		if wrong, _, _ := strings.Cut(e.findExample(compiler), "\n"); wrong != "" {
-			s.Warnings.Add(e.Operation.Pos, "no valid arguments were found for %s (%s), so its golden test is skipped; give it an example in an override", e.Name, wrong)
+			proven.Warnings.Add(e.Operation.Pos, "no valid arguments were found for %s (%s), so its golden test is skipped; give it an example in an override", e.Name, wrong)
 		}
 	}
-	return problems.Err()
+	return &proven, problems.Err()
 }
 
 func compileAll(compiler *validate.Compiler, t *catalog.Tool) error {

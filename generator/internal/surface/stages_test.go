@@ -35,6 +35,17 @@ func TestBuildLeavesTheDocumentAsItWas(t *testing.T) {
 	}
 }
 
+func TestProofAddsExamplesToACopy(t *testing.T) {
+	built := mustLoad(t, pay("", "{}"), payRule("")).Surface
+	proven, err := built.Prove()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if before, after := built.Entries[0], proven.Entries[0]; before.Example != nil || after.Example == nil || after.Tool != before.Tool {
+		t.Errorf("%+v has become %+v", before, after)
+	}
+}
+
 // Only generation compiles schemas, so what the validator refuses must be known without it.
 func TestWhatCannotBeEnforcedIsKnownBeforeProof(t *testing.T) {
 	const self = "{$ref: '#/components/schemas/Odd'}"

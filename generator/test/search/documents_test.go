@@ -63,7 +63,7 @@ func (d document) load(t *testing.T) map[string]server {
 		project, err := project.Load(&c, project.Options{})
 		must(t, err)
 		if d.name == "whop" { // its examples are called
-			must(t, project.Surface.Prove())
+			must(t, project.Prove())
 		}
 		tools := project.Surface.Tools()
 		terms := make([]string, len(tools))
