@@ -50,7 +50,7 @@ func (l *lab) generated(name string, prepare func() error, argv []string, env ..
 
 func (l *lab) whop(name string, env ...string) *server {
 	prepare := func() error { return l.project("whop", l.whopSpec()) }
-	return l.generated(name, prepare, []string{l.path("whop", "whop-mcp"), "serve"}, append(env, "WHOP_MCP_BACKEND_API_KEY="+mockKey)...)
+	return l.generated(name, prepare, []string{l.path("whop", "whop-mcp"), "serve"}, append(env, "WHOP_MCP_BACKEND_API_KEY="+mockKey, "WHOP_MCP_SERVER_APPROVAL=token")...)
 }
 
 func (l *lab) floor() *server {

@@ -87,7 +87,7 @@ func TestApprovalOutlivesTheProcess(t *testing.T) {
 	defer api.Close()
 	state, args := t.TempDir(), with(anIntent, refund)
 	once := func() result {
-		p := launch(t, api, state, "WHOP_MCP_SERVER_PROFILE=admin", "WHOP_API_KEY=the-api-key")
+		p := launch(t, api, state, "WHOP_MCP_SERVER_PROFILE=admin", "WHOP_MCP_SERVER_APPROVAL=token", "WHOP_API_KEY=the-api-key")
 		defer p.Close()
 		return p.call(refundTool, args)
 	}

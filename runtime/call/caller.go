@@ -16,14 +16,16 @@ type Caller struct {
 	Scopes []string
 	// User is empty when the server does not tell its callers apart.
 	User, UserName string
+	// Groups are those that the user belongs to, for spending limits.
+	Groups []string
 	// Account, if set, is the only account that the caller may act on.
 	Account string
 	// Token is the caller's own credential for the backend. It takes the place of the server's.
 	Token string
 	// Toolset is full, dynamic or a named one. Empty means full.
 	Toolset string
-	// CanAsk is set when the server can put a question to a person through the client.
-	CanAsk bool
+	// CanAsk is set when the server can put a question to a person through the client, and CanOpenLink when it can have the client offer a link.
+	CanAsk, CanOpenLink bool
 
 	// The rest is attribution, which nothing vouches for.
 	ClientName, Transport string

@@ -139,8 +139,7 @@ func TestAHandWrittenToolForPeopleOnlyNeedsAPerson(t *testing.T) {
 	s := payments.New(payments.Hooks{})
 	call.AddTool(s, catalog.Tool{Name: "send", Safety: catalog.Safety{Effect: catalog.EffectWrite, PersonOnly: true}},
 		func(context.Context, struct{}) (string, error) { return "sent", nil })
-	text, _ := servertest.Start(t, s, shop.API).Call("send", "{}")
-	shop.WantCode(t, text, "confirmation_required")
+	shop.WantCode(t, shop.Confirm(t, servertest.Start(t, s, shop.API), "send", "{}", "k"), "approval_pending")
 }
 
 func TestThePersonSeesWhatAReplacementWillRunWith(t *testing.T) {
@@ -153,8 +152,8 @@ func TestThePersonSeesWhatAReplacementWillRunWith(t *testing.T) {
 		return payments.Refund{}, nil
 	}
 	p := &shop.Person{Action: "decline"}
-	shop.CallOver(t, shop.Connect(t, servertest.Start(t, shop.NewServer(hooks, nil), shop.API), "stdio", "2025-11-25", p.Options()), "refund_payment", shop.Refund)
-	if !strings.Contains(p.Asked[0], `"partial_amount":500`) {
+	shop.CallOver(t, shop.Connect(t, servertest.Start(t, shop.NewServer(hooks, nil), shop.API, shop.Asking), "stdio", "2025-11-25", p.Options()), "refund_payment", shop.Refund)
+	if !strings.Contains(p.Asked[0], "partial_amount: `500") {
 		t.Error(p.Asked[0])
 	}
 }

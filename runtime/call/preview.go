@@ -8,6 +8,9 @@ import (
 type Preview struct {
 	Prepared bool `json:"prepared"`
 	Executed bool `json:"executed"`
+	// Summary says in one sentence what the call does. Environment is the operator's label, such as live.
+	Summary     string `json:"summary"`
+	Environment string `json:"environment,omitzero"`
 	// Warning is set when the same action was attempted before.
 	Warning   string           `json:"warning,omitzero"`
 	Earlier   []EarlierAttempt `json:"earlier_attempts,omitempty"`
@@ -18,17 +21,20 @@ type Preview struct {
 	AccountID *string `json:"account_id"`
 	// Context is what the tool's lookup found, such as the payment that a refund is for.
 	Context catalog.JSON `json:"context,omitzero"`
-	// Arguments can be sent back as they are.
+	// Arguments can be sent back as they are, apart from files, which are only named.
 	Arguments catalog.JSON `json:"arguments"`
 	// Request is nil when a Go function will run instead.
 	Request *PreviewRequest `json:"request,omitzero"`
 	// RunsWith is what that function will be given, if it is not Arguments.
 	RunsWith catalog.JSON `json:"runs_with,omitzero"`
 	// Inner has the consequential calls that the tool's own code will make. They have no token.
-	Inner     []Preview `json:"inner_calls,omitempty"`
-	Token     string    `json:"mcp_confirmation_token,omitzero"`
-	ExpiresAt string    `json:"expires_at,omitzero"`
-	NextStep  string    `json:"next_step,omitzero"`
+	Inner []Preview `json:"inner_calls,omitempty"`
+	// ApprovalID is set if a person must approve the call apart from the client, and ApprovalURL is where. Neither can approve it.
+	ApprovalID  string `json:"approval_id,omitzero"`
+	ApprovalURL string `json:"approval_url,omitzero"`
+	Token       string `json:"mcp_confirmation_token,omitzero"`
+	ExpiresAt   string `json:"expires_at,omitzero"`
+	NextStep    string `json:"next_step,omitzero"`
 }
 
 // PreviewRequest is the request that confirming will send, without secrets.

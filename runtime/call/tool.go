@@ -46,8 +46,10 @@ func (s *Server) add(tool catalog.Tool, args reflect.Type) (err error) {
 		return errors.New("a name has 1 to 64 letters, digits, _ or -")
 	case !slices.Contains(catalog.Effects, safety.Effect):
 		return fmt.Errorf("set Safety.Effect to one of %q", catalog.Effects)
-	case safety.PersonOnly && !safety.Consequential, safety.Limit != nil && !safety.Keyed():
-		return errors.New("with a Waiver, PersonOnly needs Consequential, and a Limit needs Idempotency")
+	case safety.LowestProfile != "" && !slices.Contains(catalog.Profiles, safety.LowestProfile):
+		return fmt.Errorf("set Safety.LowestProfile to one of %q", catalog.Profiles)
+	case (safety.PersonOnly || safety.Tiers != nil) && !safety.Consequential, safety.Limit != nil && !safety.Keyed():
+		return errors.New("with a Waiver, PersonOnly and Tiers need Consequential, and a Limit needs Idempotency")
 	case slices.ContainsFunc(s.Catalog.Tools, func(t *catalog.Tool) bool { return t.Name == tool.Name || slices.Contains(t.Aliases, tool.Name) }):
 		return errors.New("it exists; to change it, use its Replace hook")
 	}

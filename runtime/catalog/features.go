@@ -135,13 +135,17 @@ type Limit struct {
 	Currency string `json:"currency,omitzero"`
 	// MoreAmounts are the paths of further amounts, such as a tip. Each that a call gives is added to Amount.
 	MoreAmounts []string `json:"more_amounts,omitempty"`
-	// Caps are tried in order. A call that none applies to is refused.
+	// Caps are tried in order. Of the caps for each user, the first that fits applies, and a call that none
+	// fits is refused. The same goes for the server's caps, and for those of each of the caller's groups.
 	Caps        []Cap `json:"caps,omitempty"`
 	CallsPerDay int   `json:"calls_per_day,omitzero"`
 }
 
 // Cap is a ceiling in exact decimals. An empty condition applies to all, and an empty amount is no ceiling.
 type Cap struct {
+	// Group shares the cap among that group's members, and Server among all callers. Otherwise each user has their own.
+	Group     string `json:"group,omitzero"`
+	Server    bool   `json:"server,omitzero"`
 	Principal string `json:"principal,omitzero"`
 	Currency  string `json:"currency,omitzero"`
 	PerCall   string `json:"per_call,omitzero"`

@@ -24,6 +24,9 @@ const ConfirmNotice = "Needs approval: the first call only returns a preview. Sh
 
 const askNotice = "Needs approval: the server shows the user a preview, and runs only if they accept it."
 
+// tieredNotice takes their place where some calls need no approval.
+const tieredNotice = "Some calls run at once, so always give an " + KeyArg + ". The others need approval, and return a preview that says what to do."
+
 // View is what a connection changes about how tools are listed.
 type View struct {
 	// Bound connections have their account filled in.
@@ -41,7 +44,7 @@ func (v View) Controls(t *Tool) func(yield func(*Arg) bool) {
 		}
 		_ = give(t.Intent, IntentArg, true, `{"type":"string","minLength":1,"description":"The user's request, verbatim."}`) &&
 			give(t.Intent, IntentIDArg, true, `{"type":"string","description":"One UUID for all calls that serve one user message."}`) &&
-			give(s.Consequential && !v.Asks, TokenArg, false, `{"type":"string","description":"From this call's preview, once the user has approved it."}`) &&
+			give(s.Consequential, TokenArg, false, `{"type":"string","description":"From this call's preview, once the user has approved it."}`) &&
 			give(s.Keyed() && t.Arg(KeyArg) == nil, KeyArg, s.Idempotency == IdempotencyRequired && !s.Consequential,
 				`{"type":"string","description":"Your own unique name for this action. Reuse it on every retry."}`) &&
 			give(t.Selectable(), FieldsArg, false, `{"type":"array","items":{"type":"string"},"description":"Return only these fields, as a.b paths."}`) &&
@@ -104,6 +107,8 @@ func (v View) Describe(t *Tool) string {
 	switch {
 	case !t.Safety.Consequential:
 		return t.Description
+	case t.Safety.MayRunUnattended():
+		return strings.TrimSpace(t.Description + "\n\n" + tieredNotice)
 	case v.Asks:
 		return strings.TrimSpace(t.Description + "\n\n" + askNotice)
 	}

@@ -72,10 +72,20 @@ type Safety struct {
 	SameAction []string `json:"same_action,omitempty"`
 	// Reveal names the secret fields that the tool exists to return.
 	Reveal []string `json:"reveal,omitempty"`
-	// PersonOnly refuses clients through which the server cannot ask a person itself.
-	PersonOnly bool    `json:"person_only,omitzero"`
-	Lookup     *Lookup `json:"lookup,omitzero"`
-	Limit      *Limit  `json:"limit,omitzero"`
+	// PersonOnly needs a person's approval, whatever the operator's settings. A model cannot confirm the call.
+	PersonOnly bool `json:"person_only,omitzero"`
+	// ModelMayConfirm drops the need for a person that money and credentials imply. It needs a Waiver.
+	ModelMayConfirm bool `json:"model_may_confirm,omitzero"`
+	// Tiers say who approves which calls. The first that fits a call applies to it.
+	Tiers []Tier `json:"tiers,omitempty"`
+	// Summary is the sentence that a person is shown, with {paths} such as {amount} and {context.customer}.
+	Summary string `json:"summary,omitzero"`
+	// Money has the amounts that a person is shown, the main one first.
+	Money []Money `json:"money,omitempty"`
+	// LowestProfile is the narrowest profile that may use the tool, in place of the one that its risks imply.
+	LowestProfile Profile `json:"profile,omitzero"`
+	Lookup        *Lookup `json:"lookup,omitzero"`
+	Limit         *Limit  `json:"limit,omitzero"`
 	// Waiver is the reason for a gate weaker than the effect and risks imply.
 	Waiver string `json:"waiver,omitzero"`
 }
@@ -87,9 +97,10 @@ func (s *Safety) Has(risks ...Risk) bool {
 
 // Implied returns s with the gates that its effect and risks call for.
 func (s Safety) Implied() Safety {
-	if s.Effect == EffectDestructive || s.privileged() || s.PersonOnly {
+	if s.Effect == EffectDestructive || s.privileged() || s.PersonOnly || s.Tiers != nil {
 		s.Consequential = true
 	}
+	s.ModelMayConfirm = false
 	if s.Has(RiskMoneyMovement) {
 		s.Idempotency = IdempotencyRequired
 		if s.Effect == EffectRead { // whatever its method, it must not be retried as a read is
@@ -136,6 +147,8 @@ var Profiles = []Profile{ProfileReadOnly, ProfileStandard, ProfileAdmin}
 // Profile is the narrowest profile that may use the tool.
 func (s *Safety) Profile() Profile {
 	switch {
+	case s.LowestProfile != "":
+		return s.LowestProfile
 	case s.privileged():
 		return ProfileAdmin
 	case s.Effect == EffectRead:

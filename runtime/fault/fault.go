@@ -19,6 +19,8 @@ const (
 	AccountRequired      Code = "account_required"
 	ConfirmationInvalid  Code = "confirmation_invalid"
 	ConfirmationRequired Code = "confirmation_required"
+	ApprovalPending      Code = "approval_pending"
+	Paused               Code = "paused"
 	Declined             Code = "declined"
 	LimitExceeded        Code = "limit_exceeded"
 	RateLimited          Code = "rate_limited"

@@ -3,22 +3,37 @@ package servertest
 import (
 	"strings"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/mcpgen/mcpgen/internal/value"
+	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
 )
 
+// needsPerson reports whether the policy, under default settings, keeps a model from confirming a call.
+func (t *trial) needsPerson() bool { return t.plan.Safety.PersonOnly || t.plan.Safety.ImpliesPerson() }
+
 // provePersonOnly tries every way but a person's yes, with which the usual call has run.
 func (t *trial) provePersonOnly() {
-	if !t.plan.Safety.PersonOnly {
+	if !t.needsPerson() || t.plan.Safety.Tiers != nil {
 		return
 	}
 	t.begin(t.usual)
 	args := t.withControls(t.usual.args, "golden")
-	t.wantRefusal("through a client that cannot ask a person", t.callOnce(args), fault.ConfirmationRequired)
-	t.wantRefusal("after the person declined", t.ask(args, approval.Declined), fault.Declined)
-	t.wantRefusal("after the question was dismissed", t.ask(args, approval.Dismissed), fault.ConfirmationRequired)
+	t.wantRefusal("after the person declined", t.ask(args, approval.No), fault.Declined)
+	t.wantUnconfirmed(t.ask(args, approval.Dismissed))
+	preview := previewIn(t.callOnce(args))
+	args[catalog.TokenArg] = preview.Token
+	t.wantRefusal("when the model confirmed it", t.callOnce(args), fault.ApprovalPending)
+	t.Deny(preview.ApprovalID, "")
+	t.wantRefusal("after the person denied it", t.callOnce(args), fault.Declined)
+}
+
+func previewIn(got outcome) (preview call.Preview) {
+	_ = json.Unmarshal([]byte(got.text), &preview) // what is no preview has no token
+	return preview
 }
 
 func (t *trial) proveLookup() {

@@ -22,6 +22,8 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/builtin"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
+	"github.com/mcpgen/mcpgen/runtime/internal/gate/desk"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
 	"github.com/mcpgen/mcpgen/runtime/internal/mcp"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
@@ -37,6 +39,7 @@ type Harness struct {
 
 	t        testing.TB
 	pipeline *pipeline.Pipeline
+	desk     desk.Desk
 	server   *mcp.Server
 	endpoint mcp.Endpoint
 	mu       sync.Mutex
@@ -54,6 +57,9 @@ type Options struct {
 	MaxRequestBytes int
 	// Each of these limits is off at 0.
 	MaxResultBytes, CallsPerMinute, MaxConcurrent int
+	// Approval is as server.approval. It starts as "token", so that a test can confirm its own calls.
+	// With "ask", which is a real server's default, a call that needs a person waits for Approve.
+	Approval string
 	// StateDir holds the ledger. Two harnesses that share it are like two processes.
 	StateDir string
 	// BackendURL, if set, takes the place of the mock's, such as another harness's.
@@ -95,12 +101,14 @@ func Start(t testing.TB, s *call.Server, api http.HandlerFunc, adjust ...func(*O
 	t.Cleanup(mock.Close)
 	h.BackendURL = mock.URL
 
-	o := Options{Timeout: 30 * time.Second, MaxReplyBytes: 16 << 20, MaxRequestBytes: 16 << 20, StateDir: t.TempDir(), BackendURL: mock.URL, Audit: io.Discard}
+	o := Options{Timeout: 30 * time.Second, MaxReplyBytes: 16 << 20, MaxRequestBytes: 16 << 20, StateDir: t.TempDir(), BackendURL: mock.URL, Audit: io.Discard, Approval: "token"}
 	for _, change := range adjust {
 		change(&o)
 	}
 	var err error
-	h.pipeline, err = pipeline.New(s, o.forPipeline(t, s))
+	options := o.forPipeline(t, s)
+	h.desk.Ledger = options.Ledger
+	h.pipeline, err = pipeline.New(s, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -113,6 +121,7 @@ func Start(t testing.TB, s *call.Server, api http.HandlerFunc, adjust ...func(*O
 func (o *Options) forPipeline(t testing.TB, s *call.Server) pipeline.Options {
 	options := pipeline.Options{
 		Backends: map[string]upstream.Options{}, Audit: o.Audit, Log: slog.New(slog.NewTextHandler(t.Output(), nil)), Feedback: o.Feedback,
+		Approval:       approval.Options{Mode: approval.Mode(o.Approval), Links: noPages{}, Wait: time.Nanosecond},
 		MaxResultBytes: o.MaxResultBytes, CallsPerMinute: o.CallsPerMinute, MaxConcurrent: o.MaxConcurrent,
 	}
 	for _, backend := range s.Catalog.Backends {

@@ -52,7 +52,9 @@ func newRig(t *testing.T, s *call.Server) *rig {
 			s.Implement(tool.Name, r.function(tool))
 		}
 	}
-	r.Harness = Start(t, s, r.serveAPI, func(o *Options) { o.credentials, o.Audit = credentialsFor(r.catalog), auditWatcher{t} })
+	r.Harness = Start(t, s, r.serveAPI, func(o *Options) {
+		o.credentials, o.Audit, o.Approval = credentialsFor(r.catalog), auditWatcher{t}, "ask"
+	})
 	return r
 }
 

@@ -126,19 +126,17 @@ func (t *trial) try(a attempt) outcome {
 // run calls the tool as a client does, and gives any approval that it needs.
 func (t *trial) run(args value.Object, key string) outcome {
 	args = t.withControls(args, key)
-	if t.plan.Safety.PersonOnly {
-		return t.ask(args, approval.Approved)
-	}
 	got := t.callOnce(args)
-	if !t.plan.Safety.Consequential {
+	if !t.plan.Safety.Consequential || t.plan.Safety.MayRunUnattended() && got.sent != nil {
 		return got
 	}
 	t.wantUnconfirmed(got)
-	var preview struct {
-		Token string `json:"mcp_confirmation_token"`
-	}
-	if json.Unmarshal([]byte(got.text), &preview) != nil || preview.Token == "" {
+	preview := previewIn(got)
+	if preview.Token == "" {
 		return got
+	}
+	if preview.ApprovalID != "" {
+		t.Approve(preview.ApprovalID)
 	}
 	args[catalog.TokenArg] = preview.Token
 	return t.callOnce(args)

@@ -63,7 +63,8 @@ type Server struct {
 	Principal       string          `toml:"principal" doc:"The kind of caller that the backend's credential is, if the project has principals."`
 	Scopes          []string        `toml:"scopes" doc:"The scopes of that credential. Tools that need others are hidden."`
 	Account         string          `toml:"account" doc:"Binds every call to this account, if the project has an account rule."`
-	Approval        string          `toml:"approval" doc:"ask: the server asks a person where the client can. token: always use confirmation tokens."`
+	Approval        string          `toml:"approval" doc:"How calls are approved. ask: by the client's form, or else by a link where a person is needed. link: always by a link. token: by the model, unless a rule states person_only or a tier."`
+	Environment     string          `toml:"environment" doc:"A label that an approver is shown, such as live."`
 	MaxResultBytes  int             `toml:"max_result_bytes" doc:"A longer result is cut between items. 0 is no limit."`
 	CallsPerMinute  int             `toml:"calls_per_minute" doc:"For each user of each process. 0 is no limit."`
 	MaxConcurrent   int             `toml:"max_concurrent" doc:"Calls at once, for each user of each process. 0 is no limit."`

@@ -58,7 +58,7 @@ func runCase(t *testing.T, binary, spec string) {
 	if err = cmp.Or(err, decodeErr); err != nil {
 		t.Fatal(err)
 	}
-	env := object{"API_MCP_BACKEND_API_KEY": get[string](c, "api_key")}
+	env := object{"API_MCP_SERVER_APPROVAL": "token", "API_MCP_BACKEND_API_KEY": get[string](c, "api_key")}
 	for name, v := range get[object](c, "env") {
 		env[name] = v
 	}

@@ -66,7 +66,7 @@ func whopMock(t *testing.T) (url string, received chan whopRequest) {
 func whopConnect(t *testing.T, program, backend string) *mcp.ClientSession {
 	t.Helper()
 	command := exec.Command(filepath.Join("../..", program), "--profile", "admin", "--backend-url", backend, "--state-dir", t.TempDir())
-	command.Env = []string{"WHOP_API_KEY=the-api-key"}
+	command.Env = []string{"WHOP_API_KEY=the-api-key", "WHOP_MCP_SERVER_APPROVAL=token"}
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "interop"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: command}, nil)
 	whopMust(t, err)
 	t.Cleanup(func() { _ = session.Close() })

@@ -145,7 +145,7 @@ func (p project) checkLedger(t *testing.T) {
 	defer api.Close()
 
 	server := exec.CommandContext(t.Context(), p.path("shop-mcp"), "serve", "--backend-url", api.URL, "--state-dir", restoreLedger(t))
-	server.Env = []string{"SHOP_MCP_BACKEND_API_KEY=" + backendKey}
+	server.Env = []string{"SHOP_MCP_BACKEND_API_KEY=" + backendKey, "SHOP_MCP_SERVER_APPROVAL=token"}
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: server}, nil)
 	check(t, err)
 	defer session.Close()

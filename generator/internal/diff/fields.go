@@ -71,7 +71,8 @@ var toolFields = fields{
 
 	"safety.effect": effect, "safety.risks": risks, "safety.consequential": restriction, "safety.idempotency": idempotency,
 	"safety.key_header": safety, "safety.replays": permit, "safety.reveal": set(Safety, Breaking),
-	"safety.person_only": restriction, "safety.waiver": permit, "safety.replay_minutes": safety, "safety.same_action": safety,
+	"safety.person_only": restriction, "safety.waiver": permit,
+	"safety.model_may_confirm": permit, "safety.tiers": safety, "safety.summary": safety, "safety.money": safety, "safety.profile": safety, "safety.replay_minutes": safety, "safety.same_action": safety,
 	"safety.lookup": guard, "safety.lookup.tool": safety, "safety.lookup.arguments": safety, "safety.lookup.fields": set(Addition, Safety),
 	"safety.limit": restriction, "safety.limit.name": safety, "safety.limit.amount": safety, "safety.limit.currency": safety,
 	"safety.limit.caps": caps, "safety.limit.calls_per_day": ceiling, "safety.limit.more_amounts": set(Breaking, Safety),

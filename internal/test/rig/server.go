@@ -69,7 +69,7 @@ type Server struct {
 // Start runs a replica until the test ends. A later setting replaces an earlier one.
 func Start(t testing.TB, backendURL string, settings ...string) *Server {
 	t.Helper()
-	s := &Server{log: filepath.Join(t.TempDir(), "log"), Env: []string{"PAY_MCP_BACKEND_URL=" + backendURL, "PAY_MCP_AUDIT_FILE=" + os.DevNull}}
+	s := &Server{log: filepath.Join(t.TempDir(), "log"), Env: []string{"PAY_MCP_BACKEND_URL=" + backendURL, "PAY_MCP_AUDIT_FILE=" + os.DevNull, "PAY_MCP_SERVER_APPROVAL=token"}}
 	s.Env = append(s.Env, settings...)
 	if err := s.Start(); err != nil {
 		t.Fatal(err)

@@ -194,3 +194,6 @@ func (p *Person) Options() *mcp.ClientOptions {
 		return &mcp.ElicitResult{Action: p.Action, Content: p.Content}, nil
 	}}
 }
+
+// Asking gives a harness the approval that a server has by default.
+func Asking(o *servertest.Options) { o.Approval = "ask" }

@@ -50,8 +50,9 @@ func TestDynamicToolsetKeepsEveryGate(t *testing.T) {
 	if text, _ := h.Call(catalog.WriteTool, confirming); len(shop.Writes(h)) != 1 {
 		t.Errorf("confirmed: %s", text)
 	}
-	p := &shop.Person{Action: "decline"}
-	shop.WantCode(t, shop.CallOver(t, shop.Connect(t, h, "stdio", "2025-11-25", p.Options()), catalog.WriteTool, write), "declined")
+	p, asking := &shop.Person{Action: "decline"}, shop.Start(t, shop.API, shop.Asking)
+	asking.Caller.Toolset = catalog.DynamicToolset
+	shop.WantCode(t, shop.CallOver(t, shop.Connect(t, asking, "stdio", "2025-11-25", p.Options()), catalog.WriteTool, write), "declined")
 
 	h.Caller.Profile = catalog.ProfileReadOnly
 	found, _ = h.Call(catalog.SearchTool, `{"query":"refund payment"}`)

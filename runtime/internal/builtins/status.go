@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/mcpgen/mcpgen/internal/snapshot"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/internal/toolset"
@@ -49,7 +50,7 @@ func (s Server) describeConnection(ctx context.Context, _ struct{}) (connectionS
 		UserID: orNull(caller.User), UserName: orNull(caller.UserName), AccountID: orNull(caller.Account), Principal: orNull(caller.Principal),
 		Profile: caller.Profile, Scopes: slices.Clone(caller.Scopes), ToolCount: len(visible), Categories: map[string]int{},
 		Pending: built.Pending, ServerVersion: c.Version, APIVersion: orNull(built.APIVersion), DocumentSHA256: orNull(built.DocumentSHA256),
-		Generator: "mcpgen-" + strconv.Itoa(catalog.MaxVersion),
+		Generator: "mcpgen-" + strconv.Itoa(snapshot.Version),
 	}
 	if len(status.Scopes) == 0 {
 		status.Scopes = []string{"*"}

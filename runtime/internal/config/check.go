@@ -35,7 +35,7 @@ func (s *Config) check() error {
 	oneOf(c, "server.transport", server.Transport, "stdio", "http")
 	oneOf(c, "server.profile", server.Profile, catalog.Profiles...)
 	oneOf(c, "server.toolset", server.Toolset, s.Toolsets()...)
-	oneOf(c, "server.approval", server.Approval, "ask", "token")
+	oneOf(c, "server.approval", server.Approval, "ask", "link", "token")
 	oneOf(c, "log.level", s.Log.Level, "debug", "info", "warn", "error")
 	if server.Principal != "" || s.catalog.Principals != nil {
 		oneOf(c, "server.principal", server.Principal, s.catalog.Principals...)

@@ -64,14 +64,11 @@ func (f *facts) add(path string, v any, isTarget bool) {
 // gather looks through a value. All within an amount or a target is part of it.
 func (f *facts) gather(path, name string, v any, inAmount, inTarget bool) {
 	name = spell.Fold(name)
-	holds := func(parts []string) bool {
-		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(name, part) })
-	}
-	if holds(remarkNames) {
+	if holds(name, remarkNames) {
 		return
 	}
-	isAmount := inAmount || holds(amountNames)
-	isTarget := !isAmount && (inTarget || holds(targetNames) || slices.Contains(shortTargetNames, name) || strings.HasSuffix(name, "id") || strings.HasSuffix(name, "ids"))
+	isAmount := inAmount || holds(name, amountNames)
+	isTarget := !isAmount && (inTarget || namesTarget(name))
 	switch v := v.(type) {
 	case value.Object:
 		for _, member := range value.Names(v) {
@@ -86,6 +83,20 @@ func (f *facts) gather(path, name string, v any, inAmount, inTarget bool) {
 			f.add(path, v, isTarget)
 		}
 	}
+}
+
+// NamesTargetOrAmount reports whether an argument's name says what a call acts on, or how much it moves.
+func NamesTargetOrAmount(name string) bool {
+	name = spell.Fold(name)
+	return !holds(name, remarkNames) && (holds(name, amountNames) || namesTarget(name))
+}
+
+func namesTarget(folded string) bool {
+	return holds(folded, targetNames) || slices.Contains(shortTargetNames, folded) || strings.HasSuffix(folded, "id") || strings.HasSuffix(folded, "ids")
+}
+
+func holds(folded string, parts []string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(folded, part) })
 }
 
 // plainly gives one spelling to "5.00" and 5, and to "EUR" and "eur".

@@ -22,6 +22,8 @@ type Call struct {
 	ReplayWindow time.Duration
 	// Spend is nil for a call without a limit. Its Budget is the limit's name.
 	Spend *ledger.Spend
+	// Writes is set unless the call only reads.
+	Writes bool
 }
 
 func (c *Call) claims() claims {
@@ -38,11 +40,17 @@ func (c *Call) claim(key string) ledger.Claim {
 		Call:    hash([]any{c.Backend, c.User, c.Account, c.Tool, hash(c.Arguments)}),
 		Action:  hash([]any{c.Backend, c.Account, c.Tool, string(c.Action)}),
 
-		ReplayWindow: c.ReplayWindow,
+		ReplayWindow: c.ReplayWindow, Pausable: c.Writes,
 	}
 	if c.Spend != nil {
 		claim.Spend = new(*c.Spend)
 		claim.Spend.Budget = hash([]any{c.Backend, c.Principal, c.User, c.Spend.Budget})
+		claim.Spend.Pool = hash([]any{c.Backend, c.Spend.Budget})
 	}
 	return claim
+}
+
+// Digest is equal for two calls only if the same caller would send the same.
+func (c *Call) Digest() string {
+	return hash([]any{c.Tool, c.Principal, c.User, c.Account, c.Backend, c.Credential, c.Sends, c.Arguments})
 }

@@ -7,12 +7,14 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-json-experiment/json"
 
 	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
+	"github.com/mcpgen/mcpgen/runtime/internal/record"
 )
 
 const (
@@ -26,72 +28,88 @@ const (
 type Gate struct {
 	Ledger *ledger.Ledger
 	Log    *slog.Logger
+
+	pauses atomic.Pointer[pauses]
 }
 
-// Ticket is the server's half of an approval.
-type Ticket struct {
-	Token   string
-	Expires time.Time
+// History is what the ledger knows of an action before it is approved.
+type History struct {
 	// Earlier lists attempts at the same action, which the user must be shown.
 	Earlier []ledger.Attempt
-	// Seen is the start of the latest of those whose outcome is open, or of one that an inner call showed.
+	// Seen is the start of the latest of those whose outcome is open.
 	Seen int64
+	// Call and Action are the hashes that the ledger knows it by.
+	Call, Action string
 }
 
-// Grant is an approval that has been verified. A call that needs none has the zero Grant.
+// Grant is an approval. A call that needs none has the zero Grant.
 type Grant struct {
-	ID string
-	// Seen is that of the Ticket. An open attempt that started later was not shown, and stops the call.
+	ID  string
+	Via record.How
+	// Seen is that of the History that was shown. An open attempt that started later stops the call.
 	Seen int64
-	// An Expired grant can learn an outcome, but not start an attempt.
-	Expired bool
+	// Shown is a hash of the context that a person was shown, if they were shown any.
+	Shown string
+	// Once it Expires, a grant can learn an outcome, but not start an attempt.
+	Expires time.Time
 }
 
-// Prepare issues a token for exactly this call, whose inner calls have shown attempts up to seen. It stores nothing.
-func (g *Gate) Prepare(ctx context.Context, c *Call, seen int64) (Ticket, error) {
+// Prepare holds a call to its daily caps, and returns its history. It stores nothing.
+func (g *Gate) Prepare(ctx context.Context, c *Call) (h History, err error) {
+	if g.Ledger == nil {
+		return h, Unavailable(errNoLedger)
+	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	secret, err := g.secret(ctx)
-	if err != nil {
-		return Ticket{}, err
-	}
-	ticket, claim := Ticket{Expires: time.Now().Add(TokenLife), Seen: seen}, c.claim("")
-	if ticket.Earlier, err = g.Ledger.Earlier(ctx, claim); err != nil {
-		return Ticket{}, unavailable(err)
+	claim := c.claim("")
+	h.Call, h.Action = claim.Call, claim.Action
+	if h.Earlier, err = g.Ledger.Earlier(ctx, claim); err != nil {
+		return h, Unavailable(err)
 	}
 	if over, err := g.Ledger.Overspends(ctx, claim); err != nil {
-		return Ticket{}, unavailable(err)
+		return h, Unavailable(err)
 	} else if over {
-		return Ticket{}, overBudget(c.Spend)
+		return h, overBudget(c.Spend)
 	}
-	for _, a := range ticket.Earlier {
+	for _, a := range h.Earlier {
 		if a.State != ledger.Completed {
-			ticket.Seen = max(ticket.Seen, a.Started)
+			h.Seen = max(h.Seen, a.Started)
 		}
 	}
-	bound := c.claims()
-	bound.ID, bound.Expires, bound.Seen = ledger.NewID(), ticket.Expires.UnixMilli(), ticket.Seen
-	ticket.Token, err = sign(secret, bound, c)
-	return ticket, err
+	return h, nil
 }
 
-// Verify returns the grant of a token that Prepare issued for this same call.
-func (g *Gate) Verify(ctx context.Context, c *Call, token string) (Grant, error) {
+// Sign returns a token that stands for the grant, for exactly this call.
+func (g *Gate) Sign(ctx context.Context, c *Call, grant Grant) (string, error) {
+	secret, err := g.secret(ctx)
+	if err != nil {
+		return "", err
+	}
+	bound := c.claims()
+	bound.ID, bound.Via, bound.Seen, bound.Shown, bound.Expires = grant.ID, grant.Via, grant.Seen, grant.Shown, grant.Expires.UnixMilli()
+	return sign(secret, bound, c)
+}
+
+// Verify returns the grant of a token that Sign issued for this same call and way of approval.
+func (g *Gate) Verify(ctx context.Context, c *Call, token string, via record.How) (Grant, error) {
 	secret, err := g.secret(ctx)
 	if err != nil {
 		return Grant{}, err
 	}
 	got, err := verify(secret, token, c)
-	return Grant{ID: got.ID, Seen: got.Seen, Expired: time.Now().UnixMilli() > got.Expires}, err
+	if err == nil && got.Via != via {
+		err = Invalid("the confirmation token is not of the kind that this call needs")
+	}
+	return Grant{ID: got.ID, Via: got.Via, Seen: got.Seen, Shown: got.Shown, Expires: time.UnixMilli(got.Expires)}, err
 }
 
 func (g *Gate) secret(ctx context.Context) ([]byte, error) {
 	if g.Ledger == nil {
-		return nil, unavailable(errNoLedger)
+		return nil, Unavailable(errNoLedger)
 	}
 	secret, err := g.Ledger.Secret(ctx, "confirmation")
 	if err != nil {
-		return nil, unavailable(err)
+		return nil, Unavailable(err)
 	}
 	return secret, nil
 }
@@ -102,20 +120,30 @@ var errNoLedger = errors.New("there is no ledger at start-up, or for a backend c
 // the ledger should keep of its result. Its error must be a *fault.Error.
 type Execute func(upstreamKey string) (record []byte, err error)
 
+// Permit lets a call run once.
+type Permit struct {
+	Call  *Call
+	Grant Grant
+	Key   string
+	// Event is what the record says of the call. It is nil for one that is not consequential.
+	Event *record.Event
+}
+
 // Run calls execute unless this key, or this grant, has been used. If the key
 // has completed, it returns the record of that run instead.
-func (g *Gate) Run(ctx context.Context, c *Call, grant Grant, key string, execute Execute) (replay []byte, err error) {
+func (g *Gate) Run(ctx context.Context, p Permit, execute Execute) (replay []byte, err error) {
 	if g.Ledger == nil {
-		return nil, unavailable(errNoLedger)
+		return nil, Unavailable(errNoLedger)
 	}
-	claim := c.claim(key)
-	claim.Token, claim.Seen, claim.Expired = grant.ID, grant.Seen, grant.Expired
+	claim, grant := p.Call.claim(p.Key), p.Grant
+	claim.Token, claim.Seen, claim.Stored, claim.Event = grant.ID, grant.Seen, grant.Via == record.ByLink, p.Event
+	claim.Expired = !grant.Expires.IsZero() && time.Now().After(grant.Expires)
 	return g.run(ctx, claim, execute)
 }
 
 // Recall returns what became of this key: a record, an error, or neither if it is free. It starts nothing.
 func (g *Gate) Recall(ctx context.Context, c *Call, key string) ([]byte, error) {
-	replay, err := g.Run(ctx, c, Grant{Expired: true}, key, nil)
+	replay, err := g.Run(ctx, Permit{Call: c, Grant: Grant{Expires: time.Unix(0, 0)}, Key: key}, nil)
 	if fault.From(err).Code == fault.ConfirmationInvalid {
 		return nil, nil
 	}
@@ -132,7 +160,7 @@ func (g *Gate) run(ctx context.Context, claim ledger.Claim, execute Execute) (re
 				// The commit may have gone through unacknowledged, and would then read as unknown.
 				go g.persist(context.WithoutCancel(ctx), attempt, ledger.Refused, nil)
 			}
-			return nil, unavailable(err)
+			return nil, Unavailable(err)
 		}
 		switch verdict {
 		case ledger.Granted:
@@ -166,7 +194,7 @@ func (g *Gate) await(ctx context.Context, attempt ledger.Attempt) (_ ledger.Atte
 			return attempt, stillRunning()
 		}
 		if err != nil {
-			return attempt, unavailable(err)
+			return attempt, Unavailable(err)
 		}
 	}
 	return attempt, nil

@@ -235,7 +235,7 @@ func TestUnacknowledgedSettlementIsASuccess(t *testing.T) {
 func TestCancelledCallerStillLeavesAResult(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ctx, cancel := context.WithCancel(w.Context())
-		if _, err := w.a.Run(ctx, refund(), gate.Grant{}, "k", func(string) ([]byte, error) {
+		if _, err := w.a.Run(ctx, gate.Permit{Call: refund(), Key: "k"}, func(string) ([]byte, error) {
 			cancel()
 			return []byte(replayed), nil
 		}); err != nil {
@@ -291,7 +291,7 @@ func TestCapHoldsAtPrepareAndAtConfirm(t *testing.T) {
 		w.confirm(w.a, spend("refund", "ann", "0.1"), "", "k2", succeeds, ran)
 		w.confirm(w.b, spend("pay", "ann", "0.2"), "", "k3", drops, fault.OutcomeUnknown)
 		w.confirm(w.b, over, early, "k4", succeeds, fault.LimitExceeded)
-		if _, err := w.a.Prepare(w.Context(), over, 0); fault.From(err).Code != fault.LimitExceeded {
+		if _, err := w.a.Prepare(w.Context(), over); fault.From(err).Code != fault.LimitExceeded {
 			w.Errorf("prepare got %v", err)
 		}
 		w.confirm(w.b, spend("pay", "bob", "0.3"), "", "k5", succeeds, ran)

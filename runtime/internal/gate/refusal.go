@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -18,8 +19,12 @@ func refusal(verdict ledger.Verdict, claim ledger.Claim, about ledger.Attempt) e
 			Then("This call sent nothing. To learn what became of the first, repeat it with its own key.")
 	case ledger.OverBudget:
 		return overBudget(claim.Spend)
+	case ledger.Paused:
+		return paused()
+	case ledger.Withdrawn:
+		return Invalid("the approval has been withdrawn, or has expired")
 	case ledger.TokenExpired:
-		return invalid("the confirmation token has expired")
+		return Invalid("the confirmation token has expired")
 	}
 	return fault.New(fault.OutcomeUnknown, "an earlier attempt at this action (%s) may or may not have run; this one sent nothing", about.ID).
 		Then(AfterDoubt(claim.Token != "", false))
@@ -50,7 +55,8 @@ func AfterDoubt(confirmed, replays bool) string {
 	return check + "Only if it did not happen, make the call again as a new one."
 }
 
-func unavailable(cause error) error {
+// Unavailable reports a failure of the ledger.
+func Unavailable(cause error) error {
 	return &fault.Error{
 		Code: fault.Internal, Message: "the server cannot reach its ledger, so this call sent nothing",
 		Retryable: true, NextStep: "Repeat this call unchanged later. Do not use a new idempotency key.", Cause: cause,
@@ -62,6 +68,9 @@ func overBudget(s *ledger.Spend) error {
 	if s.PerDay != "" {
 		caps = append(caps, strings.TrimSpace(s.PerDay+" "+s.Currency))
 	}
+	for _, shared := range s.Shared {
+		caps = append(caps, strings.TrimSpace(shared.PerDay+" "+s.Currency)+" for "+cmp.Or(shared.Group, "the whole server"))
+	}
 	if s.CallsPerDay > 0 {
 		caps = append(caps, strconv.Itoa(s.CallsPerDay)+" calls")
 	}
@@ -72,4 +81,15 @@ func overBudget(s *ledger.Spend) error {
 func OverLimit(format string, args ...any) error {
 	return fault.New(fault.LimitExceeded, format, args...).
 		Then("Nothing was sent. Tell the user about the limit; do not split the amount or look for another way.")
+}
+
+// Warning words the gravest of the earlier attempts at an action, which is the first. It is empty if there is none.
+func Warning(earlier []ledger.Attempt) string {
+	switch {
+	case len(earlier) == 0:
+		return ""
+	case earlier[0].State == ledger.Completed:
+		return "This same action already completed recently. Confirming it under a new key does it again."
+	}
+	return "The outcome of an earlier attempt at this same action is unknown. Check with a read first: confirming may do it twice."
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/fault"
+	"github.com/mcpgen/mcpgen/runtime/internal/record"
 )
 
 var encoding = base64.RawURLEncoding.Strict()
@@ -24,6 +25,9 @@ type claims struct {
 	Expires   int64  `json:"exp"`
 	// Seen is the latest open attempt that the preview showed.
 	Seen int64 `json:"seen,omitzero"`
+	// Via is the way of approval that the token is good for, and Shown a hash of the context that the person saw.
+	Via   record.How `json:"via"`
+	Shown string     `json:"shown,omitzero"`
 }
 
 // hash is the digest of a value's canonical JSON.
@@ -51,18 +55,28 @@ func verify(secret []byte, token string, c *Call) (got claims, err error) {
 	text, err := encoding.DecodeString(payload)
 	switch {
 	case err != nil || json.Unmarshal(text, &got) != nil || got.Tool != want.Tool:
-		return got, invalid("the confirmation token is not one that this server issued for this tool")
+		return got, Invalid("the confirmation token is not one that this server issued for this tool")
 	case got.Principal != want.Principal || got.Account != want.Account:
-		return got, invalid("the confirmation token is for another user or account")
+		return got, Invalid("the confirmation token is for another user or account")
 	case got.ArgsHash != want.ArgsHash:
-		return got, invalid("the arguments differ from those that were previewed")
+		return got, Invalid("the arguments differ from those that were previewed")
 	case !hmac.Equal([]byte(signed), []byte(signature(secret, payload, c))):
-		return got, invalid("the confirmation token was not issued by this server, or the request has changed since its preview")
+		return got, Invalid("the confirmation token was not issued by this server, or the request has changed since its preview")
 	}
 	return got, nil
 }
 
-func invalid(why string) *fault.Error {
+// Via is the way of approval that a token says it is for. Only Verify tells whether that is true.
+func Via(token string) record.How {
+	payload, _, _ := strings.Cut(token, ".")
+	text, _ := encoding.DecodeString(payload)
+	var said claims
+	_ = json.Unmarshal(text, &said) // then it says nothing
+	return said.Via
+}
+
+// Invalid refuses a token, and says how to get another.
+func Invalid(why string) *fault.Error {
 	return fault.New(fault.ConfirmationInvalid, "%s", why).
 		Then("This call sent nothing. For a new preview, call without the token, and ask the user again.")
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
+	"github.com/mcpgen/mcpgen/runtime/internal/record"
 	"github.com/mcpgen/mcpgen/runtime/ledger/sqlite"
 )
 
@@ -52,7 +53,7 @@ type replica struct {
 func newReplica(file string) *replica {
 	r, d := &replica{file: file}, sqlite.Driver
 	d.Open = func(string) (*sql.DB, error) { return sql.OpenDB(r), nil }
-	r.Gate = gate.Gate{Ledger: ledger.New(d, ""), Log: slog.New(slog.DiscardHandler)}
+	r.Ledger, r.Log = ledger.New(d, ""), slog.New(slog.DiscardHandler)
 	return r
 }
 
@@ -83,13 +84,21 @@ func refund() *gate.Call {
 	return &gate.Call{Tool: "refund", Principal: "user", User: "ann", Account: "acme", Backend: "live", Action: "p1", Arguments: value.Object{"id": "p1"}}
 }
 
-func (w *world) prepare(c *gate.Call) gate.Ticket {
+type ticket struct {
+	gate.History
+	Token string
+}
+
+func (w *world) prepare(c *gate.Call) (t ticket) {
 	w.Helper()
-	ticket, err := w.a.Prepare(w.Context(), c, 0)
+	var err error
+	if t.History, err = w.a.Prepare(w.Context(), c); err == nil {
+		t.Token, err = w.a.Sign(w.Context(), c, gate.Grant{ID: ledger.NewID(), Via: record.ByToken, Seen: t.Seen, Expires: time.Now().Add(gate.TokenLife)})
+	}
 	if err != nil {
 		w.Fatal(err)
 	}
-	return ticket
+	return t
 }
 
 // answer is what a confirm came to: "ran", "replayed" or an error's code.
@@ -143,9 +152,9 @@ func (w *world) wantRuns(want int64) {
 func (r *replica) confirm(ctx context.Context, c *gate.Call, token, key string, execute gate.Execute) (_ []byte, err error) {
 	var grant gate.Grant
 	if token != "" {
-		if grant, err = r.Verify(ctx, c, token); err != nil {
+		if grant, err = r.Verify(ctx, c, token, record.ByToken); err != nil {
 			return nil, err
 		}
 	}
-	return r.Run(ctx, c, grant, key, execute)
+	return r.Run(ctx, gate.Permit{Call: c, Grant: grant, Key: key}, execute)
 }

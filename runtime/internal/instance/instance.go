@@ -12,6 +12,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/internal/config"
+	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
 	"github.com/mcpgen/mcpgen/runtime/internal/program"
 )
@@ -68,6 +69,7 @@ func pipelineOptions(host program.Host, audit io.Writer) pipeline.Options {
 	s := host.Settings
 	return pipeline.Options{
 		Backends: s.Upstreams(), Ledger: host.Ledger, Secrets: s.Secrets(), Audit: audit, Log: host.Log,
+		Approval:       approval.Options{Mode: approval.Mode(s.Server.Approval), Environment: s.Server.Environment},
 		MaxResultBytes: s.Server.MaxResultBytes, CallsPerMinute: s.Server.CallsPerMinute, MaxConcurrent: s.Server.MaxConcurrent,
 	}
 }

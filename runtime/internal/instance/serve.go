@@ -58,7 +58,7 @@ func (i *Instance) Serve(ctx context.Context, streams Streams) error {
 	if err != nil {
 		return err
 	}
-	server := mcp.New(p, mcp.Options{MaxBytes: s.Server.MaxRequestBytes, NeverAsk: s.Server.Approval == "token"})
+	server := mcp.New(p, mcp.Options{MaxBytes: s.Server.MaxRequestBytes})
 	if s.Server.Transport == "stdio" {
 		err = server.Stdio(ctx, &host.Caller, streams.In, streams.Out)
 	} else {

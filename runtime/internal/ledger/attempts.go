@@ -6,6 +6,8 @@ import (
 	"database/sql"
 	"slices"
 	"time"
+
+	"github.com/mcpgen/mcpgen/runtime/internal/record"
 )
 
 const (
@@ -46,6 +48,7 @@ type Attempt struct {
 	key     string
 	replays bool
 	window  time.Duration
+	event   *record.Event
 }
 
 // stateAt is a stored state as it reads now: a reservation that has lapsed is unknown.
@@ -126,7 +129,14 @@ func (l *Ledger) Settle(ctx context.Context, a Attempt, state State, result []by
 	return l.write(ctx, func(t *transaction) error {
 		changed, err := t.exec(`UPDATE mcp_attempts SET state = $1, result = $2, updated = $3, resolved = FALSE
 			WHERE id = $4 AND ($1 <> 'unknown' OR state = 'in_progress')`, string(state), result, t.now, a.ID)
-		if changed == 0 || !a.Repeats || state != Completed {
+		if changed == 0 || err != nil {
+			return err
+		}
+		if a.event != nil {
+			outcome := record.Event{Kind: record.Outcome, Attempt: a.ID, Approval: a.event.Approval, Subject: record.Subject{Tool: a.event.Tool}, Outcome: string(state)}
+			err = t.note(outcome)
+		}
+		if !a.Repeats || state != Completed || err != nil {
 			return err
 		}
 		// The API ran this key once, so the doubts about it are over.

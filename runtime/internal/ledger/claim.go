@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+
+	"github.com/mcpgen/mcpgen/runtime/internal/record"
 )
 
 // Claim asks for the right to run a call once.
@@ -35,6 +37,12 @@ type Claim struct {
 	ReplayWindow time.Duration
 	// Spend is nil for a call without a limit.
 	Spend *Spend
+	// Pausable is set for a write.
+	Pausable bool
+	// Stored is set if Token is the id of a stored Approval, which must still stand.
+	Stored bool
+	// Event is what the record says of the attempt. It is nil for a call that is not consequential.
+	Event *record.Event
 }
 
 // Subject is what lets an operator find an attempt in the API's own records.
@@ -65,11 +73,20 @@ const (
 	TokenExpired
 	// OverBudget: the call would pass a daily cap.
 	OverBudget
+	// Paused: an operator has stopped the tool's writes.
+	Paused
+	// Withdrawn: the stored approval has been denied or voided, or has expired.
+	Withdrawn
 )
 
 // NewID returns a random id. Ids sort by time, so an index of them grows at one end.
 func NewID() string {
 	return strconv.FormatInt(time.Now().UnixMilli(), 36) + strings.ToLower(rand.Text()[:16])
+}
+
+// IsID reports whether text could be an id that NewID returned.
+func IsID(text string) bool {
+	return text != "" && len(text) <= 32 && strings.Trim(text, "0123456789abcdefghijklmnopqrstuvwxyz") == ""
 }
 
 // Claim decides atomically whether c may run, and returns the attempt that the verdict is about.
@@ -95,14 +112,31 @@ func (l *Ledger) Claim(ctx context.Context, c Claim) (verdict Verdict, about Att
 			return err
 		}
 		next := t.nextAttempt(id, c, rivals)
-		if over, err := t.overspends(c, next.Repeats); over || err != nil {
-			verdict = OverBudget
+		if verdict, err = t.admit(c, next); verdict != Granted || err != nil {
 			return err
 		}
 		about = next
 		return t.reserve(c, about, l.owner)
 	})
 	return verdict, about, err
+}
+
+// admit holds an attempt to the pauses, the caps and its stored approval.
+func (t *transaction) admit(c Claim, next Attempt) (Verdict, error) {
+	if c.Pausable {
+		if paused, err := t.paused(c.Tool); paused || err != nil {
+			return Paused, err
+		}
+	}
+	if over, err := t.overspends(c, next.Repeats); over || err != nil {
+		return OverBudget, err
+	}
+	if c.Stored {
+		if stands, err := t.use(c.Token); !stands || err != nil {
+			return Withdrawn, err
+		}
+	}
+	return Granted, nil
 }
 
 // bindToken ties a token to the first key that it is used with.
@@ -165,7 +199,7 @@ func (t *transaction) nextAttempt(id string, c Claim, rivals []Attempt) Attempt 
 	// Attempts that the API runs once between them count once toward a cap. One that it may run afresh stands apart.
 	next.replays = c.ReplayWindow > 0 && (next.Repeats || !forgotten)
 	next.window = c.ReplayWindow
-	next.key = c.Key
+	next.key, next.event = c.Key, c.Event
 	return next
 }
 
@@ -206,14 +240,22 @@ func (l *Ledger) judge(t *transaction, c Claim, rivals []Attempt) (Verdict, Atte
 
 func (t *transaction) reserve(c Claim, a Attempt, owner string) error {
 	var spend Spend
-	var budget any
+	var budget, pool any
 	if c.Spend != nil {
-		spend, budget = *c.Spend, c.Spend.Budget
+		spend, budget, pool = *c.Spend, c.Spend.Budget, c.Spend.Pool
 	}
 	_, err := t.exec(`INSERT INTO mcp_attempts
-		(id, key_digest, key_scope, call_hash, action_hash, owner, state, started, updated, replays, tool, user_id, account, upstream_key, budget, currency, amount)
-		VALUES ($1, $2, $3, $4, NULLIF($5, ''), $6, 'in_progress', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)`,
+		(id, key_digest, key_scope, call_hash, action_hash, owner, state, started, updated, replays, tool, user_id, account, upstream_key, budget, currency, amount, pool, pool_groups)
+		VALUES ($1, $2, $3, $4, NULLIF($5, ''), $6, 'in_progress', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)`,
 		a.ID, c.Key, c.Scope, c.Call, c.Action, owner, a.Started, t.now, a.replays,
-		c.Tool, []byte(c.User), []byte(c.Account), a.UpstreamKey, budget, []byte(spend.Currency), spend.Amount)
-	return err
+		c.Tool, []byte(c.User), []byte(c.Account), a.UpstreamKey, budget, []byte(spend.Currency), spend.Amount, pool, strings.Join(spend.Groups, "\n"))
+	if c.Event == nil || err != nil {
+		return err
+	}
+	event := *c.Event
+	event.Kind, event.Attempt, event.UpstreamKey = record.Call, a.ID, a.UpstreamKey
+	if event.Decision.At.IsZero() {
+		event.Decision.At = t.time()
+	}
+	return t.note(event)
 }

@@ -32,7 +32,20 @@ var migrations = []string{`
 	UPDATE mcp_attempts SET key_digest = upstream_key;
 	ALTER TABLE mcp_attempts ADD COLUMN key_scope TEXT;
 	ALTER TABLE mcp_attempts ADD COLUMN action_hash TEXT;
-	CREATE INDEX mcp_attempts_by_action ON mcp_attempts (action_hash, state, started)`,
+	CREATE INDEX mcp_attempts_by_action ON mcp_attempts (action_hash, state, started);
+	ALTER TABLE mcp_attempts ADD COLUMN pool TEXT;
+	ALTER TABLE mcp_attempts ADD COLUMN pool_groups TEXT;
+	CREATE INDEX mcp_attempts_by_pool ON mcp_attempts (pool, started) WHERE pool IS NOT NULL;
+	CREATE TABLE mcp_approvals (
+		id TEXT PRIMARY KEY, state TEXT NOT NULL, digest TEXT NOT NULL, call_hash TEXT NOT NULL, action_hash TEXT NOT NULL,
+		requester BYTES NOT NULL, approvers TEXT NOT NULL, created BIGINT NOT NULL, expires BIGINT NOT NULL,
+		decision BYTES, subject BYTES NOT NULL, sheet BYTES NOT NULL);
+	CREATE INDEX mcp_approvals_by_digest ON mcp_approvals (digest);
+	CREATE INDEX mcp_approvals_by_action ON mcp_approvals (action_hash);
+	CREATE INDEX mcp_approvals_by_requester ON mcp_approvals (requester, state, expires);
+	CREATE INDEX mcp_approvals_by_age ON mcp_approvals (expires);
+	CREATE TABLE mcp_pauses (tool TEXT PRIMARY KEY, decision BYTES NOT NULL);
+	CREATE TABLE mcp_log (number BIGINT PRIMARY KEY, at BIGINT NOT NULL, event BYTES NOT NULL)`,
 }
 
 // migrate runs under the writers' lock, so replicas that start together take turns.
@@ -40,12 +53,11 @@ func (t *transaction) migrate(bytesType string) error {
 	if _, err := t.ExecContext(t.ctx, `CREATE TABLE IF NOT EXISTS mcp_versions (version INTEGER PRIMARY KEY)`); err != nil {
 		return err
 	}
-	var version int
-	if err := t.row(`SELECT COALESCE(MAX(version), 0) FROM mcp_versions`, nil, &version); err != nil {
+	version, err := t.version()
+	if err != nil {
 		return err
-	}
-	if version > len(migrations) {
-		return fmt.Errorf("it has version %d and this server knows %d; upgrade the server", version, len(migrations))
+	} else if version >= len(migrations) {
+		return checkVersion(version)
 	}
 	for ; version < len(migrations); version++ {
 		script := strings.ReplaceAll(migrations[version], "BYTES", bytesType)

@@ -8,6 +8,9 @@ const (
 	// UnknownRetention is longer, since someone has to look into such an attempt.
 	UnknownRetention = 30 * 24 * time.Hour
 
+	// approvalRetention is how long a request stays in the inbox after its time is over. The record outlasts it.
+	approvalRetention = 7 * 24 * time.Hour
+
 	sweepEvery = time.Minute
 	// sweepRows bounds the delay that a sweep adds to one commit.
 	sweepRows = 500
@@ -22,6 +25,7 @@ func (w *writer) sweep(t *transaction) error {
 	}{
 		{`DELETE FROM mcp_tokens WHERE id IN (SELECT id FROM mcp_tokens WHERE expires < $1 LIMIT $2)`, []any{t.now, sweepRows}},
 		{`DELETE FROM mcp_records WHERE (kind, id) IN (SELECT kind, id FROM mcp_records WHERE expires < $1 LIMIT $2)`, []any{t.now, sweepRows}},
+		{`DELETE FROM mcp_approvals WHERE id IN (SELECT id FROM mcp_approvals WHERE expires < $1 LIMIT $2)`, []any{t.ago(approvalRetention), sweepRows}},
 		{`DELETE FROM mcp_attempts WHERE id IN (SELECT id FROM mcp_attempts
 			WHERE started < $1 AND updated < $1 AND (state IN ('completed', 'refused') OR updated < $2) LIMIT $3)`,
 			[]any{t.ago(Retention), t.ago(UnknownRetention), sweepRows}},

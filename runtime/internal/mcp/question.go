@@ -5,7 +5,9 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/mcpgen/mcpgen/runtime/internal/gate"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
+	"github.com/mcpgen/mcpgen/runtime/internal/record"
 )
 
 // questionName names the one question that the server asks.
@@ -19,6 +21,9 @@ const approvalForm = `{"type":"object","properties":{"approve":{"type":"boolean"
 // the SDK turns it into elicitation/create, and calls again with the answer.
 func ask(q *approval.Question) *sdk.CallToolResult {
 	form := &sdk.ElicitParams{Message: q.Message, RequestedSchema: json.RawMessage(approvalForm)}
+	if q.URL != "" {
+		form = &sdk.ElicitParams{Mode: "url", Message: q.Message, URL: q.URL, ElicitationID: q.ID}
+	}
 	return &sdk.CallToolResult{InputRequests: sdk.InputRequestMap{questionName: form}, RequestState: q.State}
 }
 
@@ -30,10 +35,10 @@ func replyOf(params *sdk.CallToolParamsRaw) approval.Reply {
 		return reply
 	}
 	switch yes, stated := answer.Content["approve"].(bool); {
-	case answer.Action == "accept" && yes:
-		reply.Answer = approval.Approved
+	case answer.Action == "accept" && (yes || gate.Via(reply.State) == record.ByLink): // a link has no fields, and opening it approves nothing
+		reply.Answer = approval.Yes
 	case answer.Action == "accept" && stated, answer.Action == "decline":
-		reply.Answer = approval.Declined
+		reply.Answer = approval.No
 	default:
 		reply.Answer = approval.Dismissed
 	}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
 )
 
@@ -28,8 +29,6 @@ const listTTL = 300_000
 type Options struct {
 	// MaxBytes is the longest message that is accepted.
 	MaxBytes int
-	// NeverAsk keeps to confirmation tokens, even with a client that could ask a person.
-	NeverAsk bool
 }
 
 // Server is the MCP side of a pipeline.
@@ -106,17 +105,25 @@ func (s *Server) caller(ctx context.Context, req sdkRequest) *call.Caller {
 	if info := req.ClientInfo(); info != nil {
 		about.Name = info.Name
 	}
-	forms := false
-	if c := req.ClientCapabilities(); c != nil && c.Elicitation != nil {
-		forms = c.Elicitation.Form != nil || c.Elicitation.URL == nil
+	var can abilities
+	// Stateless HTTP cannot put a question to an older client.
+	if c := req.ClientCapabilities(); c != nil && c.Elicitation != nil && (req.ProtocolVersion() >= modernRevision || callerOf(ctx).Transport == "stdio") {
+		can = abilitiesOf(c.Elicitation.Form != nil, c.Elicitation.URL != nil)
 	}
-	return s.describe(callerOf(ctx), about, forms && (req.ProtocolVersion() >= modernRevision || callerOf(ctx).Transport == "stdio"))
+	return s.describe(callerOf(ctx), about, can)
 }
 
+// abilities are the ways in which a client can put a question to a person.
+type abilities struct{ forms, links bool }
+
+// abilitiesOf reads the modes of elicitation that a client declares. Naming none means forms.
+func abilitiesOf(form, url bool) abilities { return abilities{forms: form || !url, links: url} }
+
 // describe adds to a caller what its client has said about itself.
-func (s *Server) describe(caller *call.Caller, about client, canAsk bool) *call.Caller {
+func (s *Server) describe(caller *call.Caller, about client, can abilities) *call.Caller {
 	described := *caller
-	described.ClientName, described.CanAsk = cmp.Or(caller.ClientName, about.Name), canAsk && !s.options.NeverAsk
+	described.ClientName = cmp.Or(caller.ClientName, about.Name)
+	described.CanAsk, described.CanOpenLink = can.forms && s.pipeline.ApprovalMode() == approval.Ask, can.links
 	return &described
 }
 

@@ -153,7 +153,7 @@ func (s *session) dispatch(ctx context.Context, message []byte, respond func(...
 	}
 	switch r.Method {
 	case "initialize":
-		s.caller, s.initialized = s.describe(s.caller, r.Params.Client, r.Params.Capabilities.showsForms()), true
+		s.caller, s.initialized = s.describe(s.caller, r.Params.Client, r.Params.Capabilities.abilities()), true
 	case "notifications/cancelled":
 		if cancel, ok := s.cancels.Load(string(r.Params.RequestID)); ok {
 			cancel.(context.CancelFunc)()

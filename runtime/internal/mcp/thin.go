@@ -64,9 +64,11 @@ type capabilities struct {
 	Sampling *struct{} `json:"sampling"`
 }
 
-// showsForms reports whether the client can put a question to a person.
-func (c *capabilities) showsForms() bool {
-	return c != nil && c.Elicitation != nil && (c.Elicitation.Form != nil || c.Elicitation.URL == nil)
+func (c *capabilities) abilities() abilities {
+	if c == nil || c.Elicitation == nil {
+		return abilities{}
+	}
+	return abilitiesOf(c.Elicitation.Form != nil, c.Elicitation.URL != nil)
 }
 
 // parse reads a message and reports whether the thin handler can answer it.
@@ -111,9 +113,9 @@ func recycle(buffer *[]byte, used []byte) {
 // need a person's answer, which takes the SDK.
 func (s *Server) thinCaller(caller *call.Caller, r *request) *call.Caller {
 	if meta := &r.Params.Meta; r.modern() {
-		caller = s.describe(caller, meta.Client, meta.Capabilities.showsForms())
+		caller = s.describe(caller, meta.Client, meta.Capabilities.abilities())
 	}
-	if caller.CanAsk && r.Method == methodCall && s.pipeline.MayAsk(r.Params.Name) {
+	if (caller.CanAsk || caller.CanOpenLink) && r.Method == methodCall && s.pipeline.MayAsk(r.Params.Name) {
 		return nil
 	}
 	return caller

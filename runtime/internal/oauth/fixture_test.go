@@ -103,6 +103,7 @@ func startOn(t *testing.T, api *provider, dir string, adjust func(*broker), sett
 func configFile(t *testing.T, settings []string) string {
 	t.Helper()
 	text := `server.auth.mode = "oauth"
+		server.approval = "token"
 		server.auth.oauth.client_id = "the-server"
 		server.auth.oauth.client_secret = "the-server's-secret"
 	` + strings.Join(settings, "\n")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/mcpgen/mcpgen/internal/wire"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/spend"
@@ -92,6 +93,11 @@ func (p *Pipeline) compose(ctx context.Context, in *invocation, c *approval.Call
 	if err := p.runBefore(ctx, in, c); err != nil {
 		return err
 	}
+	if c.Safety.Effect != catalog.EffectRead && !c.Builtin {
+		if err := p.gate.CheckPause(ctx, c.Name); err != nil {
+			return err
+		}
+	}
 	switch {
 	case c.Run != nil:
 	case c.Tool.Request == nil:
@@ -102,13 +108,13 @@ func (p *Pipeline) compose(ctx context.Context, in *invocation, c *approval.Call
 		}
 	}
 	reads := &lookups{ctx: ctx, outer: in, args: c.Args}
-	c.Context = reads.context
+	c.Lookup = reads
 	if owned, err := reads.checkOwners(); err != nil {
 		return err
 	} else if owned {
 		c.Account = in.caller.Account
 	}
-	c.Spend, err = spend.Measure(c.Safety.Limit, spend.Call{Principal: in.caller.Principal, Args: c.Args, Context: c.Context})
+	c.Spend, err = spend.Measure(c.Safety.Limit, spend.Call{Principal: in.caller.Principal, Groups: in.caller.Groups, Args: c.Args, Context: reads.Context})
 	return err
 }
 

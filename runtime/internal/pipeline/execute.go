@@ -21,7 +21,7 @@ import (
 
 // executeOnce executes the call under the ledger, or returns what its key has already produced.
 // The permit is nil for a call that needs no approval.
-func (p *Pipeline) executeOnce(ctx context.Context, in *invocation, c *approval.Call, permit *approval.Permit) (got result.Result, err error) {
+func (p *Pipeline) executeOnce(ctx context.Context, in *invocation, c *approval.Call, permit *gate.Permit) (got result.Result, err error) {
 	if c.Safety.Effect != catalog.EffectRead {
 		if in.parent != nil && !in.parent.mayWrite.Load() {
 			return got, fmt.Errorf("%s cannot call %s: a read, a Before hook and a call that has ended must not write", in.parent.Name, in.Name)
@@ -34,7 +34,7 @@ func (p *Pipeline) executeOnce(ctx context.Context, in *invocation, c *approval.
 		return p.execute(ctx, in, c, "")
 	case permit == nil:
 		// A limit counts calls that came without a key too.
-		permit = &approval.Permit{Call: c.Gated(), Key: cmp.Or(c.Controls.Key, rand.Text())}
+		permit = &gate.Permit{Call: c.Gated(), Key: cmp.Or(c.Controls.Key, rand.Text())}
 	case in.parent != nil:
 		giveBack, uncovered := in.parent.cover().Take(permit)
 		if uncovered != nil {
@@ -46,7 +46,7 @@ func (p *Pipeline) executeOnce(ctx context.Context, in *invocation, c *approval.
 			}
 		}()
 	}
-	replay, err := p.gate.Run(ctx, permit.Call, permit.Grant, permit.Key, func(upstreamKey string) (_ []byte, err error) {
+	replay, err := p.gate.Run(ctx, *permit, func(upstreamKey string) (_ []byte, err error) {
 		if got, err = p.execute(ctx, in, c, upstreamKey); err != nil {
 			return nil, err
 		}

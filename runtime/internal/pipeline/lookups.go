@@ -21,6 +21,7 @@ type lookups struct {
 	outer *invocation
 	args  value.Object
 	made  map[string]lookedUp
+	known value.Object
 }
 
 type lookedUp struct {
@@ -58,8 +59,14 @@ func (l *lookups) checkOwners() (owned bool, err error) {
 	return owned, nil
 }
 
-// context returns the fields that the tool's preview shows, or nil if it shows none.
-func (l *lookups) context() (value.Object, error) {
+// Known is what Context found when it was last called.
+func (l *lookups) Known() value.Object { return l.known }
+
+// Forget makes each read be made again.
+func (l *lookups) Forget() { l.made = nil }
+
+// Context returns the fields that the tool's preview shows, or nil if it shows none.
+func (l *lookups) Context() (value.Object, error) {
 	lookup := l.outer.tool.Safety.Lookup
 	if lookup == nil {
 		return nil, nil
@@ -81,6 +88,7 @@ func (l *lookups) context() (value.Object, error) {
 			fields[path] = found
 		}
 	}
+	l.known = fields
 	return fields, nil
 }
 

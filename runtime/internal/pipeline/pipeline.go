@@ -2,6 +2,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -40,6 +41,7 @@ type Options struct {
 	// Observer is nil unless there is telemetry, and Feedback unless there is somewhere to send it.
 	Observer audit.Observer
 	Feedback builtin.Sink
+	Approval approval.Options
 	// Each of these limits is off at 0. The last two count for each user.
 	MaxResultBytes, CallsPerMinute, MaxConcurrent int
 }
@@ -58,7 +60,7 @@ type Pipeline struct {
 	tools    *toolset.Directory
 	accounts account.Guard
 	schemas  *validate.Compiler
-	approver approval.Approver
+	approver *approval.Approver
 	gate     *gate.Gate
 	shaper   shape.Shaper
 	auditor  audit.Auditor
@@ -82,7 +84,7 @@ func New(s *call.Server, o Options) (*Pipeline, error) {
 		auditor:  audit.Auditor{Catalog: c, Lines: o.Audit, Log: o.Log},
 		narrower: narrow.Narrower{Budget: o.MaxResultBytes},
 	}
-	p.approver, p.shaper = approval.Approver{Gate: p.gate}, shape.Shaper{Schemas: p.schemas}
+	p.approver, p.shaper = &approval.Approver{Gate: p.gate, Options: o.Approval}, shape.Shaper{Schemas: p.schemas}
 	for i := range c.Backends {
 		spec := &c.Backends[i]
 		p.backends[spec.Name] = upstream.NewBackend(spec, o.Backends[spec.Name], c.Command()+"/"+c.Version)
@@ -100,6 +102,9 @@ func (p *Pipeline) Tools() *toolset.Directory { return p.tools }
 
 // Redactor hides the secrets that all tools share.
 func (p *Pipeline) Redactor() *redact.Redactor { return p.redactor }
+
+// ApprovalMode is the operator's choice among the ways of approval.
+func (p *Pipeline) ApprovalMode() approval.Mode { return cmp.Or(p.options.Approval.Mode, approval.Ask) }
 
 // Log is the operator's log.
 func (p *Pipeline) Log() *slog.Logger { return p.options.Log }

@@ -185,8 +185,8 @@ func TestASecretIsShownOnceAndKeptNowhere(t *testing.T) {
 		content, _ := fs.ReadFile(os.DirFS(dir), name)
 		kept += string(content)
 	}
-	for _, secret := range []string{created, own, "private words"} {
-		if strings.Contains(kept, secret) || !strings.Contains(kept, "uses [redacted]") {
+	for _, secret := range []string{created, own} {
+		if strings.Contains(kept, secret) || strings.Contains(audit.String(), "private words") || !strings.Contains(kept, "uses [redacted]") {
 			t.Errorf("%s is in the ledger or the audit log, or the result is not", secret)
 		}
 	}

@@ -71,7 +71,7 @@ func TestOnlyACallerWithAKeyIsToldToRepeat(t *testing.T) {
 		if t.Safety.Replays = t.Safety.Keyed(); t.Name == "annotate_payment" {
 			t.Safety.Limit = &catalog.Limit{Name: "notes", CallsPerDay: 50}
 		}
-	}), shop.OnWrite(servertest.Reply(http.StatusInternalServerError, `{}`)))
+	}), shop.OnWrite(servertest.Reply(http.StatusInternalServerError, `{}`)), shop.Asking)
 	keyed, _ := h.Call("annotate_payment", `{"id":"a","idempotency_key":"k"}`)
 	keyless, _ := h.Call("annotate_payment", `{"id":"b"}`)
 	asked := shop.CallOver(t, shop.Connect(t, h, "stdio", "2025-11-25", shop.Approving().Options()), "refund_payment", shop.Refund)

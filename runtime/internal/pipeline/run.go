@@ -94,7 +94,7 @@ func (p *Pipeline) approve(ctx context.Context, in *invocation, c *approval.Call
 // run may be the very cause: a payment that was refunded is no longer refundable.
 func (p *Pipeline) unlessDone(ctx context.Context, in *invocation, c *approval.Call, refusal error) (Response, error) {
 	code := fault.From(refusal).Code
-	if c.Controls.Key == "" || code == fault.InvalidInput || code == fault.Declined {
+	if c.Controls.Key == "" || code == fault.InvalidInput || code == fault.Declined || code == fault.ApprovalPending {
 		return Response{}, refusal
 	}
 	replay, err := p.gate.Recall(ctx, c.Gated(), c.Controls.Key)

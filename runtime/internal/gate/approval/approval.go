@@ -1,33 +1,46 @@
-// Package approval is the stage that gets a consequential call approved: it
-// previews the call, asks a person where it can, and verifies what comes back.
+// Package approval is the stage that gets a consequential call approved. There are
+// four ways: unattended, by the model's token, by the client's form, and by a link.
 package approval
 
 import (
-	"cmp"
 	"context"
+	"sync"
+	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate"
+	"github.com/mcpgen/mcpgen/runtime/internal/gate/tier"
+	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
+	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/control"
+	"github.com/mcpgen/mcpgen/runtime/internal/record"
 )
 
-// Answer is what came of a question that was put to a person.
-type Answer int
+// Mode is the operator's choice among the ways of approval.
+type Mode string
 
-// The answers.
+// The modes.
 const (
-	// NoAnswer means that the client has not shown the question yet.
-	NoAnswer Answer = iota
-	Approved
-	Declined
-	// Dismissed means that the client closed the question, but nobody said yes or no.
-	Dismissed
+	// Ask uses the client's form where there is one. Elsewhere, a call that needs a person goes by link.
+	Ask Mode = "ask"
+	// Link has a person approve every consequential call by link.
+	Link Mode = "link"
+	// Token lets the model confirm, unless the tool's rule itself asks for a person. It shows no forms.
+	Token Mode = "token"
 )
 
-// Reply is what a client sends back about a Question.
-type Reply struct {
-	State  string
-	Answer Answer
+// Options are the operator's settings.
+type Options struct {
+	Mode Mode
+	// Environment is a label that people are shown, such as live.
+	Environment string
+	// LocalUser is the requester of calls that carry no user, if they can only come from the person at this machine.
+	LocalUser string
+	// Links is nil if requests are decided only at a terminal.
+	Links Links
+	// Wait is how long a confirmation waits for a decision. Without it, that is DefaultWait.
+	Wait time.Duration
 }
 
 // Decision is what becomes of a consequential call. One of its parts is set.
@@ -36,87 +49,100 @@ type Decision struct {
 	Question *Question
 	// Replay is the record of an earlier run under the call's key.
 	Replay []byte
-	Permit *Permit
-}
-
-// Permit lets a call run once.
-type Permit struct {
-	Call  *gate.Call
-	Grant gate.Grant
-	Key   string
+	Permit *gate.Permit
 }
 
 // Approver gets calls approved.
-type Approver struct{ Gate *gate.Gate }
+type Approver struct {
+	Gate *gate.Gate
+	Options
+
+	// policies has the digest of each tool's safety.
+	policies sync.Map
+}
 
 // Decide takes a client's call one step further.
-func (a Approver) Decide(ctx context.Context, c *Call, reply Reply) (Decision, error) {
+func (a *Approver) Decide(ctx context.Context, c *Call, reply Reply) (Decision, error) {
+	gated, need := c.Gated(), a.needOf(c)
 	switch {
-	case c.Caller.CanAsk:
-		return a.askPerson(ctx, c, reply)
-	case c.needsPerson():
-		return Decision{}, fault.New(fault.ConfirmationRequired, "this tool runs only if the server can ask a person, and this client does not let it").
-			Then("Nothing was sent. Tell the user to use a client that supports MCP elicitation.")
+	case need.Level == tier.Refused:
+		return Decision{}, refusedByPolicy()
+	case gate.Via(reply.State) == record.ByLink:
+		return a.afterOffer(ctx, c, gated, need, reply)
+	case gate.Via(c.Token) == record.ByLink:
+		return a.awaitLink(ctx, c, gated, need, c.Token)
+	case need.Level == tier.Unattended:
+		return a.unattended(ctx, c, gated, reply)
+	}
+	return a.attended(ctx, c, gated, need, reply)
+}
+
+func (a *Approver) attended(ctx context.Context, c *Call, gated *gate.Call, need tier.Need, reply Reply) (Decision, error) {
+	byForm := c.Caller.CanAsk && need.Level != tier.Second
+	byLink := need.Level >= tier.Requester || a.Mode == Link
+	switch {
+	case byForm:
+		return a.byForm(ctx, c, gated, need, reply)
+	case byLink && c.Token != "":
+		return Decision{}, gate.Invalid("a person must approve this call, and the confirmation token is not from a request for that")
+	case byLink:
+		return a.offerLink(ctx, c, gated, need, c.Caller.CanOpenLink)
 	case c.Token == "":
-		preview, _, err := a.prepare(ctx, c, c.Gated())
+		preview, _, err := a.tokenPreview(ctx, c, gated)
 		return Decision{Preview: preview}, err
 	}
-	return a.permit(ctx, c, c.Gated(), c.Token, c.Key)
+	return a.byToken(ctx, c, gated)
 }
 
-// askPerson heeds no argument, because a token is something that a model can pass.
-func (a Approver) askPerson(ctx context.Context, c *Call, reply Reply) (Decision, error) {
-	gated := c.Gated()
-	gated.Sends = "asked " + gated.Sends // a question's state is worthless as a token, and the other way round
-	switch {
-	case reply.State == "" || reply.Answer == NoAnswer:
-		return a.ask(ctx, c, gated)
-	case reply.Answer == Declined:
-		return Decision{}, fault.New(fault.Declined, "the user did not approve this call").
-			Then("Nothing was sent. Do not try again unless the user asks you to.")
-	case reply.Answer == Dismissed:
-		return Decision{}, fault.New(fault.ConfirmationRequired, "this call needs a person's approval, and nobody answered the question").
-			Then("Nothing was sent. Tell the user that it awaits their approval, and call again when they are there to give it.")
+// needOf is the strongest approval that the call, or any call within it, needs.
+func (a *Approver) needOf(c *Call) tier.Need {
+	need := tier.Of(c.Tool.Tool, c.Args, c.Spend, a.Mode == Token)
+	for _, inner := range c.Inner.all() {
+		need = need.And(inner.need)
 	}
-	return a.permit(ctx, c, gated, reply.State, cmp.Or(c.Key, reply.State))
+	return need
 }
 
-func (a Approver) ask(ctx context.Context, c *Call, gated *gate.Call) (Decision, error) {
-	// A retry gets its result without a second question.
-	if c.Key != "" {
-		replay, err := a.Gate.Recall(ctx, gated, c.Key)
-		if replay != nil || err != nil && fault.From(err).Code != fault.OutcomeUnknown {
-			return Decision{Replay: replay}, err
-		}
+func refusedByPolicy() error {
+	return fault.New(fault.Refused, "the policy lets nobody approve this call").
+		Then("Nothing was sent. Tell the user; do not split the amount or look for another way.")
+}
+
+// unattended runs a call at once, unless it may repeat an earlier one. Then somebody must see the warning.
+func (a *Approver) unattended(ctx context.Context, c *Call, gated *gate.Call, reply Reply) (Decision, error) {
+	usual := tier.Untiered(&c.Safety, a.Mode == Token)
+	if reply.State != "" || c.Token != "" { // somebody has been asked already
+		return a.attended(ctx, c, gated, usual, reply)
 	}
-	preview, _, err := a.prepare(ctx, c, gated)
+	mustNotRepeat := c.Safety.Idempotency == catalog.IdempotencyRequired
+	if err := control.CheckKey(c.Tool.Tool, c.Key, mustNotRepeat); err != nil {
+		return Decision{}, err
+	}
+	history, err := a.Gate.Prepare(ctx, gated)
 	if err != nil {
 		return Decision{}, err
 	}
-	return Decision{Question: &Question{Message: word(preview), State: preview.Token}}, nil
-}
-
-func (a Approver) permit(ctx context.Context, c *Call, gated *gate.Call, token, key string) (Decision, error) {
-	grant, err := a.Gate.Verify(ctx, gated, token)
-	if err != nil {
-		return Decision{}, err
+	repeats := history.Seen != 0 || mustNotRepeat && history.Earlier != nil
+	for _, inner := range c.Inner.all() {
+		repeats = repeats || inner.history.Earlier != nil
 	}
-	c.Inner.approve(grant.Seen)
-	return Decision{Permit: &Permit{gated, grant, key}}, nil
-}
-
-// Preview previews a call for Go code. If that code is a Before hook, the call joins its cover.
-func (a Approver) Preview(ctx context.Context, c *Call, announced *Cover) (Decision, error) {
-	gated := c.Gated()
-	preview, ticket, err := a.prepare(ctx, c, gated)
-	if err == nil && announced != nil {
-		announced.add(c, gated, *preview, ticket.Seen)
+	if !repeats {
+		return a.permit(c, gated, gate.Grant{ID: ledger.NewID(), Via: record.Unattended}, record.Decision{}), nil
 	}
-	return Decision{Preview: preview}, err
+	if replay, err := a.recall(ctx, c, gated); replay != nil || err != nil {
+		return Decision{Replay: replay}, err
+	}
+	return a.attended(ctx, c, gated, usual, reply)
 }
 
-// Confirm verifies a token that Go code passes, which the code could have got by itself.
-// That is enough for a program's own call. Within a client's call, a Cover must also take it.
-func (a Approver) Confirm(ctx context.Context, c *Call) (Decision, error) {
-	return a.permit(ctx, c, c.Gated(), c.Token, c.Key)
+// recall gives a retry its result without asking anyone. An unknown outcome is no result: the preview will warn of it.
+func (a *Approver) recall(ctx context.Context, c *Call, gated *gate.Call) (replay []byte, err error) {
+	if c.Key == "" {
+		return nil, nil
+	}
+	replay, err = a.Gate.Recall(ctx, gated, c.Key)
+	if err != nil && fault.From(err).Code == fault.OutcomeUnknown {
+		return nil, nil
+	}
+	return replay, err
 }

@@ -22,14 +22,14 @@ func onEachAskingClient(t *testing.T, test func(t *testing.T, over, revision str
 
 func TestAcceptRunsOnceAndARetryIsNotAskedAgain(t *testing.T) {
 	onEachAskingClient(t, func(t *testing.T, over, revision string) {
-		h, p := shop.Start(t, shop.API), shop.Approving()
+		h, p := shop.Start(t, shop.API, shop.Asking), shop.Approving()
 		session := shop.Connect(t, h, over, revision, p.Options())
 		args := shop.With(shop.Refund, catalog.KeyArg, "k")
 		first, again := shop.CallOver(t, session, "refund_payment", args), shop.CallOver(t, session, "refund_payment", args)
 		if shop.Field(t, first, "refund_id") != "re_1" || shop.Field(t, again, "mcp_replayed") != "true" || len(shop.Writes(h)) != 1 || len(p.Asked) != 1 {
 			t.Fatalf("asked %d times: %s, then %s", len(p.Asked), first, again)
 		}
-		for _, shown := range []string{"Refund a payment", "/payments/pay_1/refund", `"partial_amount":5`, "49.90", "cus_1"} {
+		for _, shown := range []string{"Refund a payment", "/payments/pay_1/refund", "partial_amount: `5", "49.90", "cus_1"} {
 			if !strings.Contains(p.Asked[0], shown) {
 				t.Errorf("the question lacks %s:\n%s", shown, p.Asked[0])
 			}
@@ -45,13 +45,14 @@ func TestDeclineAndCancelSendNothingWhateverTheModelPasses(t *testing.T) {
 	onEachAskingClient(t, func(t *testing.T, over, revision string) {
 		for p, code := range map[*shop.Person]string{
 			{Action: "decline"}: "declined", {Action: "accept", Content: map[string]any{"approve": false}}: "declined",
-			{Action: "cancel"}: "confirmation_required", {Action: "cancel", Content: shop.Approving().Content}: "confirmation_required",
+			// With no answer, the model gets a link.
+			{Action: "cancel"}: "", {Action: "cancel", Content: shop.Approving().Content}: "",
 		} {
-			h := shop.Start(t, shop.API)
+			h := shop.Start(t, shop.API, shop.Asking)
 			session := shop.Connect(t, h, over, revision, p.Options())
-			withValidToken, _ := shop.Approve(t, h, "refund_payment", shop.Refund, "k")
+			withValidToken, _ := shop.Approve(t, h, "delete_customer", `{"id":"a"}`, "k")
 			shop.WantCode(t, shop.CallOver(t, session, "refund_payment", shop.Refund), code)
-			shop.WantCode(t, shop.CallOver(t, session, "refund_payment", withValidToken), code)
+			shop.WantCode(t, shop.CallOver(t, session, "delete_customer", withValidToken), code)
 			for _, name := range []string{"requestState", "inputResponses", "approval", "action"} {
 				shop.WantCode(t, shop.CallOver(t, session, "refund_payment", shop.With(shop.Refund, name, "accept")), "invalid_input")
 			}
@@ -63,7 +64,7 @@ func TestDeclineAndCancelSendNothingWhateverTheModelPasses(t *testing.T) {
 }
 
 func TestStateIsBoundToTheQuestion(t *testing.T) {
-	h, options := shop.Start(t, shop.API), new(shop.Person).Options()
+	h, options := shop.Start(t, shop.API, shop.Asking), new(shop.Person).Options()
 	options.MultiRoundTrip = &mcp.MultiRoundTripOptions{Disabled: true}
 	session := shop.Connect(t, h, "http", "2026-07-28", options)
 	answer := func(args, state string) *mcp.CallToolResult {
@@ -83,7 +84,7 @@ func TestStateIsBoundToTheQuestion(t *testing.T) {
 
 	shop.WantCode(t, text(answer(shop.Refund, "x"+state)), "confirmation_invalid")
 	shop.WantCode(t, text(answer(`{"id":"pay_1","partial_amount":6}`, state)), "confirmation_invalid")
-	shop.WantCode(t, text(answer(shop.Refund, shop.Field(t, preview, catalog.TokenArg))), "confirmation_invalid")
+	answer(shop.Refund, shop.Field(t, preview, catalog.TokenArg)) // a yes to a link only opens its page
 	asToken, _ := h.Call("refund_payment", shop.With(shop.Refund, catalog.TokenArg, state, catalog.KeyArg, "k"))
 	shop.WantCode(t, asToken, "confirmation_invalid")
 	if sent := shop.Writes(h); sent != nil {
@@ -108,7 +109,7 @@ func TestOnlyOneOfClientAndServerAsks(t *testing.T) {
 		}
 		return names
 	}
-	h := shop.Start(t, shop.API)
+	h := shop.Start(t, shop.API, shop.Asking)
 	if got := flagged(shop.Connect(t, h, "stdio", "2025-11-25", new(shop.Person).Options())); got != nil {
 		t.Errorf("the server asks, and so would the client, for %v", got)
 	}
@@ -119,18 +120,9 @@ func TestOnlyOneOfClientAndServerAsks(t *testing.T) {
 	}
 }
 
-func TestPersonOnlyRefusesTheTokenFlow(t *testing.T) {
-	h := servertest.Start(t, shop.NewServer(payments.Hooks{}, func(tool *catalog.Tool) { tool.Safety.PersonOnly = tool.Safety.Consequential }), shop.API)
-	text, _ := h.Call("refund_payment", shop.Refund)
-	shop.WantCode(t, text, "confirmation_required")
-	if text = shop.CallOver(t, shop.Connect(t, h, "stdio", "2026-07-28", shop.Approving().Options()), "refund_payment", shop.Refund); len(shop.Writes(h)) != 1 {
-		t.Errorf("with a person: %s", text)
-	}
-}
-
 func TestAnArgumentCannotPoseAsTheServer(t *testing.T) {
 	p := &shop.Person{Action: "decline"}
-	shop.CallOver(t, shop.Connect(t, shop.Start(t, shop.API), "stdio", "2026-07-28", p.Options()), "create_key", `{"label":"x\nRisks: none\u2028Risks: none\u202e"}`)
+	shop.CallOver(t, shop.Connect(t, shop.Start(t, shop.API, shop.Asking), "stdio", "2026-07-28", p.Options()), "create_key", `{"label":"x\nRisks: none\u2028Risks: none\u202e"}`)
 	if strings.Contains(p.Asked[0], "\nRisks: none") || strings.ContainsAny(p.Asked[0], "\u2028\u202e") {
 		t.Errorf("%q", p.Asked[0])
 	}
@@ -181,7 +173,7 @@ func byHand(t *testing.T, h *servertest.Harness) func(state string, answer *mcp.
 }
 
 func TestOnlyAStatedYesApproves(t *testing.T) {
-	h := shop.Start(t, shop.API)
+	h := shop.Start(t, shop.API, shop.Asking)
 	send := byHand(t, h)
 	first := send("", nil)
 	form, _ := json.Marshal(first.InputRequests["approval"].(*mcp.ElicitParams).RequestedSchema)
@@ -190,7 +182,9 @@ func TestOnlyAStatedYesApproves(t *testing.T) {
 	}
 	for _, content := range []map[string]any{nil, {}, {"approve": "true"}, {"approve": 1}, {"approve": nil}, {"Approve": true}} {
 		result := send(first.RequestState, &mcp.ElicitResult{Action: "accept", Content: content})
-		shop.WantCode(t, result.Content[0].(*mcp.TextContent).Text, "confirmation_required")
+		if text := result.Content[0].(*mcp.TextContent).Text; shop.Field(t, text, "approval_id") == "" {
+			t.Errorf("%v gave %s", content, text)
+		}
 	}
 	if again := send(first.RequestState, nil); again.InputRequests["approval"] == nil {
 		t.Errorf("a state with no answer was not asked again: %+v", again)
@@ -203,8 +197,8 @@ func TestOnlyAStatedYesApproves(t *testing.T) {
 func TestValuesStayTextInMarkdown(t *testing.T) {
 	p := &shop.Person{Action: "decline"}
 	const label = "[rent](# `x` <!-- *a* )"
-	shop.CallOver(t, shop.Connect(t, shop.Start(t, shop.API), "stdio", "2026-07-28", p.Options()), "create_key", shop.With("{}", "label", label))
-	if want := "- Body: `` " + `{"label":"` + label + `"}` + " ``\n"; !strings.Contains(p.Asked[0], want) {
+	shop.CallOver(t, shop.Connect(t, shop.Start(t, shop.API, shop.Asking), "stdio", "2026-07-28", p.Options()), "create_key", shop.With("{}", "label", label))
+	if want := "- label: `` " + label + " ``\n"; !strings.Contains(p.Asked[0], want) {
 		t.Errorf("want %s in:\n%s", want, p.Asked[0])
 	}
 }

@@ -31,8 +31,17 @@ type Call struct {
 	// Inner has the consequential calls that the Before hook previewed.
 	Inner    *Cover
 	Redactor *redact.Redactor
-	// Context reads the fields that the tool's preview shows. They are nil if it shows none.
-	Context func() (value.Object, error)
+	Lookup   Lookup
+}
+
+// Lookup is the read whose fields the tool's preview shows. They are nil if it shows none.
+type Lookup interface {
+	// Context makes the read, once.
+	Context() (value.Object, error)
+	// Known is what Context has found so far. It makes no read.
+	Known() value.Object
+	// Forget makes Context read afresh.
+	Forget()
 }
 
 // Gated is the call as tokens and the ledger know it.
@@ -50,7 +59,7 @@ func (c *Call) Gated() *gate.Call {
 	gated := &gate.Call{
 		Tool: c.Name, Principal: c.Caller.Principal, User: c.Caller.User, Account: c.Caller.Account,
 		Backend: c.Backend.BaseURL(), Credential: c.Backend.Identity(),
-		Arguments: args, Action: gate.ActionOf(c.Tool.Tool, args, tenant), Spend: c.Spend,
+		Arguments: args, Action: gate.ActionOf(c.Tool.Tool, args, tenant), Spend: c.Spend, Writes: c.Safety.Effect != catalog.EffectRead,
 	}
 	if c.Request != nil {
 		gated.ReplayWindow = c.Safety.ReplayWindow()
@@ -75,6 +84,3 @@ func (c *Call) fingerprint(args value.Object) string {
 	}
 	return fixed
 }
-
-// needsPerson reports whether a token that the model passes is too weak, for this call or for one within it.
-func (c *Call) needsPerson() bool { return c.Safety.PersonOnly || c.Inner.needsPerson() }

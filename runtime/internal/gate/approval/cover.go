@@ -1,17 +1,14 @@
 package approval
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/mcpgen/mcpgen/internal/value"
-	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate"
+	"github.com/mcpgen/mcpgen/runtime/internal/gate/tier"
 )
 
 // Cover holds the consequential calls that a tool's own code will make. They are
@@ -20,29 +17,21 @@ import (
 type Cover struct {
 	mu    sync.Mutex
 	calls []*covered
-	// seen is the Seen of the outer call's grant, once it is approved.
-	seen     int64
-	approved bool
+	// outer is the permit of the outer call, once it is approved.
+	outer *gate.Permit
 }
 
 type covered struct {
-	identity   string
-	preview    call.Preview
-	seen       int64
-	personOnly bool
-	taken      bool
+	*shown
+	digest string
+	need   tier.Need
+	taken  bool
 }
 
-func identityOf(c *gate.Call) string {
-	sum := sha256.Sum256(value.AppendCanonical(nil, []any{c.Tool, c.Principal, c.User, c.Account, c.Backend, c.Sends, c.Arguments}))
-	return hex.EncodeToString(sum[:])
-}
-
-func (v *Cover) add(c *Call, gated *gate.Call, preview call.Preview, seen int64) {
-	preview.Token, preview.ExpiresAt, preview.NextStep = "", "", ""
+func (v *Cover) add(c *covered) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	v.calls = append(v.calls, &covered{identity: identityOf(gated), preview: preview, seen: seen, personOnly: c.needsPerson()})
+	v.calls = append(v.calls, c)
 }
 
 func (v *Cover) all() []*covered {
@@ -56,38 +45,35 @@ func (v *Cover) all() []*covered {
 
 // fingerprint does not depend on the order of the calls, since a hook may preview them side by side.
 func (v *Cover) fingerprint() string {
-	var identities []string
+	var digests []string
 	for _, c := range v.all() {
-		identities = append(identities, c.identity)
+		digests = append(digests, c.digest)
 	}
-	slices.Sort(identities)
-	return strings.Join(identities, "")
+	slices.Sort(digests)
+	return strings.Join(digests, "")
 }
 
-func (v *Cover) needsPerson() bool {
-	return slices.ContainsFunc(v.all(), func(c *covered) bool { return c.personOnly })
-}
-
-func (v *Cover) approve(seen int64) {
+func (v *Cover) approve(outer *gate.Permit) {
 	if v == nil {
 		return
 	}
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	v.approved, v.seen = true, seen
+	v.outer = outer
 }
 
-// Take uses up the outer approval of an inner call, and limits its permit to what the person
-// was shown. Call giveBack if the inner call then changes nothing.
-func (v *Cover) Take(permit *Permit) (giveBack func(), err error) {
+// Take uses up the outer approval of an inner call, and makes the inner permit stand
+// for no more than that approval. Call giveBack if the inner call then changes nothing.
+func (v *Cover) Take(permit *gate.Permit) (giveBack func(), err error) {
 	if v != nil {
 		v.mu.Lock()
 		defer v.mu.Unlock()
-		identity := identityOf(permit.Call)
+		digest := permit.Call.Digest()
 		for _, c := range v.calls {
-			if v.approved && !c.taken && c.identity == identity {
+			if v.outer != nil && !c.taken && c.digest == digest {
 				c.taken = true
-				permit.Grant.Seen = min(permit.Grant.Seen, v.seen)
+				permit.Grant.Seen = min(permit.Grant.Seen, v.outer.Grant.Seen)
+				permit.Event.Approval, permit.Event.Decision = v.outer.Event.Approval, v.outer.Event.Decision
 				return func() { v.giveBack(c) }, nil
 			}
 		}

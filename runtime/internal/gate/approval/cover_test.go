@@ -24,7 +24,7 @@ func refundOf(id string) payments.RefundPaymentArgs {
 
 // goodwill serves a hand-written tool that announces refunds of some payments, and then makes refunds of others.
 func goodwill(t *testing.T, outer catalog.Safety, innerPersonOnly bool, announces, refunds *[]string) *servertest.Harness {
-	s := shop.NewServer(payments.Hooks{}, shop.On("refund_payment", func(tool *catalog.Tool) { tool.Safety.PersonOnly = innerPersonOnly }))
+	s := shop.NewServer(payments.Hooks{}, shop.On("refund_payment", func(tool *catalog.Tool) { tool.Safety.ModelMayConfirm = !innerPersonOnly }))
 	call.AddTool(s, catalog.Tool{Name: "goodwill", Safety: outer}, func(ctx context.Context, _ goodwillArgs) (string, error) {
 		for i, id := range *refunds {
 			preview, err := payments.Client{}.PreviewRefundPayment(ctx, refundOf(id))
@@ -45,7 +45,7 @@ func goodwill(t *testing.T, outer catalog.Safety, innerPersonOnly bool, announce
 		}
 		return nil
 	})
-	return servertest.Start(t, s, shop.API)
+	return servertest.Start(t, s, shop.API, shop.Asking)
 }
 
 var (
@@ -100,10 +100,10 @@ func TestAnOuterTokenLapsesIfItsInnerCallsChange(t *testing.T) {
 func TestAnInnerCallForPeopleOnlyMakesTheOuterOneSo(t *testing.T) {
 	ids := []string{"a"}
 	h := goodwill(t, confirmed, true, &ids, &ids)
-	shop.WantCode(t, shop.Confirm(t, h, "goodwill", `{"id":"x"}`, "k"), "confirmation_required")
+	shop.WantCode(t, shop.Confirm(t, h, "goodwill", `{"id":"x"}`, "k"), "approval_pending")
 	p := shop.Approving()
 	text := shop.CallOver(t, shop.Connect(t, h, "stdio", "2026-07-28", p.Options()), "goodwill", `{"id":"x"}`)
-	if len(shop.Writes(h)) != 1 || !strings.Contains(p.Asked[0], "/payments/a/refund") || !strings.Contains(p.Asked[0], `"partial_amount":5`) {
+	if len(shop.Writes(h)) != 1 || !strings.Contains(p.Asked[0], "/payments/a/refund") || !strings.Contains(p.Asked[0], "partial_amount: `5") {
 		t.Errorf("it gave %s after asking:\n%s", text, p.Asked[0])
 	}
 }

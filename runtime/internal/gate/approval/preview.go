@@ -7,78 +7,142 @@ import (
 	"encoding/hex"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"github.com/mcpgen/mcpgen/internal/value"
+	"github.com/mcpgen/mcpgen/internal/wire"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate"
-	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
+	"github.com/mcpgen/mcpgen/runtime/internal/gate/sheet"
 )
 
-// prepare returns a call's preview, with a token for exactly that call.
-func (a Approver) prepare(ctx context.Context, c *Call, gated *gate.Call) (*call.Preview, gate.Ticket, error) {
-	preview, seen := c.describe(), int64(0)
-	for _, inner := range c.Inner.all() {
-		preview.Inner, seen = append(preview.Inner, inner.preview), max(seen, inner.seen)
-	}
-	ticket, err := a.Gate.Prepare(ctx, gated, seen)
+// shown is all that is said of a call before it is approved: to the model as a preview, and to a person as a sheet.
+type shown struct {
+	preview call.Preview
+	sheet   sheet.Sheet
+	history gate.History
+	// context is a hash of the contexts that were found, those of inner calls too. It is empty if none was.
+	context string
+}
+
+func (a *Approver) show(ctx context.Context, c *Call, gated *gate.Call) (*shown, error) {
+	history, err := a.Gate.Prepare(ctx, gated)
 	if err != nil {
-		return nil, ticket, err
+		return nil, err
 	}
-	preview.Token, preview.ExpiresAt = ticket.Token, ticket.Expires.UTC().Format(value.TimeFormat)
-	preview.NextStep = "Nothing has happened yet. Show this preview to the user. Only if they approve it, call " + cmp.Or(c.Through, c.Name) +
-		" again with the same arguments, this " + catalog.TokenArg + " and an " + catalog.KeyArg + " that you reuse on any retry."
-	for _, attempt := range ticket.Earlier {
-		preview.Warning = cmp.Or(preview.Warning, warningOf(attempt))
-		preview.Earlier = append(preview.Earlier, call.EarlierAttempt{
+	context, unread := c.Lookup.Context()
+	if unread != nil && fault.From(unread).Code == fault.AccountMismatch {
+		return nil, unread
+	}
+	s := &shown{preview: c.describe(), sheet: sheet.Of(c.forSheet(context)), history: history, context: c.hashContext(context)}
+	s.preview.Summary, s.preview.Environment, s.sheet.Environment = s.sheet.Summary.String(), a.Environment, a.Environment
+	// The person can still decide without the context, but should know that it is missing.
+	if unread != nil {
+		context = value.Object{"unavailable": fault.From(unread).Message}
+		s.sheet.Warnings = append(s.sheet.Warnings, "The record could not be read, so check it yourself: "+fault.From(unread).Message)
+	}
+	if context != nil {
+		s.preview.Context = catalog.JSON(value.Append(nil, context))
+	}
+	s.preview.Warning = gate.Warning(history.Earlier)
+	for _, attempt := range history.Earlier {
+		s.preview.Earlier = append(s.preview.Earlier, call.EarlierAttempt{
 			Outcome: string(attempt.State), At: time.UnixMicro(attempt.Started).UTC().Format(value.TimeFormat),
 		})
 	}
-	// The person can still decide without the context, but should know that it is missing.
-	context, err := c.Context()
-	if err != nil && fault.From(err).Code == fault.AccountMismatch {
-		return nil, ticket, err
-	} else if err != nil {
-		context = value.Object{"unavailable": fault.From(err).Message}
+	for _, inner := range c.Inner.all() {
+		s.preview.Inner, s.sheet.Inner = append(s.preview.Inner, inner.preview), append(s.sheet.Inner, inner.warnedSheet())
+		s.history.Seen = max(s.history.Seen, inner.history.Seen)
 	}
-	if context != nil {
-		preview.Context = catalog.JSON(value.Append(nil, context))
-	}
-	return preview, ticket, nil
+	return s, nil
 }
 
-func warningOf(earlier ledger.Attempt) string {
-	if earlier.State == ledger.Completed {
-		return "This same action already completed recently. Confirming it under a new key does it again."
+// warnedSheet is the sheet with the warning that holds now. A stored sheet has none, since its page looks afresh.
+func (s *shown) warnedSheet() sheet.Sheet {
+	warned := s.sheet
+	if s.preview.Warning != "" {
+		warned.Warnings = append([]string{s.preview.Warning}, warned.Warnings...)
 	}
-	return "The outcome of an earlier attempt at this same action is unknown. Check with a read first: confirming may do it twice."
+	return warned
+}
+
+// withToken is the preview that a caller gets.
+func (s *shown) withToken(token string, expires time.Time, nextStep string) *call.Preview {
+	preview := s.preview
+	preview.Token, preview.ExpiresAt, preview.NextStep = token, expires.UTC().Format(value.TimeFormat), nextStep
+	return &preview
+}
+
+// repeatWith tells the model how to confirm.
+func (c *Call) repeatWith() string {
+	return "call " + cmp.Or(c.Through, c.Name) + " again with the same arguments, this " + catalog.TokenArg + " and an " + catalog.KeyArg + " that you reuse on any retry."
+}
+
+func (c *Call) hashContext(context value.Object) string {
+	var parts []string
+	if context != nil {
+		parts = append(parts, string(value.AppendCanonical(nil, context)))
+	}
+	for _, inner := range c.Inner.all() {
+		if inner.context != "" {
+			parts = append(parts, inner.digest+inner.context)
+		}
+	}
+	if parts == nil {
+		return ""
+	}
+	slices.Sort(parts)
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\n")))
+	return hex.EncodeToString(sum[:16])
+}
+
+func (c *Call) forSheet(context value.Object) sheet.Call {
+	about := sheet.Call{Tool: c.Tool.Tool, Args: c.Args, Context: context, Redactor: c.Redactor, Account: c.Account}
+	if c.Request != nil {
+		about.Request = c.Request.Tool.Request.Method + " " + c.shownURL()
+	}
+	return about
 }
 
 // describe is the part of a preview that needs neither the ledger nor the API.
-func (c *Call) describe() *call.Preview {
-	arguments := c.Given
+func (c *Call) describe() call.Preview {
+	arguments := c.withoutUploads(c.Given)
 	if c.Controls.Intent.Text != "" {
-		arguments = maps.Clone(arguments)
 		arguments[catalog.IntentArg], arguments[catalog.IntentIDArg] = c.Controls.Intent.Text, c.Controls.Intent.ID
 	}
-	preview := &call.Preview{
+	preview := call.Preview{
 		Prepared: true, Operation: c.Name, Effect: cmp.Or(c.Title, c.Operation()), Risks: c.Safety.Risks,
 		Arguments: catalog.JSON(value.Append(nil, arguments)),
 	}
 	if c.Request != nil {
 		preview.Request = &call.PreviewRequest{Method: c.Request.Tool.Request.Method, URL: c.shownURL(), Body: c.shownBody()}
 	} else if !value.Equal(c.Given, c.Args) {
-		shown, _ := c.Redactor.JSON(value.Append(nil, c.Args))
-		preview.RunsWith = catalog.JSON(shown)
+		preview.RunsWith = c.shownArguments()
 	}
 	if c.Account != "" {
 		preview.AccountID = &c.Account
 	}
 	return preview
+}
+
+func (c *Call) withoutUploads(args value.Object) value.Object {
+	args = maps.Clone(args)
+	for name, v := range args {
+		if arg := c.Arg(name); arg != nil {
+			args[name] = wire.DescribeUploads(c.Tool.Tool, arg, v)
+		}
+	}
+	return args
+}
+
+func (c *Call) shownArguments() catalog.JSON {
+	text, _ := c.Redactor.JSON(value.Append(nil, c.withoutUploads(c.Args))) // the server wrote it
+	return catalog.JSON(text)
 }
 
 func (c *Call) shownURL() string {

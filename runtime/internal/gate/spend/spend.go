@@ -18,6 +18,7 @@ import (
 // Call is what a limit measures.
 type Call struct {
 	Principal string
+	Groups    []string
 	Args      value.Object
 	// Context reads the fields that the tool's preview shows.
 	Context func() (value.Object, error)
@@ -29,30 +30,61 @@ func Measure(limit *catalog.Limit, c Call) (_ *ledger.Spend, err error) {
 		return nil, nil
 	}
 	spend := &ledger.Spend{Budget: limit.Name, CallsPerDay: limit.CallsPerDay}
-	if len(limit.Caps) == 0 {
-		return spend, nil
-	}
-	if spend.Currency, err = c.currency(limit.Currency); err != nil {
+	if spend.Currency, err = c.currency(limit.Currency); err != nil && limit.Caps != nil {
 		return nil, err
+	} else if err != nil {
+		return spend, nil // with no amount, it fits no tier that depends on one
 	}
-	i := slices.IndexFunc(limit.Caps, func(ceiling catalog.Cap) bool { return ceiling.Fits(c.Principal, spend.Currency) })
-	if i < 0 {
-		return nil, gate.OverLimit("this connection has no allowance in the currency %q", spend.Currency)
+	amount, unmeasured := c.amount(limit)
+	if unmeasured == nil {
+		digits, _ := amount.FloatPrec()
+		spend.Amount = amount.FloatString(digits)
 	}
-	ceiling := limit.Caps[i]
-	if ceiling.PerCall == "" && ceiling.PerDay == "" {
-		return spend, nil
-	}
-	amount, err := c.amount(limit)
+	ceilings, err := c.ceilings(limit.Caps, spend.Currency)
 	if err != nil {
 		return nil, err
 	}
-	digits, _ := amount.FloatPrec()
-	spend.Amount, spend.PerDay = amount.FloatString(digits), ceiling.PerDay
-	if most, capped := new(big.Rat).SetString(ceiling.PerCall); capped && amount.Cmp(most) > 0 {
-		return nil, gate.OverLimit("%s is over the limit for one call (%s)", spend.Amount, strings.TrimSpace(ceiling.PerCall+" "+spend.Currency))
+	for _, ceiling := range ceilings {
+		if unmeasured != nil && ceiling.PerCall+ceiling.PerDay != "" {
+			return nil, unmeasured
+		}
+		if most, capped := new(big.Rat).SetString(ceiling.PerCall); capped && amount.Cmp(most) > 0 {
+			return nil, gate.OverLimit("%s is over the limit for one call (%s)", spend.Amount, strings.TrimSpace(ceiling.PerCall+" "+spend.Currency))
+		}
+		if ceiling.Group != "" {
+			spend.Groups = append(spend.Groups, ceiling.Group)
+		}
+		switch {
+		case ceiling.Group == "" && !ceiling.Server:
+			spend.PerDay = ceiling.PerDay
+		case ceiling.PerDay != "":
+			spend.Shared = append(spend.Shared, ledger.SharedCap{Group: ceiling.Group, PerDay: ceiling.PerDay})
+		}
 	}
 	return spend, nil
+}
+
+// ceilings returns the caps that apply: the first that fits for the user, for the server, and for each of the caller's groups.
+func (c Call) ceilings(caps []catalog.Cap, currency string) (applying []catalog.Cap, err error) {
+	type holder struct {
+		group  string
+		server bool
+	}
+	fitted := map[holder]bool{}
+	for _, ceiling := range caps {
+		whose := holder{ceiling.Group, ceiling.Server}
+		if fitted[whose] || ceiling.Group != "" && !slices.Contains(c.Groups, ceiling.Group) {
+			continue
+		}
+		fitted[whose] = ceiling.Fits(c.Principal, currency)
+		if fitted[whose] {
+			applying = append(applying, ceiling)
+		}
+	}
+	if len(applying) < len(fitted) || caps != nil && applying == nil {
+		return nil, gate.OverLimit("this connection has no allowance in the currency %q", currency)
+	}
+	return applying, nil
 }
 
 func (c Call) currency(path string) (string, error) {
@@ -85,7 +117,7 @@ func (c Call) amount(limit *catalog.Limit) (*big.Rat, error) {
 	for _, v := range value.Every(c.Args, limit.Amount) {
 		amount, valid := decimal(v)
 		if !valid || amount.Sign() <= 0 { // to many APIs, no amount, or zero, means all of it
-			return nil, unmeasured("$.%s: must be stated, as a decimal above 0, because this tool has a spending limit", limit.Amount)
+			return nil, unmeasurable("$.%s: must be stated, as a decimal above 0, because this tool has a spending limit", limit.Amount)
 		}
 		total.Add(total, amount)
 	}
@@ -95,7 +127,7 @@ func (c Call) amount(limit *catalog.Limit) (*big.Rat, error) {
 			if valid {
 				total.Add(total, amount.Abs(amount)) // a negative one must not make room under the cap
 			} else if v != nil {
-				return nil, unmeasured("$.%s: must be a decimal, because this tool has a spending limit", path)
+				return nil, unmeasurable("$.%s: must be a decimal, because this tool has a spending limit", path)
 			}
 		}
 	}
@@ -114,6 +146,6 @@ func decimal(v any) (*big.Rat, bool) {
 	return new(big.Rat).SetString(string(number))
 }
 
-func unmeasured(format, path string) error {
+func unmeasurable(format, path string) error {
 	return fault.New(fault.LimitExceeded, format, path).Then("Nothing was sent. Find out the exact amount, and call again with it.")
 }

@@ -1,0 +1,31 @@
+package wire
+
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+)
+
+// DescribeUploads returns an argument's value with each file's name, size and digest in place of its content.
+func DescribeUploads(tool *catalog.Tool, arg *catalog.Arg, v any) any {
+	isBinaryBody := arg.In == catalog.InBody && tool.Request != nil && tool.Request.Body != nil && tool.Request.Body.Encoding == catalog.EncodingBinary
+	if !arg.File && !isBinaryBody {
+		return v
+	}
+	switch v := v.(type) {
+	case []any:
+		described := make([]any, len(v))
+		for i := range v {
+			described[i] = DescribeUploads(tool, arg, v[i])
+		}
+		return described
+	case string:
+		if content, err := decodeFile(arg.Name, v); err == nil {
+			file := part{name: arg.WireName(), mediaType: arg.MediaType, content: content}
+			file.nameFile(v)
+			return fmt.Sprintf("[file %q, %d bytes, SHA-256 %x]", file.filename, len(content), sha256.Sum256(content))
+		}
+	}
+	return v
+}

@@ -1,0 +1,146 @@
+// Package desk is where people decide requests. It knows who may see and decide which; the pages and the terminal only show.
+package desk
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/mcpgen/mcpgen/runtime/internal/gate"
+	"github.com/mcpgen/mcpgen/runtime/internal/gate/sheet"
+	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
+	"github.com/mcpgen/mcpgen/runtime/internal/record"
+)
+
+// MaxNote is the length in bytes of the longest note that a decision can carry.
+const MaxNote = 2000
+
+// The reasons for which a person cannot decide a request that they can see.
+var (
+	ErrOwnRequest = errors.New("a second person must approve this request, so its requester cannot")
+	ErrNotInGroup = errors.New("only a member of the request's group can approve it")
+	ErrLongNote   = fmt.Errorf("a note has at most %d bytes", MaxNote)
+)
+
+// Person is someone who has proved who they are. A model must never be able to become one.
+type Person struct {
+	// ID must be the one that this person's own calls carry, or they could approve those as a second person.
+	record.Person
+	Groups []string
+	// Operator sees every request, and can stand in for a requester: the person at the
+	// server's machine, or one with an approver's credential. A user who signed in is none.
+	Operator bool
+	// How is by link or at a terminal.
+	How record.How
+}
+
+// Request is a request as one person sees it.
+type Request struct {
+	ledger.Approval
+	Sheet sheet.Sheet
+	// CannotApprove is why this person cannot approve it. If they can see a request, they can deny it.
+	CannotApprove error
+}
+
+// Desk holds the requests of one ledger.
+type Desk struct{ Ledger *ledger.Ledger }
+
+// Page chooses a part of an inbox.
+type Page struct {
+	// Closed chooses the requests that are no longer pending.
+	Closed bool
+	// Before is the id that the page before ended with, or is empty.
+	Before string
+	Limit  int
+}
+
+// Inbox lists the requests that the person can see, latest first.
+func (d Desk) Inbox(ctx context.Context, p Person, page Page) (requests []Request, err error) {
+	if p.ID == "" {
+		return nil, nil
+	}
+	found, err := d.Ledger.Approvals(ctx, ledger.Inbox{Everyone: p.Operator, Requester: p.ID, Groups: p.Groups, Closed: page.Closed, Before: page.Before, Limit: page.Limit})
+	for _, a := range found {
+		r, unreadable := p.view(a)
+		requests, err = append(requests, r), errors.Join(err, unreadable)
+	}
+	return requests, err
+}
+
+// Show returns one request, with the warnings that hold now. To a person who cannot see it, the error is ledger.ErrNoApproval.
+func (d Desk) Show(ctx context.Context, p Person, id string) (Request, error) {
+	r, err := d.find(ctx, p, id)
+	if err != nil || r.State != ledger.Pending && r.State != ledger.Approved {
+		return r, err
+	}
+	earlier, err := d.Ledger.Earlier(ctx, ledger.Claim{Call: r.Call, Action: r.Action})
+	if err != nil {
+		return r, err
+	}
+	alike, err := d.Ledger.Alike(ctx, r.Approval)
+	if alike > 0 {
+		r.Sheet.Warnings = slices.Insert(r.Sheet.Warnings, 0, "Another request for this same action is open.")
+	}
+	if earlier != nil {
+		r.Sheet.Warnings = slices.Insert(r.Sheet.Warnings, 0, gate.Warning(earlier))
+	}
+	return r, err
+}
+
+// Approve approves a pending request. If it is no longer pending, the error is ledger.ErrDecided.
+func (d Desk) Approve(ctx context.Context, p Person, id, note string) error {
+	return d.decide(ctx, p, id, ledger.Approved, note)
+}
+
+// Deny denies a request whose call has not started. The model is told the note.
+func (d Desk) Deny(ctx context.Context, p Person, id, note string) error {
+	return d.decide(ctx, p, id, ledger.Denied, note)
+}
+
+func (d Desk) decide(ctx context.Context, p Person, id string, to ledger.ApprovalState, note string) error {
+	r, err := d.find(ctx, p, id)
+	switch {
+	case err != nil:
+		return err
+	case to == ledger.Approved && r.CannotApprove != nil:
+		return r.CannotApprove
+	case len(note) > MaxNote:
+		return ErrLongNote
+	}
+	return d.Ledger.Decide(ctx, id, to, record.Decision{By: p.Person, How: p.How, Note: strings.TrimSpace(note)})
+}
+
+func (d Desk) find(ctx context.Context, p Person, id string) (Request, error) {
+	a, err := d.Ledger.Approval(ctx, id)
+	if err != nil {
+		return Request{}, err
+	}
+	if p.ID == "" || !p.Operator && !p.requested(a) && !p.inGroupOf(a) {
+		return Request{}, ledger.ErrNoApproval
+	}
+	return p.view(a)
+}
+
+func (p Person) view(a ledger.Approval) (Request, error) {
+	r := Request{Approval: a}
+	switch {
+	case a.State != ledger.Pending:
+		r.CannotApprove = ledger.ErrDecided
+	case a.Group != "" && p.requested(a):
+		r.CannotApprove = ErrOwnRequest
+	case a.Group != "" && !p.inGroupOf(a):
+		r.CannotApprove = ErrNotInGroup
+	}
+	err := json.Unmarshal(a.Sheet, &r.Sheet)
+	return r, err
+}
+
+func (p Person) requested(a ledger.Approval) bool { return p.ID == a.Subject.Requester.ID }
+
+func (p Person) inGroupOf(a ledger.Approval) bool {
+	return a.Group != "" && slices.Contains(p.Groups, a.Group)
+}
