@@ -101,7 +101,8 @@ func Read(surface fs.FS, name string, into any) error {
 		return err
 	}
 	compact := jsontext.Value(text)
-	if err = compact.Compact(); err == nil {
+	err = compact.Compact()
+	if err == nil {
 		err = json.Unmarshal(compact, into)
 	}
 	if err != nil {

@@ -44,6 +44,8 @@ type Operation struct {
 	// Extensions holds the x- members: strings as they are, the rest as JSON.
 	Extensions map[string]string
 
+	// WrittenPath is the document's own spelling of Path, where a prefix has been moved to or from the server.
+	WrittenPath string
 	// Server is set where it differs from the document's.
 	Server string
 	// Security lists alternatives of scheme names, and Scopes the scopes of each.

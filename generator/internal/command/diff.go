@@ -84,7 +84,8 @@ func loadSides(command *cobra.Command, flags projectFlags, args [2]string) (side
 		}
 		return group.Wait()
 	}
-	if err = each(false, func(i int) (*diff.Surface, error) { return readStored(command, flags, args[i], i == 0) }); err != nil {
+	err = each(false, func(i int) (*diff.Surface, error) { return readStored(command, flags, args[i], i == 0) })
+	if err != nil {
 		return sides, err
 	}
 	// Without a project, a document's file would name the server, and the name would count as a change.
@@ -94,27 +95,26 @@ func loadSides(command *cobra.Command, flags projectFlags, args [2]string) (side
 			flags.name = side.Name()
 		}
 	}
-	if err = each(true, func(i int) (*diff.Surface, error) { return buildSide(flags, args[i], nil) }); err != nil || !isDocument(args[1]) {
-		return sides, err
-	}
-	// Old names matter only where two operations want one, so the sides need not wait for each other.
-	before := sides[0].Names()
-	for operation, name := range sides[1].Names() {
-		if was, known := before[operation]; known && was != name {
-			sides[1], err = buildSide(flags, args[1], before)
-			break
+	err = each(true, func(i int) (*diff.Surface, error) {
+		if i == 1 && !isDocument(args[0]) {
+			return buildSide(flags, args[1], sides[0].AsEarlier())
 		}
+		return buildSide(flags, args[i], nil)
+	})
+	// The old side seldom bears on the new, so two documents need not wait for each other.
+	if err == nil && isDocument(args[0]) && isDocument(args[1]) && sides[0].BearsOn(sides[1]) {
+		sides[1], err = buildSide(flags, args[1], sides[0].AsEarlier())
 	}
 	return sides, err
 }
 
 // buildSide makes a document's surface in memory.
-func buildSide(flags projectFlags, spec string, names map[string]string) (*diff.Surface, error) {
+func buildSide(flags projectFlags, spec string, earlier *surface.Earlier) (*diff.Surface, error) {
 	var loaded *project.Project
 	if file := flags.configFile(); file != "" {
 		c, err := config.Load(file)
 		if err == nil {
-			loaded, err = project.Load(c, project.Options{Spec: spec, Lenient: true, Names: names})
+			loaded, err = project.Load(c, project.Options{Spec: spec, Lenient: true, Earlier: earlier})
 		}
 		if err != nil {
 			return nil, err
@@ -128,8 +128,10 @@ func buildSide(flags projectFlags, spec string, names map[string]string) (*diff.
 		if err != nil {
 			return nil, err
 		}
-		if loaded = proposal.Project; names != nil {
-			if loaded, err = project.Load(loaded.Config, project.Options{Names: names}); err != nil {
+		loaded = proposal.Project
+		if earlier != nil {
+			loaded, err = project.Load(loaded.Config, project.Options{Earlier: earlier})
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -146,7 +148,10 @@ func readStored(command *cobra.Command, flags projectFlags, side string, mayBeEm
 	var files diff.Files
 	if _, missing := os.Stat(side); missing == nil {
 		files, err = readSurfaceFolder(side)
-	} else if files, err = readSurfaceRevision(command, flags, side); err == nil && len(files) == 0 {
+	} else {
+		files, err = readSurfaceRevision(command, flags, side)
+	}
+	if err == nil && len(files) == 0 {
 		if !mayBeEmpty {
 			return nil, fmt.Errorf("%s has no surface/ for this project; run mcpgen generate, and commit the output", side)
 		}

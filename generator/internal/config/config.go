@@ -144,20 +144,21 @@ type Exclusion struct {
 // Rule gives operations their safety.
 type Rule struct {
 	Selection
-	Effect        catalog.Effect      `yaml:"effect" enum:"read write destructive" doc:"Default: read for GET, destructive for DELETE, else write."`
-	Risks         []catalog.Risk      `yaml:"risks" enum:"money-movement financial credential publication" doc:"The kinds of harm that a call can do."`
-	Consequential *bool               `yaml:"consequential" doc:"Calls are previewed, and run only when confirmed. Default: as effect and risks imply."`
-	Idempotency   catalog.Idempotency `yaml:"idempotency" enum:"none supported required" doc:"Whether calls take a key. Default: required for money-movement, else none."`
-	KeyHeader     string              `yaml:"key_header" doc:"The header that carries the key to the API. Default: the one that the operation declares, else Idempotency-Key."`
-	KeyField      string              `yaml:"key_field" doc:"The body field or query parameter that carries the key to the API, or none. The server fills it in. Default: one with a name like idempotency_key."`
-	Replays       bool                `yaml:"replays" doc:"The API itself runs a key at most once, so a call whose outcome is unknown may be repeated."`
-	ReplayMinutes int                 `yaml:"replay_minutes" doc:"With replays, how long the API remembers a key: from 1 to 1440. Default: 30."`
-	SameAction    []Text              `yaml:"same_action" doc:"The paths of the arguments that tell one action from another, so that a preview can warn of a repeat. Default: those that name a target or an amount."`
-	Reveal        []string            `yaml:"reveal" doc:"Secret fields that the tool exists to return. They are shown once and never stored."`
-	PersonOnly    bool                `yaml:"person_only" doc:"Refuses clients through which the server cannot ask a person, in place of giving them a token."`
-	Preview       Preview             `yaml:"preview" doc:"A read whose result is shown in the preview."`
-	Limit         Limit               `yaml:"limit" doc:"What each user may spend through these operations together."`
-	Reason        string              `yaml:"reason" doc:"Why. Needed for a gate weaker than effect and risks imply."`
+	Effect          catalog.Effect      `yaml:"effect" enum:"read write destructive" doc:"Default: read for GET, destructive for DELETE, else write."`
+	Risks           []catalog.Risk      `yaml:"risks" enum:"money-movement financial credential publication" doc:"The kinds of harm that a call can do."`
+	Consequential   *bool               `yaml:"consequential" doc:"Calls are previewed, and run only when confirmed. Default: as effect and risks imply."`
+	Idempotency     catalog.Idempotency `yaml:"idempotency" enum:"none supported required" doc:"Whether calls take a key. Default: required for money-movement, else none."`
+	KeyHeader       string              `yaml:"key_header" doc:"The header that carries the key to the API. Default: the one that the operation declares, else Idempotency-Key."`
+	KeyField        string              `yaml:"key_field" doc:"The body field or query parameter that carries the key to the API, or none. The server fills it in. Default: one with a name like idempotency_key."`
+	Replays         bool                `yaml:"replays" doc:"The API itself runs a key at most once, so a call whose outcome is unknown may be repeated."`
+	ReplayMinutes   int                 `yaml:"replay_minutes" doc:"With replays, how long the API remembers a key: from 1 to 1440. Default: 30."`
+	SameAction      []Text              `yaml:"same_action" doc:"The paths of the arguments that tell one action from another, so that a preview can warn of a repeat. Default: those that name a target or an amount."`
+	Reveal          []string            `yaml:"reveal" doc:"Secret fields that the tool exists to return. They are shown once and never stored."`
+	PersonOnly      bool                `yaml:"person_only" doc:"Refuses clients through which the server cannot ask a person, in place of giving them a token."`
+	Preview         Preview             `yaml:"preview" doc:"A read whose result is shown in the preview."`
+	Limit           Limit               `yaml:"limit" doc:"What each user may spend through these operations together."`
+	AcceptArguments []string            `yaml:"accept_arguments" doc:"The paths of new arguments that look risky and are not. An operation that gains such an argument is pending review until it is listed here, or the rule has the risk."`
+	Reason          string              `yaml:"reason" doc:"Why. Needed for a gate weaker than effect and risks imply."`
 }
 
 // Naming is how tools are named.

@@ -30,6 +30,7 @@ type Files = map[string][]byte
 // It keeps the files as JSON values too, so that a member that this version does not know is still compared.
 type Surface struct {
 	server      value.Object
+	earlier     surface.Earlier
 	rows        []surface.Row
 	tools       []*tool
 	definitions map[string]*node
@@ -61,11 +62,11 @@ func Parse(files Files) (*Surface, error) {
 		return nil, fmt.Errorf("%s is missing; run mcpgen generate", snapshot.IndexFile)
 	}
 	s := &Surface{definitions: map[string]*node{}, conjunctions: map[string]*node{}, overruled: map[string]policy.Finding{}}
-	var err error
-	s.rows, err = surface.ReadIndex(asFS(files))
+	earlier, err := surface.ReadEarlier(asFS(files))
 	if err != nil {
 		return nil, err
 	}
+	s.earlier, s.rows = *earlier, earlier.Rows
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if err := s.read(name, files[name]); err != nil {
 			return nil, fmt.Errorf("%s: %w; %s", name, err, s.remedy(name))
@@ -140,8 +141,17 @@ func (s *Surface) read(name string, text []byte) (err error) {
 // Name is the server's name.
 func (s *Surface) Name() string { return text(s.server["name"]) }
 
-// Names returns the name of each operation's tool.
-func (s *Surface) Names() map[string]string { return surface.Names(s.rows) }
+// AsEarlier is the surface as the history from which a later one is built.
+func (s *Surface) AsEarlier() *surface.Earlier { return &s.earlier }
+
+// BearsOn reports whether a later surface might differ, had it been built with this one as its history.
+func (s *Surface) BearsOn(later *Surface) bool {
+	names := s.earlier.Names()
+	return !slices.Equal(s.earlier.BasePaths, later.earlier.BasePaths) || slices.ContainsFunc(later.rows, func(row surface.Row) bool {
+		name, known := names[row.Operation]
+		return known && (name != row.Name || row.Facts.ReviewedArguments != nil || row.Facts.Overruled.String() != s.overruled[name].String())
+	})
+}
 
 func (s *Surface) size() Size {
 	size := Size{Tools: len(s.tools)}

@@ -22,11 +22,13 @@ type Matcher struct {
 	operations []*api.Operation
 	// named holds the operations under each name that an entry may use.
 	named map[string][]*api.Operation
+	// respelled holds them under the shapes of their keys with each of otherPaths.
+	respelled map[string][]*api.Operation
 }
 
 // NewMatcher returns a Matcher over the operations.
 func NewMatcher(operations []*api.Operation) *Matcher {
-	m := &Matcher{operations: operations, named: map[string][]*api.Operation{}}
+	m := &Matcher{operations: operations, named: map[string][]*api.Operation{}, respelled: map[string][]*api.Operation{}}
 	for _, op := range operations {
 		names := []string{op.Key(), api.Shape(op.Key()), op.ID}
 		if op.ID != "" {
@@ -34,6 +36,10 @@ func NewMatcher(operations []*api.Operation) *Matcher {
 		}
 		if op.Contract != nil {
 			names = append(names, op.Contract.Name)
+		}
+		for _, path := range otherPaths(op) {
+			key := api.Shape(op.Method + " " + path)
+			m.respelled[key] = append(m.respelled[key], op)
 		}
 		slices.Sort(names)
 		for _, name := range slices.Compact(names) {
@@ -52,7 +58,20 @@ func (m *Matcher) lookUp(entry string) []*api.Operation {
 	if exact := m.named[entry]; exact != nil {
 		return exact
 	}
-	return m.named[api.Shape(entry)]
+	if alike := m.named[api.Shape(entry)]; alike != nil {
+		return alike
+	}
+	return m.respelled[api.Shape(entry)]
+}
+
+// otherPaths are those by which an entry finds an operation if it finds none by their own:
+// the path of the whole URL, and the path as the document writes it.
+func otherPaths(op *api.Operation) []string {
+	if op.Path == "" {
+		return nil
+	}
+	whole := api.BasePath(cmp.Or(op.Server, op.Document.Server)) + op.Path
+	return slices.Compact([]string{whole, cmp.Or(op.WrittenPath, whole)})
 }
 
 // Select returns the operations that meet every condition of s.
@@ -90,7 +109,7 @@ func (m *Matcher) Select(s config.Selection) []*api.Operation {
 			})
 		}
 	}
-	narrow(s.Paths, "has a path like", m.each(func(op *api.Operation) []string { return []string{op.Path} }), hasPath)
+	narrow(s.Paths, "has a path like", m.each(func(op *api.Operation) []string { return []string{op.Path} }), m.hasPath)
 	narrow(s.Tags, "has the tag", m.each(func(op *api.Operation) []string { return op.Tags }), hasTag)
 	narrow(s.Extensions, "has the extension", m.each(func(op *api.Operation) []string { return slices.Collect(maps.Keys(op.Extensions)) }), hasExtension)
 	narrow(s.Sources, "is from the source", m.each(sourceNames), isFrom)
@@ -115,9 +134,14 @@ func (m *Matcher) each(of func(*api.Operation) []string) iter.Seq[string] {
 
 var wildcards = strings.NewReplacer(`/\*\*`, `(/.*)?`, `\*\*`, `.*`, `\*`, `[^/]*`)
 
-func hasPath(pattern string) func(*api.Operation) bool {
+func (m *Matcher) hasPath(pattern string) func(*api.Operation) bool {
 	re := regexp.MustCompile("^" + wildcards.Replace(regexp.QuoteMeta(api.Shape(pattern))) + "$")
-	return func(op *api.Operation) bool { return op.Path != "" && re.MatchString(api.Shape(op.Path)) }
+	fits := func(path string) bool { return path != "" && re.MatchString(api.Shape(path)) }
+	byOwnPath := func(op *api.Operation) bool { return fits(op.Path) }
+	if slices.ContainsFunc(m.operations, byOwnPath) {
+		return byOwnPath
+	}
+	return func(op *api.Operation) bool { return slices.ContainsFunc(otherPaths(op), fits) }
 }
 
 func hasTag(tag string) func(*api.Operation) bool {

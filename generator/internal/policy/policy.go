@@ -37,9 +37,11 @@ type Decision struct {
 	Rule *config.Rule
 	// NamedBy has the entries of the rule's operations that mean this one.
 	NamedBy []config.Text
-	// Had holds what a pending operation's rule gives it, and what it had when it was last a tool.
-	Had      []catalog.Safety
-	Proposal infer.Proposal
+	// Outgrown is what a pending operation's rule gives it, and LastSafety what it had when it was last a tool. Each may be nil.
+	Outgrown, LastSafety *catalog.Safety
+	// RiskyArguments are the new ones that keep a former tool pending, and ReviewedArguments those that it had.
+	RiskyArguments, ReviewedArguments []string
+	Proposal                          infer.Proposal
 	// Overruled is set if the operation is exposed with less than inference sees in it, on a person's word.
 	Overruled bool
 	// Broken is set for an operation that cannot be read and that no exclusion acknowledges.
@@ -70,7 +72,7 @@ func (d *Decision) Break(problems problem.List) {
 }
 
 // Decide applies the configuration to the matcher's operations, in their order.
-func Decide(c *config.Config, m *Matcher, _ *problem.List) ([]*Decision, error) {
+func Decide(c *config.Config, m *Matcher, history History) ([]*Decision, error) {
 	included, excluded := map[*api.Operation]bool{}, map[*api.Operation]string{}
 	for _, s := range c.Include {
 		for _, op := range m.Select(s) {
@@ -107,6 +109,9 @@ func Decide(c *config.Config, m *Matcher, _ *problem.List) ([]*Decision, error) 
 			d.Break(op.Problems)
 		default:
 			problems.Absorb(op.Pos, d.decide())
+			if d.Overruled {
+				d.holdNewRisk(history(op))
+			}
 			d.Safety.Replays = d.Safety.Replays || replayed[op] && d.Safety.Keyed()
 		}
 	}
@@ -184,13 +189,16 @@ func (d *Decision) decide() error {
 // postpone makes the operation pending, because it has outgrown the safety that it was given.
 func (d *Decision) postpone(given catalog.Safety, why string) {
 	d.Status, d.Overruled, d.Reason = Pending, false, why+"; "+d.inferred()
-	d.Safety, d.Had = proposed(d.Proposal), append(d.Had, given)
+	d.Safety, d.Outgrown = proposed(d.Proposal), &given
 }
 
 func (d *Decision) named() bool { return d.Rule != nil && d.Rule.Operations != nil }
 
 // WayOut says how a pending operation can become a tool.
 func (d *Decision) WayOut() string {
+	if d.RiskyArguments != nil {
+		return fmt.Sprintf("run mcpgen review to gate it or, if that is harmless, add accept_arguments: [%s] to its rule", strings.Join(d.RiskyArguments, ", "))
+	}
 	if d.named() {
 		return fmt.Sprintf("state its effect and risks in the rule on line %d", d.Rule.Pos().Line)
 	}

@@ -27,7 +27,7 @@ func decide(t *testing.T, operations []*api.Operation, rules ...string) (byKey m
 		t.Fatal(err)
 	}
 	m := NewMatcher(operations)
-	decisions, err := Decide(c, m, nil)
+	decisions, err := Decide(c, m, func(*api.Operation) *Reviewed { return nil })
 	if err != nil {
 		t.Fatal(err)
 	}

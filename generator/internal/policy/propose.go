@@ -6,17 +6,26 @@ import (
 	"slices"
 
 	"github.com/mcpgen/mcpgen/generator/internal/api"
+	"github.com/mcpgen/mcpgen/generator/internal/config"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
 // Proposal is a rule for a person to review.
 type Proposal struct {
+	Terms
+	Operations []*Decision
+}
+
+// Terms are what the operations of one Proposal share.
+type Terms struct {
 	Safety catalog.Safety
+	// KeyField and IgnoredAmounts are the settings of a rule that its Safety does not show.
+	KeyField       string
+	IgnoredAmounts []string
 	// Lookup marks writes that probably only read.
 	Lookup bool
 	// Source is the operations' document, where their routes alone would mean another's too.
-	Source     string
-	Operations []*Decision
+	Source string
 }
 
 // Propose groups the pending operations by the rule that they need, gravest first.
@@ -25,17 +34,10 @@ func Propose(decisions []*Decision) (proposals []*Proposal) {
 		if d.Status != Pending {
 			continue
 		}
-		safety := d.proposal()
-		lookup := d.Proposal.Lookup && safety.Risks == nil && safety.Limit == nil && !safety.PersonOnly
-		var source string
-		if d.Ambiguous {
-			source = SourceOf(d.Operation)
-		}
-		i := slices.IndexFunc(proposals, func(p *Proposal) bool {
-			return p.Lookup == lookup && p.Source == source && reflect.DeepEqual(p.Safety, safety)
-		})
+		terms := d.terms()
+		i := slices.IndexFunc(proposals, func(p *Proposal) bool { return reflect.DeepEqual(p.Terms, terms) })
 		if i < 0 {
-			i, proposals = len(proposals), append(proposals, &Proposal{Safety: safety, Lookup: lookup, Source: source})
+			i, proposals = len(proposals), append(proposals, &Proposal{Terms: terms})
 		}
 		proposals[i].Operations = append(proposals[i].Operations, d)
 	}
@@ -46,11 +48,26 @@ func Propose(decisions []*Decision) (proposals []*Proposal) {
 	return proposals
 }
 
-// proposal is what inference sees, and never weaker than what the operation had.
-func (d *Decision) proposal() catalog.Safety {
+func (d *Decision) terms() Terms {
+	t := Terms{Safety: d.proposedSafety()}
+	t.Lookup = d.Proposal.Lookup && t.Safety.Risks == nil && t.Safety.Limit == nil && !t.Safety.PersonOnly
+	if d.Ambiguous {
+		t.Source = SourceOf(d.Operation)
+	}
+	if d.Rule != nil {
+		t.KeyField, t.IgnoredAmounts = d.Rule.KeyField, config.Values(d.Rule.Limit.Ignore)
+	}
+	return t
+}
+
+// proposedSafety is what inference sees, and never weaker than what the operation had.
+func (d *Decision) proposedSafety() catalog.Safety {
 	s := d.Safety
 	s.Consequential = true
-	for _, had := range d.Had {
+	for _, had := range []*catalog.Safety{d.Outgrown, d.LastSafety} {
+		if had == nil {
+			continue
+		}
 		if had.Effect.Exceeds(s.Effect) {
 			s.Effect = had.Effect
 		}
@@ -68,7 +85,7 @@ func (d *Decision) proposal() catalog.Safety {
 	}
 	// These two loosen, so they are kept only where a person said them of this very operation.
 	if d.named() {
-		s.Reveal, s.Replays, s.ReplayMinutes = d.Rule.Reveal, d.Rule.Replays, d.Had[0].ReplayMinutes
+		s.Reveal, s.Replays, s.ReplayMinutes = d.Rule.Reveal, d.Rule.Replays, d.Rule.ReplayMinutes
 	}
 	return s.Implied()
 }

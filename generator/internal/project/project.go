@@ -27,8 +27,8 @@ type Options struct {
 	Spec string
 	// Lenient makes an entry that matches nothing a warning, as when the document is of another version.
 	Lenient bool
-	// Names has the name that each operation's tool had before. By default it is read from the output.
-	Names map[string]string
+	// Earlier is the surface that was last reviewed. By default it is read from the output.
+	Earlier *surface.Earlier
 	// Loader shares parsed files between loads.
 	Loader *source.Loader
 }
@@ -50,12 +50,14 @@ func Load(c *config.Config, o Options) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o.Names == nil {
-		// With no earlier output, there are no names to keep.
-		rows, _ := surface.ReadIndex(os.DirFS(filepath.Join(c.Path(c.Output), surface.Dir)))
-		o.Names = surface.Names(rows)
+	if o.Earlier == nil {
+		folder := filepath.Join(c.Path(c.Output), surface.Dir)
+		o.Earlier, err = surface.ReadEarlier(os.DirFS(folder))
+		if err != nil {
+			return nil, problem.At(problem.Pos{File: source.Display(folder)}, "%v", err)
+		}
 	}
-	s, err := surface.Build(c, documents, o.Names)
+	s, err := surface.Build(c, documents, o.Earlier)
 	var problems problem.List
 	problems.Absorb(c.Pos(), err)
 	p := &Project{Config: c, Surface: s, warnings: slices.Clone(loader.Warnings)}

@@ -44,7 +44,8 @@ func Extend(c *config.Config, extras Extras) (written []string, err error) {
 
 func (e Extras) files(c *config.Config, m *goModule) (changes []output.Change, err error) {
 	if e.CI != "" {
-		if changes, err = workflows(c, m); err != nil {
+		changes, err = workflows(c, m)
+		if err != nil {
 			return nil, err
 		}
 	}

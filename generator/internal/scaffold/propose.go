@@ -90,7 +90,8 @@ func (d *draft) addSources(loader *source.Loader, spec string) error {
 		return err
 	}
 	for i, document := range survey.Documents {
-		if d.Sources = append(d.Sources, config.Source{Path: d.relative(document)}); i > 0 {
+		d.Sources = append(d.Sources, config.Source{Path: d.relative(document)})
+		if i > 0 {
 			d.Sources[i].Backend = nameOf(document)
 		}
 	}

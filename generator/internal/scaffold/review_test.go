@@ -18,7 +18,7 @@ paths:
   /notes: {get: {responses: {}}, post: {responses: {}}}
   /orders: {post: {responses: {}}}
   /orders/refund:
-    post: {requestBody: {content: {application/json: {schema: {properties: {amount: {type: number}, currency: {type: string}}}}}}}
+    post: {requestBody: {content: {application/json: {schema: {properties: {amount: {type: number}, tip: {type: number}, fee_amount: {type: number}, once: {type: string}, currency: {type: string}}}}}}}
 `
 	reviewHead = "# Ours.\nversion: 1\nname: shop\nsources:\n  - path: openapi.yaml   # theirs\n"
 )
@@ -65,14 +65,16 @@ func TestReviewOnlyAddsLines(t *testing.T) {
 			rest := after
 			for line := range strings.Lines(strings.Replace(before, " []", "", 1)) {
 				var kept bool
-				if _, rest, kept = strings.Cut(rest, line); !kept {
+				_, rest, kept = strings.Cut(rest, line)
+				if !kept {
 					t.Errorf("%s: %q is lost from\n%s", name, line, after)
 				}
 			}
 			if strings.Count(after, eol) != strings.Count(after, "\n") || strings.Contains(before, "# Orders.") && !strings.Contains(after, "# Orders."+eol+"    -"+eol) {
 				t.Errorf("%s: the layout changed: %q", name, after)
 			}
-			if _, proposed, err = Review(file); err != nil || proposed != nil || textOf(t, file) != after {
+			_, proposed, err = Review(file)
+			if err != nil || proposed != nil || textOf(t, file) != after {
 				t.Errorf("%s: a second review was not idle: %v", name, err)
 			}
 		}
@@ -98,10 +100,10 @@ func TestReviewPrintsRulesThatItCannotPlace(t *testing.T) {
 }
 
 func TestReviewKeepsEveryGate(t *testing.T) {
-	const gates = `consequential: true, person_only: true, key_header: X-Once, preview: {tool: get_notes, fields: [total]}, ` +
-		`limit: {name: out, amount: amount, currency: currency, calls_per_day: 4, caps: [{currency: usd, per_call: 10.50, per_day: 99}]}`
+	const gates = `consequential: true, person_only: true, key_header: X-Once, key_field: once, same_action: [amount], preview: {tool: get_notes, fields: [total]}, ` +
+		`limit: {name: out, amount: [amount, tip], ignore: [fee_amount], currency: currency, calls_per_day: 4, caps: [{currency: usd, per_call: 10.50, per_day: 99}]}`
 	p, proposed, err := Review(writeProject(t, reviewHead+"policy:\n  - {paths: /orders/refund, "+gates+"}\n  - {methods: POST}\n"))
-	if err != nil || len(proposed) != 1 || len(p.Surface.Stale) > 0 {
+	if err != nil || len(proposed) != 1 || len(p.Surface.Stale)+len(p.Findings()) > 0 {
 		t.Fatal(proposed, err)
 	}
 	byHand, _, err := Review(writeProject(t, reviewHead+"policy:\n  - {paths: /orders/refund, risks: [money-movement], "+gates+"}\n  - {methods: POST}\n"))

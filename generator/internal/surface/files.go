@@ -60,8 +60,7 @@ func (r Row) Cells() []string {
 	return cells
 }
 
-// ReadIndex reads the rows of a surface folder.
-func ReadIndex(surface fs.FS) (rows []Row, err error) {
+func readIndex(surface fs.FS) (rows []Row, err error) {
 	text, err := fs.ReadFile(surface, snapshot.IndexFile)
 	if err != nil {
 		return nil, err
@@ -79,16 +78,7 @@ func ReadIndex(surface fs.FS) (rows []Row, err error) {
 		}
 		rows = append(rows, row)
 	}
-	return rows, readFacts(surface, rows)
-}
-
-// Names returns the name of each row's tool, by operation.
-func Names(rows []Row) map[string]string {
-	names := make(map[string]string, len(rows))
-	for _, row := range rows {
-		names[row.Operation] = row.Name
-	}
-	return names
+	return rows, nil
 }
 
 // Files returns the content of the surface folder, by path within it.
@@ -107,7 +97,7 @@ func (s *Surface) Files() (map[string][]byte, error) {
 		failure = cmp.Or(failure, err)
 	}
 	put(snapshot.ServerFile, snapshot.Server{Format: snapshot.Version, Server: s.Catalog})
-	put(snapshot.DecisionsFile, decisionsOf(rows))
+	put(snapshot.DecisionsFile, s.decisions(rows))
 	var reached []*schema.Schema
 	var names []string
 	for _, e := range s.Tools() {

@@ -25,7 +25,7 @@ func TestBuildLeavesTheDocumentAsItWas(t *testing.T) {
 	if got := fmt.Sprintln(len(op.Params), op.Bodies[0].MediaType, op.Notes); got != "2 application/json []\n" {
 		t.Errorf("the operation has become %s", got)
 	}
-	again, err := surface.Build(p.Config, []*api.Document{document}, nil)
+	again, err := surface.Build(p.Config, []*api.Document{document}, new(surface.Earlier))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -62,16 +62,17 @@ type Entry struct {
 func (e *Entry) Result() *schema.Schema { return e.Operation.Reply.Result() }
 
 // Build applies a configuration to documents, and changes neither. Its catalog is the
-// one that every command sees. The names that operations had
-// before, by key, decide only who keeps a name that two of them want.
-func Build(c *config.Config, documents []*api.Document, before map[string]string) (*Surface, error) {
+// one that every command sees. The earlier surface keeps names and
+// routes steady, and says what the rules were written for.
+func Build(c *config.Config, documents []*api.Document, earlier *Earlier) (*Surface, error) {
 	s := &builder{Surface: &Surface{config: c}, redactor: redact.New().WithFields(c.Redact.Fields, c.Redact.Keep)}
+	documents = earlier.rebase(documents, &s.Warnings)
 	var operations []*api.Operation
 	for _, d := range documents {
 		operations = append(operations, d.Operations...)
 	}
 	matcher := policy.NewMatcher(operations)
-	decisions, err := policy.Decide(c, matcher, &s.Warnings)
+	decisions, err := policy.Decide(c, matcher, earlier.reviewed)
 	s.problems.Absorb(c.Pos(), err)
 	entries := make(map[*api.Operation]*Entry, len(decisions))
 	for _, d := range decisions {
@@ -82,7 +83,8 @@ func Build(c *config.Config, documents []*api.Document, before map[string]string
 	}
 	s.attachOverrides(matcher, entries)
 	s.describeServer(documents[0])
-	s.name(before)
+	s.name(earlier.Names())
+	earlier.recall(s.Entries)
 	slices.SortStableFunc(s.Entries, func(a, b *Entry) int { return api.Compare(a.Operation, b.Operation) })
 
 	s.addBackends(documents)

@@ -48,7 +48,7 @@ func classify(t *testing.T, document []byte) map[string]*surface.Entry {
 	must(t, os.WriteFile(file, document, 0o600))
 	c, err := config.Load(shared.Repository(t, "specs/whop/mcpgen.yaml"))
 	must(t, err)
-	loaded, err := project.Load(c, project.Options{Spec: file, Names: map[string]string{}})
+	loaded, err := project.Load(c, project.Options{Spec: file, Earlier: new(surface.Earlier)})
 	must(t, err)
 	entries := map[string]*surface.Entry{}
 	for i, row := range loaded.Surface.Rows() {
