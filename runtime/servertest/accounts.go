@@ -24,7 +24,7 @@ func (t *trial) proveAccounts() {
 	other := t.accountBeside(bound.bound)
 	got := t.try(bound)
 	if other == "" || got.code == fault.InvalidInput {
-		t.unproved = append(t.unproved, "its accounts")
+		t.unproved = append(t.unproved, "its accounts (bound to "+bound.bound+", it answered "+got.text+")")
 		return
 	}
 	t.wantRun("for the bound account", got)

@@ -53,12 +53,14 @@ func (a *Analyses) scan(ctx context.Context, q whatshot.WhatshotAnalyzeHotEventA
 		}
 		s.coverage = merged(s.coverage, page.Coverage)
 		kept := page.Items[:min(len(page.Items), budget-len(s.rows))]
-		if s.rows = append(s.rows, kept...); len(kept) == 0 {
+		s.rows = append(s.rows, kept...)
+		if len(kept) == 0 {
 			idle++
 		} else {
 			call.Progress(ctx, len(s.rows), budget, "sightings read")
 		}
-		if args.Cursor = page.NextCursor; args.Cursor == nil {
+		args.Cursor = page.NextCursor
+		if args.Cursor == nil {
 			s.complete = !page.Truncated && len(kept) == len(page.Items)
 			break
 		}
