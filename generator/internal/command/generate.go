@@ -95,7 +95,7 @@ func generateCommand() *cobra.Command {
 				return err
 			}
 			done := progress("Generating " + count(len(project.Surface.Catalog.Tools), "tool"))
-			changes, err := project.Plan()
+			changes, err := project.Changes()
 			done()
 			if err != nil {
 				return err

@@ -26,7 +26,7 @@ func discriminate(union *schema.Schema) (tag string, members []member) {
 	if len(variants) < 2 {
 		return "", nil
 	}
-	for _, p := range variants[0].Properties {
+	for _, p := range union.Record().Properties {
 		if members := membersBy(p.Name, variants); members != nil && taggable(p.Name) {
 			return p.Name, members
 		}
@@ -37,11 +37,7 @@ func discriminate(union *schema.Schema) (tag string, members []member) {
 func membersBy(tag string, variants []*schema.Schema) (members []member) {
 	taken := map[string]bool{}
 	for _, variant := range variants {
-		property := variant.Property(tag)
-		if property == nil {
-			return nil
-		}
-		values := enumValues(property)
+		values := tagValues(variant, tag)
 		if values == nil || slices.ContainsFunc(values, func(v string) bool { return taken[v] }) {
 			return nil
 		}
@@ -51,6 +47,19 @@ func membersBy(tag string, variants []*schema.Schema) (members []member) {
 		members = append(members, member{variant, values})
 	}
 	return members
+}
+
+// tagValues are those that a variant's own enum allows, or else those that the union's discriminator gives it.
+func tagValues(variant *schema.Schema, tag string) []string {
+	if property := variant.Property(tag); property != nil {
+		if values := enumValues(property); values != nil || !property.Flat().Is("string") {
+			return values
+		}
+	}
+	if variant.Tag != nil && variant.Tag.Property == tag {
+		return variant.Tag.Values
+	}
+	return nil
 }
 
 // asWritten maps a union's variants, which are flat, back to the schemas that may name a definition.

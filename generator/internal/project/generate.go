@@ -74,18 +74,5 @@ func (p *Project) Changes() ([]output.Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	copied, err := p.RuntimeChanges()
-	return append(changes, copied...), err
-}
-
-// RuntimeChanges compares the disk with the runtime's copy, if the project keeps one.
-func (p *Project) RuntimeChanges() ([]output.Change, error) {
-	if p.Config.Runtime == "" {
-		return nil, nil
-	}
-	files, err := runtimeFiles()
-	if err != nil {
-		return nil, err
-	}
-	return output.Plan(p.Config.Path(p.Config.Runtime), files)
+	return p.WithRuntime(changes)
 }

@@ -1,29 +1,12 @@
 package project
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
-	"github.com/mcpgen/mcpgen"
 	"github.com/mcpgen/mcpgen/generator/internal/runtimecopy"
 	"github.com/mcpgen/mcpgen/generator/output"
 )
-
-// Plan compares the disk with the package and the runtime's copy. output.Apply makes the changes.
-func (p *Project) Plan() ([]output.Change, error) {
-	files, err := p.Files()
-	if err != nil {
-		return nil, err
-	}
-	changes, err := output.Plan(p.Config.Path(p.Config.Output), files)
-	if err != nil {
-		return nil, err
-	}
-	return p.WithRuntime(changes)
-}
 
 // WithRuntime adds to changes those that the runtime's copy needs, if the project keeps one.
 // The copy holds what the project's Go files import once the changes have been made.
@@ -68,19 +51,4 @@ func (p *Project) WithRuntime(changes []output.Change) ([]output.Change, error) 
 	}
 	copied, err := output.Plan(c.Path(c.Runtime), files)
 	return append(changes, copied...), err
-}
-
-// runtimeFiles returns the files of a module that holds the runtime alone.
-func runtimeFiles() (Files, error) {
-	files := Files{}
-	return files, fs.WalkDir(mcpgen.Source, ".", func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-		case entry.IsDir() && slices.Contains([]string{"templates", "test", "testdata"}, entry.Name()):
-			return fs.SkipDir
-		case !entry.IsDir() && !strings.HasSuffix(path, "_test.go"):
-			files[path], err = mcpgen.Source.ReadFile(path)
-		}
-		return err
-	})
 }

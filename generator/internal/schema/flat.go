@@ -35,6 +35,7 @@ func (s *Schema) Flat() *Schema {
 
 func (s *Schema) absorb(part *Schema) {
 	s.Types, s.Enum, s.Fixed = commonTypes(s.Types, part.Types), commonValues(s.Enum, part.Enum), cmp.Or(s.Fixed, part.Fixed)
+	s.Tag = cmp.Or(s.Tag, part.Tag)
 	s.Never, s.Binary = s.Never || part.Never, s.Binary || part.Binary
 	s.ReadOnly, s.Deprecated, s.Secret = s.ReadOnly || part.ReadOnly, s.Deprecated || part.Deprecated, s.Secret || part.Secret
 	s.Format, s.Pattern = cmp.Or(s.Format, part.Format), cmp.Or(s.Pattern, part.Pattern)

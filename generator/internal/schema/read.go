@@ -298,7 +298,7 @@ func (r *Reader) readProperties(s *Schema, n *source.Node) {
 func (r *Reader) readUnion(s *Schema, n *source.Node) {
 	var members []Property
 	bare := n.Key == "oneOf"
-	for _, member := range r.readAll(n) {
+	for _, member := range r.readMembers(n) {
 		if member.Never && member.Nullable {
 			s.Nullable = true
 			continue

@@ -36,6 +36,8 @@ type Schema struct {
 	AllOf, AnyOf []*Schema
 	// Exclusive marks an AnyOf that was a oneOf.
 	Exclusive bool
+	// Tag is set on a member of a union that has a discriminator. It matters only to Go types.
+	Tag *Tag
 	// Conditions are the other keywords that hold schemas. They matter only to validation.
 	Conditions []Condition
 

@@ -28,6 +28,7 @@ paths:
                 reason_fraud: {properties: {report: {type: string}}}
                 to: {$ref: '#/components/schemas/Destination'}
                 note: {$ref: '#/components/schemas/Note'}
+                payer: {$ref: '#/components/schemas/Payer'}
                 either: {oneOf: [{type: string}, {type: integer}]}
 components:
   securitySchemes:
@@ -58,3 +59,10 @@ components:
           properties:
             kind: {type: string, enum: [bank, giro]}
             number: {type: integer}
+    Payer:
+      oneOf: [{$ref: '#/components/schemas/Person'}, {$ref: '#/components/schemas/Firm'}]
+      discriminator: {propertyName: type, mapping: {company: '#/components/schemas/Firm'}}
+    Person:
+      properties: {type: {type: string}, name: {type: string}}
+    Firm:
+      properties: {type: {type: string}, vat: {type: string}}

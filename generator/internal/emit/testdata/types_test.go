@@ -37,6 +37,14 @@ func TestAUnionHoldsOneMember(t *testing.T) {
 	}
 }
 
+func TestADiscriminatorNamesMembers(t *testing.T) {
+	person, _ := NewPayerPerson(Person{})
+	firm, _ := NewPayerCompany(Firm{Vat: new("1")})
+	if got, ok := firm.AsCompany(); !ok || *got.Vat != "1" || *firm.Type != "company" || *person.Type != "Person" {
+		t.Error(person, firm)
+	}
+}
+
 func TestARequiredResultFieldIsNoPointer(t *testing.T) {
 	order, _ := json.Marshal(Order{ID: "", Note: &Note{ID: "n"}})
 	request, _ := json.Marshal(Note{Text: "t"})
