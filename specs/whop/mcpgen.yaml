@@ -276,6 +276,8 @@ policy:
       - POST /experiments/{id}/pause
       - POST /payment_rules/{id}/deactivate
       - DELETE /invoices/{id}
+      - DELETE /authorized_users/{id}
+      - DELETE /promo_codes/{id}
   - consequential: true
     idempotency: supported
     optional: true

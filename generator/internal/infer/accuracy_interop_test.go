@@ -87,10 +87,10 @@ func (r *ratio) count(held bool) {
 func (r ratio) percent() float64 { return 100 * float64(r.n) / float64(r.of) }
 func (r ratio) String() string   { return fmt.Sprintf("%d of %d (%.1f%%)", r.n, r.of, r.percent()) }
 
-type score struct{ money, credential, plainAsMoney, writeAsRead, lookups, gatedGets ratio }
+type score struct{ money, credential, plainAsMoney, plainAsCredential, writeAsRead, lookups, gatedGets ratio }
 
-// measure scores the label files of one folder of testdata, and logs each miss.
-func measure(t *testing.T, folder string) score {
+// measure scores the label files of one folder of testdata.
+func measure(t *testing.T, folder string, logMiss func(format string, args ...any)) score {
 	t.Helper()
 	apis := labelled(t, folder)
 	documents := download(t, apis)
@@ -104,7 +104,7 @@ func measure(t *testing.T, folder string) score {
 				t.Fatalf("%s labels %s, which the document lacks", file, row[0])
 			}
 			if p := Propose(op); !s.add(row[1], p) {
-				t.Logf("%s: %s is %s, got %v %v", api, row[0], row[1], p.Risks, p.Evidence[1:])
+				logMiss("%s: %s is %s, got %v %v", api, row[0], row[1], p.Risks, p.Evidence[1:])
 			}
 		}
 		for name, op := range ops {
@@ -115,11 +115,12 @@ func measure(t *testing.T, folder string) score {
 			gated := p.Effect != catalog.EffectRead || len(p.Risks) > 0
 			s.gatedGets.count(gated)
 			if gated {
-				t.Logf("%s: %s is gated: %v", api, name, p.Evidence[1:])
+				logMiss("%s: %s is gated: %v", api, name, p.Evidence[1:])
 			}
 		}
 	}
-	t.Logf("money found %v; credential found %v; plain writes called money %v", s.money, s.credential, s.plainAsMoney)
+	t.Logf("money found %v; credential found %v", s.money, s.credential)
+	t.Logf("plain writes called money %v, and credential %v", s.plainAsMoney, s.plainAsCredential)
 	t.Logf("writes called reads %v; lookups suggested %v; GETs gated %v", s.writeAsRead, s.lookups, s.gatedGets)
 	return s
 }
@@ -144,23 +145,35 @@ func (s *score) add(label string, p Proposal) bool {
 		return isCredential(p)
 	}
 	s.plainAsMoney.count(isMoney(p))
+	s.plainAsCredential.count(isCredential(p))
 	return !isMoney(p) && !read
 }
 
-// The labels are model-labelled. Fixing a miss that this test logs means that
-// its API is no longer held out: see docs/inference.md.
-func TestTuningAccuracy(t *testing.T) {
-	s := measure(t, "tuning")
-	if s.money.percent() < 95 {
-		t.Errorf("found %v money operations, want 95%%", s.money)
+// require fails the test unless the percentages found reach the floors, with few false alarms.
+func (s *score) require(t *testing.T, money, credential float64, writesAsReads int) {
+	t.Helper()
+	if s.money.percent() < money {
+		t.Errorf("found %v money operations, want %v%%", s.money, money)
 	}
-	if s.credential.percent() < 85 {
-		t.Errorf("found %v credential operations, want 85%%", s.credential)
+	if s.credential.percent() < credential {
+		t.Errorf("found %v credential operations, want %v%%", s.credential, credential)
 	}
 	if s.plainAsMoney.percent() > 25 {
 		t.Errorf("called %v plain writes money, want at most 25%%", s.plainAsMoney)
 	}
-	if s.writeAsRead.n > 0 {
-		t.Errorf("called %v writes reads, want none", s.writeAsRead)
+	if s.writeAsRead.n > writesAsReads {
+		t.Errorf("called %v writes reads, want at most %d", s.writeAsRead, writesAsReads)
 	}
+}
+
+func TestTuningAccuracy(t *testing.T) {
+	s := measure(t, "tuning", t.Logf)
+	s.require(t, 95, 85, 0)
+}
+
+// The misses are not logged: an API whose misses have been read is no longer held out.
+// The floors guard what is reached. The goal is 95% of money operations, and no write called a read.
+func TestHeldOutAccuracy(t *testing.T) {
+	s := measure(t, "heldout", func(string, ...any) {})
+	s.require(t, 84, 85, 4)
 }

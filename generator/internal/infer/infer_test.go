@@ -112,6 +112,7 @@ func TestPropose(t *testing.T) {
 		{"PUT /users/{id}/groups/{group}", op{}, "write credential"},
 		{"POST /users/{id}/2fa", op{}, "write credential"},
 		{"POST /users", op{}, "write credential"},
+		{"DELETE /users/{id}", op{}, "destructive credential"},
 		{"POST /users/{id}/suspend", op{}, "write credential"},
 		{"PATCH /users/{id}", op{Fields: names("name")}, "write"},
 		{"POST /threads/{id}/messages", op{Fields: names("role content")}, "write publication"},

@@ -129,9 +129,9 @@ func (f *facts) accessChange() clue {
 	if f.path.has(user) && f.path.has(organization) && f.subject.only(user|organization) {
 		return find(user, f.path)
 	}
-	// To add or suspend a user does, and to edit a profile does not.
+	// To add, remove or suspend a user does, and to edit a profile does not.
 	adds := f.method == "POST" && !f.item && (f.tail.last().has(user) || f.tail.has(admitting))
-	if c := find(user, f.subject.last()); c.found() && adds {
+	if c := find(user, f.subject.last()); c.found() && (adds || f.method == "DELETE") {
 		return c
 	}
 	if f.subject.has(publication) {

@@ -82,7 +82,7 @@ financial: [
   iban, credit limit, spending limit, spend limit, spending control, financial account, balance account,
   cash balance, free day, free trial, setup intent, usage record, auto pay, overdraft, installment, instalment,
   dunning, billing agreement, transaction rule, card credit, card debit, exchange rate, currency conversion,
-  price, pricing, coupon, discount, tax, tax rate, vat, shipping rate, revenue share,
+  price, pricing, coupon, discount, promo code, promotion code, tax, tax rate, vat, shipping rate, revenue share,
   source account, payment policy, payment gateway, payment provider,
 ]
 
@@ -210,7 +210,7 @@ caller_secret: [access token, refresh token, auth token, api token, bearer token
 permission: [
   role, permission, privilege, acl, rbac, iam, access control, access policy, access rule, access level, access right,
   access grant, collaborator, allowlist, ip whitelist, trusted ip, transfer ownership, ownership transfer,
-  team member, grant, revoke,
+  authorized user, team member, grant, revoke,
 ]
 
 # Bodies whose members have access, and words for those members.
