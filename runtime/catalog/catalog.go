@@ -1,5 +1,9 @@
 // Package catalog describes a server's tools as plain data. The generator ends
 // in a Catalog and the runtime starts from one.
+//
+// To add a hand-written tool, fill in the Name, Description and Safety of a
+// [Tool], and pass it to call.AddTool. [Safety] is the same policy that a rule in
+// mcpgen.yaml gives a generated tool. The other types are filled in by generated code.
 package catalog
 
 import (

@@ -1,4 +1,8 @@
 // Package fault defines the errors that a tool call reports to a model.
+//
+// A server's FormatError is given each failure as an [Error], and the typed
+// client returns one. A hook can return one too, to choose its [Code]; for a
+// plain refusal, call.Refuse is shorter.
 package fault
 
 import (
