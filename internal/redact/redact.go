@@ -6,16 +6,19 @@ package redact
 
 import (
 	"bytes"
+	"encoding/binary"
 	"maps"
 	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgen/mcpgen/internal/mark"
 	"github.com/mcpgen/mcpgen/internal/scan"
 	"github.com/mcpgen/mcpgen/internal/spell"
 	"github.com/mcpgen/mcpgen/internal/value"
@@ -249,4 +252,27 @@ func (r reach) covers(text []byte) bool {
 		return r == everything
 	}
 	return true
+}
+
+// Known hides the server's own secrets in a file, in UTF-8, UTF-16 or any encoding that
+// extends ASCII, and changes no other byte. It reports whether there were any.
+func (r *Redactor) Known(file []byte) (masked []byte, found bool) {
+	masked = file
+	for _, secret := range r.secrets {
+		for _, encode := range []func(string) []byte{func(s string) []byte { return []byte(s) }, wide(binary.LittleEndian), wide(binary.BigEndian)} {
+			if form := encode(string(secret)); bytes.Contains(masked, form) {
+				masked, found = bytes.ReplaceAll(masked, form, encode(mark.Tagged)), true
+			}
+		}
+	}
+	return masked, found
+}
+
+func wide(order binary.AppendByteOrder) func(string) []byte {
+	return func(text string) (encoded []byte) {
+		for _, unit := range utf16.Encode([]rune(text)) {
+			encoded = order.AppendUint16(encoded, unit)
+		}
+		return encoded
+	}
 }

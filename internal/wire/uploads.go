@@ -2,8 +2,8 @@ package wire
 
 import (
 	"crypto/sha256"
-	"fmt"
 
+	"github.com/mcpgen/mcpgen/internal/mark"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
@@ -24,7 +24,7 @@ func DescribeUploads(tool *catalog.Tool, arg *catalog.Arg, v any) any {
 		if content, err := decodeFile(arg.Name, v); err == nil {
 			file := part{name: arg.WireName(), mediaType: arg.MediaType, content: content}
 			file.nameFile(v)
-			return fmt.Sprintf("[file %q, %d bytes, SHA-256 %x]", file.filename, len(content), sha256.Sum256(content))
+			return mark.File(file.filename, len(content), sha256.Sum256(content))
 		}
 	}
 	return v

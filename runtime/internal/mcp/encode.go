@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"strings"
 
+	"github.com/mcpgen/mcpgen/internal/mark"
 	"github.com/mcpgen/mcpgen/internal/scan"
 	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
@@ -40,14 +41,14 @@ func appendResult(b []byte, r pipeline.Response) []byte {
 
 // markReplay puts the mark in the body, since clients show a model nothing else.
 func markReplay(r result.Result) result.Result {
-	const mark = `{"mcp_replayed":true`
+	const note = `{"` + mark.Replayed + `":true`
 	switch body := r.AsJSON(); {
 	case string(body) == "{}":
-		r.Body = []byte(mark + "}")
+		r.Body = []byte(note + "}")
 	case body[0] == '{':
-		r.Body = append([]byte(mark+","), body[1:]...)
+		r.Body = append([]byte(note+","), body[1:]...)
 	default:
-		r.Body = append(append([]byte(mark+`,"result":`), body...), '}')
+		r.Body = append(append([]byte(note+`,"result":`), body...), '}')
 	}
 	r.MediaType = result.JSON
 	return r

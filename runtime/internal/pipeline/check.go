@@ -11,6 +11,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/spend"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/control"
+	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/placeholder"
 	"github.com/mcpgen/mcpgen/runtime/internal/toolset"
 )
 
@@ -77,7 +78,8 @@ func (p *Pipeline) validate(in *invocation, target toolset.Target, controls cont
 func (p *Pipeline) checkArguments(in *invocation, c *approval.Call) error {
 	problems, err := p.schemas.Arguments(c.Tool.Tool, c.Args)
 	if problems != nil {
-		return fault.Invalid("%s", problems)
+		// A mark often breaks the schema too, but only its own refusal gives the way out.
+		return cmp.Or[error](placeholder.Check(c.Args), fault.Invalid("%s", problems))
 	}
 	if err != nil {
 		return err
@@ -92,6 +94,11 @@ func (p *Pipeline) checkArguments(in *invocation, c *approval.Call) error {
 func (p *Pipeline) compose(ctx context.Context, in *invocation, c *approval.Call) (err error) {
 	if err := p.runBefore(ctx, in, c); err != nil {
 		return err
+	}
+	if !c.Builtin { // after the hook, which may put a real value back, or add a mark of its own
+		if err := placeholder.Check(c.Args); err != nil {
+			return err
+		}
 	}
 	if c.Safety.Effect != catalog.EffectRead && !c.Builtin {
 		if err := p.gate.CheckPause(ctx, c.Name); err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgen/mcpgen/internal/mark"
 	"github.com/mcpgen/mcpgen/internal/spell"
 	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -62,15 +63,15 @@ func (c Cut) Fit(whole []byte) []byte {
 		result = k.cut(result, room, true)
 	}
 	if unmatched != nil {
-		result = annotate(result, "mcp_unmatched_fields", unmatched)
+		result = annotate(result, mark.Unmatched, unmatched)
 	}
 	if c.Fields != nil && c.Skip > 0 && (!slices.Equal(k.path, plain.path) || k.total != plain.total) {
-		result = annotate(result, "mcp_skipped", fmt.Sprintf("the first %d of %s", c.Skip, k.where()))
+		result = annotate(result, mark.Skipped, fmt.Sprintf("the first %d of %s", c.Skip, k.where()))
 	}
 	if k.left == 0 && !k.shrunk {
 		return result
 	}
-	return annotate(result, "mcp_truncated", value.Object{
+	return annotate(result, mark.Truncated, value.Object{
 		"path": k.where(), "next_step": k.nextStep(),
 		"returned": json.Number(strconv.Itoa(k.returned)), "left_out": json.Number(strconv.Itoa(k.left)),
 	})
@@ -188,7 +189,7 @@ func (k *cutter) shrink(parts []part, size, room int) int {
 	}
 	slices.SortStableFunc(order, func(a, b *part) int { return b.size() - a.size() })
 	for _, p := range order {
-		note := fmt.Appendf(nil, `"[left out: %d bytes]"`, len(p.value))
+		note := value.AppendString(nil, mark.LeftOut(len(p.value)))
 		if size <= room || len(p.value) <= len(note) {
 			break
 		}

@@ -5,11 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgen/mcpgen/internal/mark"
 	"github.com/mcpgen/mcpgen/internal/spell"
 )
 
 // withheld is a URI, as an output schema may ask of a link.
-const withheld = `"withheld:see-mcp_truncated"`
+const withheld = `"` + mark.Withheld + `"`
 
 // spellings are folded names, and parts of names.
 type spellings struct{ whole, within []string }
