@@ -16,6 +16,7 @@ import (
 
 func reviewCommand() *cobra.Command {
 	var flags projectFlags
+	var lookups bool
 	command := &cobra.Command{
 		Use:     "review",
 		Short:   "Add a proposed rule to " + config.FileName + " for each operation that is pending",
@@ -23,6 +24,9 @@ func reviewCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			file := cmp.Or(flags.configFile(), config.FileName)
+			if lookups {
+				return acceptLookups(command, file)
+			}
 			project, proposed, err := scaffold.Review(file)
 			if err != nil {
 				return err
@@ -48,7 +52,23 @@ func reviewCommand() *cobra.Command {
 		},
 	}
 	flags.addFile(command)
+	command.Flags().BoolVar(&lookups, "accept-lookups", false, "make reads of the lookups that init or review suggested, and propose nothing")
 	return command
+}
+
+func acceptLookups(command *cobra.Command, file string) error {
+	accepted, err := scaffold.AcceptLookups(file)
+	if err != nil {
+		return err
+	}
+	if len(accepted) == 0 {
+		return printLines(command, "No suggested lookup is waiting in "+source.Display(file)+".")
+	}
+	var lines []string
+	for _, e := range accepted {
+		lines = append(lines, e.Operation.Key()+": read")
+	}
+	return printLines(command, append(lines, "", "Accepted "+count(len(accepted), "lookup")+". Run mcpgen generate.")...)
 }
 
 func updateCommand() *cobra.Command {

@@ -3,7 +3,6 @@ package policy
 import (
 	"slices"
 
-	"github.com/mcpgen/mcpgen/generator/internal/api"
 	"github.com/mcpgen/mcpgen/generator/internal/infer"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -21,5 +20,3 @@ func proposed(p infer.Proposal) catalog.Safety {
 		Effect: p.Effect, Risks: p.Risks, Idempotency: catalog.IdempotencyNone, Consequential: p.Effect != catalog.EffectRead,
 	}.Implied()
 }
-
-func evidence(op *api.Operation) infer.Operation { return infer.Describe(op) }

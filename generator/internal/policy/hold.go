@@ -26,7 +26,7 @@ func (d *Decision) holdNewRisk(last *Reviewed) {
 	if last == nil || !exceeds(d.Proposal, d.allowing(last.Overruled)) {
 		return
 	}
-	now := evidence(d.Operation)
+	now := infer.Describe(d.Operation)
 	known, gained := []string{}, []string(nil)
 	for _, field := range now.Fields {
 		if d.accepts(field) || last.Took(field) {

@@ -95,7 +95,7 @@ func Decide(c *config.Config, m *Matcher, history History) ([]*Decision, error) 
 	var problems problem.List
 	decisions := make([]*Decision, len(m.operations))
 	for i, op := range m.operations {
-		d := &Decision{Operation: op, Rule: rules[op], Proposal: infer.Propose(evidence(op)), Status: Excluded}
+		d := &Decision{Operation: op, Rule: rules[op], Proposal: infer.Propose(infer.Describe(op)), Status: Excluded}
 		decisions[i], d.Safety = d, proposed(d.Proposal)
 		d.Ambiguous = slices.ContainsFunc(m.named[op.Key()], func(other *api.Operation) bool { return other.Document != op.Document })
 		switch reason, isExcluded := excluded[op]; {

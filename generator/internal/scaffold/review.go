@@ -22,22 +22,14 @@ func Review(file string) (*project.Project, []*surface.Entry, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	// A rule that the document has outgrown need not hold up the new ones.
-	load := func(text string) (*project.Project, error) {
-		c, err := config.Parse(file, []byte(text))
-		if err != nil {
-			return nil, err
-		}
-		return project.Load(c, project.Options{Lenient: true})
-	}
-	before, err := load(text)
+	before, err := loadLeniently(file, text)
 	if err != nil || len(pending(before)) == 0 {
 		return before, nil, err
 	}
 	var after *project.Project
 	edited, err := withProposals(text, before)
 	if err == nil {
-		after, err = load(edited)
+		after, err = loadLeniently(file, edited)
 	}
 	if err == nil {
 		err = checkEffect(before, after)

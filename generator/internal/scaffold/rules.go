@@ -1,20 +1,12 @@
 package scaffold
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/mcpgen/mcpgen/generator/internal/policy"
 	"github.com/mcpgen/mcpgen/generator/internal/surface"
 	"github.com/mcpgen/mcpgen/generator/internal/templates"
-	"github.com/mcpgen/mcpgen/internal/spell"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-)
-
-const (
-	commentColumn = 56
-	maxEvidence   = 70
 )
 
 type rule struct {
@@ -31,12 +23,7 @@ func proposedRules(s *surface.Surface, indent string) (text string, operations i
 	}
 	var rules []rule
 	for _, p := range policy.Propose(decisions) {
-		r := rule{Proposal: p, Heading: heading(p)}
-		for _, d := range p.Operations {
-			r.Lines = append(r.Lines, line(d))
-		}
-		// One document may be a source twice.
-		r.Lines = slices.Compact(r.Lines)
+		r := rule{Proposal: p, Heading: heading(p), Lines: operationLines(p.Operations)}
 		rules, operations = append(rules, r), operations+len(p.Operations)
 	}
 	rendered, err := templates.Render("rules.yaml", rules)
@@ -48,16 +35,6 @@ func proposedRules(s *surface.Surface, indent string) (text string, operations i
 		indented.WriteString(line)
 	}
 	return strings.TrimPrefix(indented.String(), "\n"), operations, err
-}
-
-func line(d *policy.Decision) string {
-	// What the method alone shows needs no comment.
-	evidence := slices.DeleteFunc(slices.Clone(d.Proposal.Evidence), func(e string) bool { return strings.HasPrefix(e, "method ") })
-	entry := templates.YAML(d.Operation.Key())
-	if len(evidence) == 0 {
-		return entry
-	}
-	return fmt.Sprintf("%-*s # %s", commentColumn, entry, spell.Visible(spell.Clip(strings.Join(strings.Fields(strings.Join(evidence, "; ")), " "), maxEvidence)))
 }
 
 var headings = map[catalog.Risk]string{
@@ -75,7 +52,7 @@ func heading(p *policy.Proposal) string {
 	}
 	switch {
 	case p.Lookup:
-		return `These look like lookups. If they only read, say "effect: read" and drop "consequential".`
+		return lookupsHeading + " If they only read, run mcpgen review --accept-lookups."
 	case does == nil:
 		return "Other writes."
 	}
