@@ -165,12 +165,26 @@ func (t *trial) ask(args value.Object, answer approval.Answer) outcome {
 	got := t.observe(string(response.Body), response.IsError)
 	t.wantUnconfirmed(got)
 	if response.Question == nil {
-		return got
+		return t.answerByLink(got, args, answer)
 	}
 	wantNoCredential(t, "the question", response.Question.Message)
 	request.Reply = approval.Reply{State: response.Question.State, Answer: answer}
 	response = t.pipeline.Call(t.Context(), &caller, request)
 	return t.observe(string(response.Body), response.IsError)
+}
+
+// answerByLink gives the answer on the approval page, to which the server turns if a question is too long for a form.
+func (t *trial) answerByLink(got outcome, args value.Object, answer approval.Answer) outcome {
+	preview := previewIn(got)
+	switch {
+	case preview.ApprovalID == "" || answer == approval.Dismissed:
+		return got
+	case answer == approval.Yes:
+		t.Approve(preview.ApprovalID)
+	default:
+		t.Deny(preview.ApprovalID, "")
+	}
+	return t.callOnce(with(args, catalog.TokenArg, preview.Token))
 }
 
 // observe joins a reply with the requests that have been sent since the last one.
