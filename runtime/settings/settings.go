@@ -147,9 +147,11 @@ type State struct {
 	URL string `toml:"url" doc:"A postgres:// URL, for a ledger that replicas share."`
 }
 
-// Audit is where audit lines go.
+// Audit is where audit lines go, and how the record is kept.
 type Audit struct {
-	File string `toml:"file" doc:"A file to append audit lines to, in place of standard error."`
+	File          string `toml:"file" doc:"A file to append audit lines to, in place of standard error."`
+	RetentionDays int    `toml:"retention_days" doc:"How long the record keeps what was approved and done. 0 is for ever."`
+	SigningKey    string `toml:"signing_key" doc:"A random secret of 32 characters or more that signs the record, in place of one in the database."`
 }
 
 // Log is the operator's log, which is JSON lines on standard error.

@@ -11,12 +11,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mcpgen/mcpgen/runtime/internal/gate/desk"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
+	"github.com/mcpgen/mcpgen/runtime/internal/record"
 	"github.com/mcpgen/mcpgen/runtime/internal/result"
 )
 
 func ledgerCommands(find Finder) *cobra.Command {
-	var state, as string
+	var state, as, note, resultID string
 	var limit int
 	list := &cobra.Command{
 		Use: "list", Short: "List attempts, latest first", Args: cobra.NoArgs,
@@ -38,14 +40,15 @@ func ledgerCommands(find Finder) *cobra.Command {
 	list.Flags().IntVar(&limit, "limit", 50, "the most `attempts` to list")
 
 	show := &cobra.Command{
-		Use: "show ID", Short: "Show one attempt and its stored result", Args: cobra.ExactArgs(1),
+		Use: "show ID", Short: "Show one attempt, with its request and its stored result", Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			return find.withLedger(command, func(ctx context.Context, l *ledger.Ledger) error {
 				entry, result, err := l.Show(ctx, args[0])
 				if err != nil {
 					return err
 				}
-				return showEntry(command.OutOrStdout(), entry, result)
+				call, err := l.Event(ctx, entry.CallNumber)
+				return errors.Join(err, showEntry(command.OutOrStdout(), entry, call, result))
 			})
 		},
 	}
@@ -53,14 +56,21 @@ func ledgerCommands(find Finder) *cobra.Command {
 	resolve := &cobra.Command{
 		Use: "resolve ID --as completed|not-run", Short: "Settle an unknown attempt, once the API's own records have told you", Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			outcome, record, effect := ledger.Refused, []byte(nil), "its key and its budget are free again"
-			if as == "completed" {
-				outcome, record, effect = ledger.Completed, result.Resolved().Record(), "a retry is told that it succeeded"
-			} else if as != "not-run" {
+			decision, err := operatorsDecision(note)
+			if err != nil {
+				return err
+			}
+			resolution, effect := ledger.Resolution{State: ledger.Refused, ResultID: resultID, Decision: decision}, "its key and its budget are free again"
+			switch {
+			case as == "completed":
+				resolution.State, resolution.Result, effect = ledger.Completed, result.Resolved().Record(), "a retry is told that it succeeded"
+			case as != "not-run":
 				return errors.New("--as must be completed or not-run")
+			case resultID != "":
+				return errors.New("--result-id goes only with --as completed")
 			}
 			return find.withLedger(command, func(ctx context.Context, l *ledger.Ledger) error {
-				if err := l.Resolve(ctx, args[0], outcome, record); err != nil {
+				if err := l.Resolve(ctx, args[0], resolution); err != nil {
 					return err
 				}
 				return say(command.OutOrStdout(), fmt.Sprintf("%s resolved as %s: %s", args[0], as, effect))
@@ -68,7 +78,17 @@ func ledgerCommands(find Finder) *cobra.Command {
 		},
 	}
 	resolve.Flags().StringVar(&as, "as", "", "the `outcome`: completed or not-run")
-	return group("ledger", "Work with the record of confirmed and keyed calls", list, show, resolve)
+	resolve.Flags().StringVar(&note, "note", "", "a `note` for the record, such as where you looked")
+	resolve.Flags().StringVar(&resultID, "result-id", "", "the `id` that the API gave the result, for the record")
+	return group("ledger", "Work with the attempts at confirmed and keyed calls", list, show, resolve)
+}
+
+// operatorsDecision is one that the user of this terminal makes.
+func operatorsDecision(note string) (record.Decision, error) {
+	if len(note) > desk.MaxNote {
+		return record.Decision{}, desk.ErrLongNote
+	}
+	return record.Decision{By: record.Person{ID: desk.LocalID()}, How: record.ByTerminal, Note: strings.TrimSpace(note)}, nil
 }
 
 func (find Finder) withLedger(command *cobra.Command, work func(context.Context, *ledger.Ledger) error) error {
@@ -87,7 +107,7 @@ func listEntries(w io.Writer, entries []ledger.Entry) error {
 	return printTable(w, rows)
 }
 
-func showEntry(w io.Writer, e ledger.Entry, result []byte) error {
+func showEntry(w io.Writer, e ledger.Entry, call record.Event, result []byte) error {
 	state := string(e.State)
 	if e.Resolved {
 		state += " (resolved by an operator)"
@@ -96,12 +116,17 @@ func showEntry(w io.Writer, e ledger.Entry, result []byte) error {
 		{"id", e.ID},
 		{"state", state},
 		{"tool", e.Tool},
+		{"summary", call.Summary},
+		{"request", call.Request.Method + " " + call.Request.URL},
+		{"body", string(call.Request.Body)},
+		{"approved", string(call.Decision.How) + " " + call.Decision.By.ID},
 		{"user", e.User},
 		{"account", e.Account},
 		{"amount", e.Amount + " " + e.Currency},
 		{"upstream key", e.UpstreamKey},
 		{"started", e.Started.Format(time.RFC3339Nano)},
 		{"updated", e.Updated.Format(time.RFC3339Nano)},
+		{"result id", call.ResultID},
 		{"result", strings.ToValidUTF8(string(result), "?")},
 	})
 }

@@ -86,7 +86,7 @@ func TestSIGTERMEndsAServerWhoseOutputIsUnread(t *testing.T) {
 			<-proceed
 		}
 		shop.API(w, r)
-	}, "PAYMENTS_MCP_AUDIT_FILE="+file)
+	}, "PAYMENTS_MCP_AUDIT_FILE="+file, "PAYMENTS_MCP_SERVER_APPROVAL=token")
 	refund := func(arguments string) string {
 		return fmt.Sprintf(`{"jsonrpc":"2.0","id":"refund","method":"tools/call","params":{"name":"refund_payment","arguments":%s}}`, arguments)
 	}

@@ -58,6 +58,8 @@ func (s *Config) check() error {
 		c.checkURL("telemetry.otlp_endpoint", s.Telemetry.OTLPEndpoint, true) // collectors are seldom behind TLS, and spans hold no secret
 	}
 	c.require(s.State.URL == "" || strings.HasPrefix(s.State.URL, "postgres://") || strings.HasPrefix(s.State.URL, "postgresql://"), "state.url", "must start with postgres://")
+	c.require(0 <= s.Audit.RetentionDays && s.Audit.RetentionDays <= 36500, "audit.retention_days", "must be from 0 to 36500")
+	c.require(s.Audit.SigningKey == "" || len(s.Audit.SigningKey) >= 32, "audit.signing_key", "must have 32 characters or more; openssl rand -hex 32 makes one")
 	c.require(server.Bind != "", "server.bind", "must name an address, such as 127.0.0.1")
 	c.require(1 <= server.Port && server.Port <= 65535, "server.port", "must be from 1 to 65535")
 	c.require(strings.HasPrefix(server.Path, "/") && !strings.ContainsAny(server.Path, "?# ") && server.Path != "/health" && server.Path != "/ready",

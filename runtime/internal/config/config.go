@@ -31,6 +31,7 @@ func Defaults(c *catalog.Catalog) *Config {
 		},
 		Backends: map[string]*settings.Backend{},
 		State:    settings.State{Dir: stateDir(c.Command())},
+		Audit:    settings.Audit{RetentionDays: 400},
 		Log:      settings.Log{Level: "info"},
 		Origins:  map[string]string{},
 	}}

@@ -116,9 +116,16 @@ func (g *Gate) secret(ctx context.Context) ([]byte, error) {
 
 var errNoLedger = errors.New("there is no ledger at start-up, or for a backend check")
 
-// Execute performs a call under the key that the API is to see, and returns what
-// the ledger should keep of its result. Its error must be a *fault.Error.
-type Execute func(upstreamKey string) (record []byte, err error)
+// Execute performs an attempt, under its UpstreamKey. Its error must be a *fault.Error.
+type Execute func(ledger.Attempt) (Receipt, error)
+
+// Receipt is what the ledger keeps of a result.
+type Receipt struct {
+	// Replay is what a repeat of the call gets.
+	Replay []byte
+	// ResultID goes to the record. It may be empty.
+	ResultID string
+}
 
 // Permit lets a call run once.
 type Permit struct {

@@ -235,9 +235,9 @@ func TestUnacknowledgedSettlementIsASuccess(t *testing.T) {
 func TestCancelledCallerStillLeavesAResult(t *testing.T) {
 	inWorld(t, func(w *world) {
 		ctx, cancel := context.WithCancel(w.Context())
-		if _, err := w.a.Run(ctx, gate.Permit{Call: refund(), Key: "k"}, func(string) ([]byte, error) {
+		if _, err := w.a.Run(ctx, gate.Permit{Call: refund(), Key: "k"}, func(ledger.Attempt) (gate.Receipt, error) {
 			cancel()
-			return []byte(replayed), nil
+			return gate.Receipt{Replay: []byte(replayed)}, nil
 		}); err != nil {
 			w.Error(err)
 		}

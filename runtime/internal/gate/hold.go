@@ -3,6 +3,7 @@ package gate
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -35,10 +36,14 @@ func (g *Gate) hold(ctx context.Context, claim ledger.Claim, attempt ledger.Atte
 	defer renewal.Stop()
 
 	state := ledger.Completed
-	record, failure := execute(attempt.UpstreamKey)
+	receipt, failure := execute(attempt)
+	record := receipt.Replay
+	attempt.ResultID = receipt.ResultID
 	if failure != nil {
 		state = ledger.Refused
-		if cause := fault.From(failure); cause.Code == fault.OutcomeUnknown {
+		cause := fault.From(failure)
+		attempt.Detail = detailOf(cause)
+		if cause.Code == fault.OutcomeUnknown {
 			state = ledger.Unknown
 			g.Log.Warn("the outcome of a call is unknown", "tool", claim.Tool, "attempt", attempt.ID)
 		} else if attempt.Repeats {
@@ -52,6 +57,14 @@ func (g *Gate) hold(ctx context.Context, claim ledger.Claim, attempt ledger.Atte
 		go g.persist(ctx, attempt, state, record)
 	}
 	return failure
+}
+
+// detailOf leaves out the API's words, which the record would keep far longer than the ledger does.
+func detailOf(failure *fault.Error) string {
+	if failure.Status == 0 {
+		return string(failure.Code)
+	}
+	return fmt.Sprintf("%s, status %d", failure.Code, failure.Status)
 }
 
 // persist records an outcome once the ledger is back.

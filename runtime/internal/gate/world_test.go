@@ -117,13 +117,13 @@ var succeeds, refuses, drops = api{}, api{fails: fault.UpstreamError}, api{fails
 // confirm reports a wrong answer, and so may run in any goroutine.
 func (w *world) confirm(r *replica, c *gate.Call, token, key string, behind api, want answer) {
 	w.Helper()
-	replay, err := r.confirm(w.Context(), c, token, key, func(upstreamKey string) ([]byte, error) {
+	replay, err := r.confirm(w.Context(), c, token, key, func(attempt ledger.Attempt) (gate.Receipt, error) {
 		w.runs.Add(1)
-		w.lastKey.Store(&upstreamKey)
+		w.lastKey.Store(&attempt.UpstreamKey)
 		if time.Sleep(behind.takes); behind.fails != "" {
-			return nil, fault.New(behind.fails, "the API failed")
+			return gate.Receipt{}, fault.New(behind.fails, "the API failed")
 		}
-		return []byte(replayed), nil
+		return gate.Receipt{Replay: []byte(replayed)}, nil
 	})
 	got := ran
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
 	"github.com/mcpgen/mcpgen/runtime/internal/program"
@@ -15,15 +16,19 @@ func (i *Instance) needsLedger() bool {
 }
 
 // newLedger returns nil if the server keeps none.
-func (i *Instance) newLedger() *ledger.Ledger {
+func (i *Instance) newLedger() (l *ledger.Ledger) {
 	switch state := i.Settings.State; {
 	case !i.needsLedger():
+		return nil
 	case state.URL != "" && i.links.SharedLedger != nil:
-		return ledger.New(*i.links.SharedLedger, state.URL)
+		l = ledger.New(*i.links.SharedLedger, state.URL)
 	case i.app.Server.Ledger != nil:
-		return ledger.New(*i.app.Server.Ledger, state.Dir)
+		l = ledger.New(*i.app.Server.Ledger, state.Dir)
+	default:
+		return nil
 	}
-	return nil
+	l.Keeping = ledger.Keeping{Secret: i.Settings.Audit.SigningKey, For: time.Duration(i.Settings.Audit.RetentionDays) * ledger.Day}
+	return l
 }
 
 // WithLedger runs an operator's work on the ledger that the server has been keeping.
@@ -39,6 +44,7 @@ func (i *Instance) WithLedger(work func(*ledger.Ledger) error) error {
 	if _, err := os.Stat(s.State.Dir); err != nil && s.State.URL == "" {
 		return fmt.Errorf("there is no ledger in %q; use the server's --state-dir or --config", s.State.Dir)
 	}
+	l.Keeping.For = 0 // an operator who forgot the server's settings must not prune by the default
 	if err := errors.Join(work(l), l.Close()); err != nil {
 		return &program.ExitError{Code: program.ExitFailure, Err: err}
 	}

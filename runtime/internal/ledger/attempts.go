@@ -6,8 +6,6 @@ import (
 	"database/sql"
 	"slices"
 	"time"
-
-	"github.com/mcpgen/mcpgen/runtime/internal/record"
 )
 
 const (
@@ -40,6 +38,8 @@ type Attempt struct {
 	Repeats bool
 	// UpstreamKey is the idempotency key as the API sees it.
 	UpstreamKey string
+	// ResultID and Detail are what Settle tells the record of the outcome.
+	ResultID, Detail string
 
 	// Of a rival: what it is, and whether it holds the claim's key.
 	call, owner string
@@ -48,7 +48,9 @@ type Attempt struct {
 	key     string
 	replays bool
 	window  time.Duration
-	event   *record.Event
+	tool    string
+	// callNumber is that of its event in the record, or 0 if it has none.
+	callNumber int64
 }
 
 // stateAt is a stored state as it reads now: a reservation that has lapsed is unknown.
@@ -119,29 +121,6 @@ func latestFirst(a, b Attempt) int {
 func (l *Ledger) Renew(ctx context.Context, id string) error {
 	return l.write(ctx, func(t *transaction) error {
 		_, err := t.exec(`UPDATE mcp_attempts SET updated = $1 WHERE id = $2 AND state = 'in_progress'`, t.now, id)
-		return err
-	})
-}
-
-// Settle records how an attempt has ended, however late. It may be repeated.
-// What the owner knows replaces what an operator resolved; the owner's doubt does not.
-func (l *Ledger) Settle(ctx context.Context, a Attempt, state State, result []byte) error {
-	return l.write(ctx, func(t *transaction) error {
-		changed, err := t.exec(`UPDATE mcp_attempts SET state = $1, result = $2, updated = $3, resolved = FALSE
-			WHERE id = $4 AND ($1 <> 'unknown' OR state = 'in_progress')`, string(state), result, t.now, a.ID)
-		if changed == 0 || err != nil {
-			return err
-		}
-		if a.event != nil {
-			outcome := record.Event{Kind: record.Outcome, Attempt: a.ID, Approval: a.event.Approval, Subject: record.Subject{Tool: a.event.Tool}, Outcome: string(state)}
-			err = t.note(outcome)
-		}
-		if !a.Repeats || state != Completed || err != nil {
-			return err
-		}
-		// The API ran this key once, so the doubts about it are over.
-		_, err = t.exec(`DELETE FROM mcp_attempts WHERE key_digest = $1 AND upstream_key = $2 AND id <> $3 AND replays AND started > $4
-			AND call_hash = (SELECT call_hash FROM mcp_attempts WHERE id = $3)`, a.key, a.UpstreamKey, a.ID, a.Started-a.window.Microseconds())
 		return err
 	})
 }

@@ -116,6 +116,9 @@ func (l *Ledger) Claim(ctx context.Context, c Claim) (verdict Verdict, about Att
 			return err
 		}
 		about = next
+		if about.callNumber, err = t.noteCall(c, next); err != nil {
+			return err
+		}
 		return t.reserve(c, about, l.owner)
 	})
 	return verdict, about, err
@@ -199,7 +202,7 @@ func (t *transaction) nextAttempt(id string, c Claim, rivals []Attempt) Attempt 
 	// Attempts that the API runs once between them count once toward a cap. One that it may run afresh stands apart.
 	next.replays = c.ReplayWindow > 0 && (next.Repeats || !forgotten)
 	next.window = c.ReplayWindow
-	next.key, next.event = c.Key, c.Event
+	next.key, next.tool = c.Key, c.Tool
 	return next
 }
 
@@ -245,17 +248,27 @@ func (t *transaction) reserve(c Claim, a Attempt, owner string) error {
 		spend, budget, pool = *c.Spend, c.Spend.Budget, c.Spend.Pool
 	}
 	_, err := t.exec(`INSERT INTO mcp_attempts
-		(id, key_digest, key_scope, call_hash, action_hash, owner, state, started, updated, replays, tool, user_id, account, upstream_key, budget, currency, amount, pool, pool_groups)
-		VALUES ($1, $2, $3, $4, NULLIF($5, ''), $6, 'in_progress', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)`,
+		(id, key_digest, key_scope, call_hash, action_hash, owner, state, started, updated, replays, tool, user_id, account, upstream_key, budget, currency, amount, pool, pool_groups,
+			call_number, outcome_owed)
+		VALUES ($1, $2, $3, $4, NULLIF($5, ''), $6, 'in_progress', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20)`,
 		a.ID, c.Key, c.Scope, c.Call, c.Action, owner, a.Started, t.now, a.replays,
-		c.Tool, []byte(c.User), []byte(c.Account), a.UpstreamKey, budget, []byte(spend.Currency), spend.Amount, pool, strings.Join(spend.Groups, "\n"))
-	if c.Event == nil || err != nil {
-		return err
+		c.Tool, []byte(c.User), []byte(c.Account), a.UpstreamKey, budget, []byte(spend.Currency), spend.Amount, pool, strings.Join(spend.Groups, "\n"),
+		a.callNumber, a.callNumber != 0)
+	return err
+}
+
+// noteCall returns the number of the call's event, or 0 if it has none.
+func (t *transaction) noteCall(c Claim, a Attempt) (number int64, err error) {
+	if c.Event == nil {
+		return 0, nil
 	}
 	event := *c.Event
 	event.Kind, event.Attempt, event.UpstreamKey = record.Call, a.ID, a.UpstreamKey
 	if event.Decision.At.IsZero() {
 		event.Decision.At = t.time()
 	}
-	return t.note(event)
+	if err := t.note(event); err != nil {
+		return 0, err
+	}
+	return t.head.Last.Number, nil
 }

@@ -106,9 +106,9 @@ func lateEndsOfAReplayedKey(s *store) {
 func resolve(s *store) {
 	c := ledger.Claim{Key: "k", Call: "c", Subject: ledger.Subject{Tool: "pay", User: "u\x00", Account: "a"}}
 	a, l := s.attempt(s.at(0), c, ledger.Reserved), s.at(time.Minute)
-	s.equal("resolving a live attempt fails", s.at(0).Resolve(s.Context(), a.ID, ledger.Refused, nil) != nil, true)
-	s.equal("resolving no attempt fails", l.Resolve(s.Context(), "none", ledger.Refused, nil) != nil, true)
-	s.must(l.Resolve(s.Context(), a.ID, ledger.Refused, nil))
+	s.equal("resolving a live attempt fails", s.at(0).Resolve(s.Context(), a.ID, ledger.Resolution{State: ledger.Refused}) != nil, true)
+	s.equal("resolving no attempt fails", l.Resolve(s.Context(), "none", ledger.Resolution{State: ledger.Refused}) != nil, true)
+	s.must(l.Resolve(s.Context(), a.ID, ledger.Resolution{State: ledger.Refused}))
 	for _, step := range []struct {
 		owner, want ledger.State
 		resolved    bool

@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"time"
+
+	"github.com/mcpgen/mcpgen/runtime/internal/record"
 )
 
 // database is an open ledger: a pool for reading, and one writer.
@@ -14,14 +16,16 @@ type database struct {
 	guard  Guard
 	reads  session
 	writer writer
+	signer signer
 }
 
-func connect(ctx context.Context, driver Driver, location string) (*database, error) {
+func connect(ctx context.Context, driver Driver, location string, keeping Keeping) (*database, error) {
 	pool, err := driver.Open(location)
 	if err != nil {
 		return nil, err
 	}
 	db := &database{driver: driver, pool: pool, guard: unguarded{}, reads: session{connection: pool, prepare: driver.Prepare}}
+	db.signer.Keeping = keeping
 	err = db.upgrade(ctx)
 	if err == nil && driver.Guard != nil {
 		db.guard, err = driver.Guard(ctx, pool)
@@ -64,10 +68,14 @@ type transaction struct {
 	ctx context.Context
 	// now is the database's time when it began.
 	now int64
+
+	signer *signer
+	// head is where the record ends, once this transaction has added to it. It is signed just before the commit.
+	head *record.Checkpoint
 }
 
 func (db *database) on(ctx context.Context, s *session) (*transaction, error) {
-	t := &transaction{session: s, ctx: ctx}
+	t := &transaction{session: s, ctx: ctx, signer: &db.signer}
 	if db.driver.Clock != "" {
 		return t, t.row(db.driver.Clock, nil, &t.now)
 	}

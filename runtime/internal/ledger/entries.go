@@ -19,16 +19,19 @@ type Entry struct {
 	Amount, Currency string
 	// Resolved is set when an operator gave the state.
 	Resolved bool
+	// CallNumber is that of its event in the record, or 0 if it has none.
+	CallNumber int64
 }
 
 func (t *transaction) entries(condition string, args ...any) (found []Entry, err error) {
-	const query = `SELECT id, state, started, updated, tool, user_id, account, upstream_key, amount, currency, resolved FROM mcp_attempts WHERE `
+	const query = `SELECT id, state, started, updated, tool, user_id, account, upstream_key, amount, currency, resolved, COALESCE(call_number, 0)
+		FROM mcp_attempts WHERE `
 	err = t.rows(query+condition, args, func(rows *sql.Rows) error {
 		var e Entry
 		var state string
 		var started, updated int64
 		var user, account, currency []byte
-		err := rows.Scan(&e.ID, &state, &started, &updated, &e.Tool, &user, &account, &e.UpstreamKey, &e.Amount, &currency, &e.Resolved)
+		err := rows.Scan(&e.ID, &state, &started, &updated, &e.Tool, &user, &account, &e.UpstreamKey, &e.Amount, &currency, &e.Resolved, &e.CallNumber)
 		e.State, e.Started, e.Updated = t.stateAt(state, updated), time.UnixMicro(started).UTC(), time.UnixMicro(updated).UTC()
 		e.User, e.Account, e.Currency = string(user), string(account), string(currency)
 		found = append(found, e)
@@ -70,20 +73,4 @@ func (t *transaction) entry(id string) (Entry, error) {
 		return Entry{}, fmt.Errorf("the ledger has no attempt %q", id)
 	}
 	return found[0], nil
-}
-
-// Resolve settles an unknown attempt on an operator's word: as Completed, with
-// the result to replay, or as Refused, which frees its key and its budget.
-func (l *Ledger) Resolve(ctx context.Context, id string, state State, result []byte) error {
-	return l.write(ctx, func(t *transaction) error {
-		e, err := t.entry(id)
-		if err != nil {
-			return err
-		}
-		if e.State != Unknown {
-			return fmt.Errorf("attempt %s is %s; only an unknown one can be resolved", id, e.State)
-		}
-		_, err = t.exec(`UPDATE mcp_attempts SET state = $1, result = $2, updated = $3, resolved = TRUE WHERE id = $4`, string(state), result, t.now, id)
-		return err
-	})
 }

@@ -62,6 +62,9 @@ func checkVersion(version int) error {
 // gets no calls that could show that the trouble is over.
 func (db *database) probe() error {
 	err := db.commit(context.Background(), []*job{{work: func(t *transaction) error {
+		if _, err := t.end(); err != nil {
+			return err
+		}
 		records := Records{t}
 		return errors.Join(records.Put("probe", "probe", []byte("probe"), time.Now()), records.Delete("probe", "probe"))
 	}}})

@@ -45,6 +45,9 @@ type Guard interface {
 
 // Ledger is a database that is opened on first use. It is safe for concurrent use.
 type Ledger struct {
+	// Keeping must be set before the first use.
+	Keeping Keeping
+
 	driver   Driver
 	location string
 	// owner names this process in the attempts that it starts.
@@ -78,7 +81,7 @@ func (l *Ledger) open(ctx context.Context) (*database, error) {
 	if db := l.db.Load(); db != nil {
 		return db, nil
 	}
-	db, err := connect(ctx, l.driver, l.location)
+	db, err := connect(ctx, l.driver, l.location, l.Keeping)
 	if err != nil {
 		return nil, fmt.Errorf("opening the ledger: %w", err)
 	}
@@ -102,17 +105,29 @@ func (l *Ledger) Secret(ctx context.Context, name string) ([]byte, error) {
 	if known, ok := l.secrets.Load(name); ok {
 		return known.([]byte), nil
 	}
-	secret := make([]byte, 32)
-	_, _ = rand.Read(secret) // never fails
-	err := l.write(ctx, func(t *transaction) error {
-		if _, err := t.exec(`INSERT INTO mcp_secrets VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, secret); err != nil {
-			return err
-		}
-		return t.row(`SELECT secret FROM mcp_secrets WHERE name = $1`, []any{name}, &secret)
+	var secret []byte
+	err := l.write(ctx, func(t *transaction) (err error) {
+		secret, err = t.secret(name)
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
 	l.secrets.Store(name, secret)
 	return secret, nil
+}
+
+// secret makes the secret if there is none.
+func (t *transaction) secret(name string) ([]byte, error) {
+	secret := make([]byte, 32)
+	_, _ = rand.Read(secret) // never fails
+	if _, err := t.exec(`INSERT INTO mcp_secrets VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, secret); err != nil {
+		return nil, err
+	}
+	return t.storedSecret(name)
+}
+
+func (t *transaction) storedSecret(name string) (secret []byte, err error) {
+	err = t.row(`SELECT secret FROM mcp_secrets WHERE name = $1`, []any{name}, &secret)
+	return secret, err
 }

@@ -45,7 +45,13 @@ var migrations = []string{`
 	CREATE INDEX mcp_approvals_by_requester ON mcp_approvals (requester, state, expires);
 	CREATE INDEX mcp_approvals_by_age ON mcp_approvals (expires);
 	CREATE TABLE mcp_pauses (tool TEXT PRIMARY KEY, decision BYTES NOT NULL);
-	CREATE TABLE mcp_log (number BIGINT PRIMARY KEY, at BIGINT NOT NULL, event BYTES NOT NULL)`,
+	ALTER TABLE mcp_attempts ADD COLUMN call_number BIGINT;
+	ALTER TABLE mcp_attempts ADD COLUMN outcome_owed BOOLEAN NOT NULL DEFAULT FALSE;
+	CREATE INDEX mcp_attempts_owing ON mcp_attempts (call_number) WHERE outcome_owed;
+	CREATE TABLE mcp_log (number BIGINT PRIMARY KEY, at BIGINT NOT NULL, call_number BIGINT, hash BYTES NOT NULL, event BYTES NOT NULL);
+	CREATE INDEX mcp_log_by_call ON mcp_log (call_number, number) WHERE call_number IS NOT NULL;
+	CREATE TABLE mcp_log_head (checkpoint TEXT NOT NULL, public_key TEXT NOT NULL);
+	INSERT INTO mcp_log_head VALUES ('', '')`,
 }
 
 // migrate runs under the writers' lock, so replicas that start together take turns.
@@ -65,5 +71,6 @@ func (t *transaction) migrate(bytesType string) error {
 			return err
 		}
 	}
-	return nil
+	_, err = t.secret(signingSecret)
+	return err
 }

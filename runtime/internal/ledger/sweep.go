@@ -40,3 +40,16 @@ func (w *writer) sweep(t *transaction) error {
 	}
 	return nil
 }
+
+// tendRecord is apart from sweep, so that a record that cannot be written does not stop that.
+func (w *writer) tendRecord(t *transaction) error {
+	lapsed, err := t.noteLapses()
+	if err != nil {
+		return err
+	}
+	pruned, err := t.prune()
+	if lapsed == sweepRows || pruned == sweepRows {
+		w.swept = time.Time{}
+	}
+	return err
+}

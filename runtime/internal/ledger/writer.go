@@ -103,7 +103,7 @@ func (w *writer) gather(first *job) []*job {
 func (db *database) serve(jobs []*job) error {
 	batch := jobs
 	if time.Since(db.writer.swept) >= sweepEvery {
-		batch = append([]*job{{work: db.writer.sweep}}, jobs...)
+		batch = append([]*job{{work: db.writer.sweep}, {work: db.writer.tendRecord}}, jobs...)
 	}
 	err := db.commit(context.Background(), batch)
 	first := err
@@ -135,6 +135,9 @@ func (db *database) commit(ctx context.Context, jobs []*job) (err error) {
 		err = t.runApart(jobs)
 	}
 	if err != nil {
+		return err
+	}
+	if err := t.seal(); err != nil {
 		return err
 	}
 	if _, err := t.ExecContext(t.ctx, `COMMIT`); err != nil {
@@ -170,7 +173,10 @@ func (t *transaction) runApart(jobs []*job) error {
 		if _, err := t.exec(`SAVEPOINT job`); err != nil {
 			return err
 		}
-		if j.err = j.run(t); j.err != nil {
+		head := t.head
+		j.err = j.run(t)
+		if j.err != nil {
+			t.head = head
 			if _, err := t.ExecContext(t.ctx, `ROLLBACK TO job`); err != nil {
 				return err
 			}

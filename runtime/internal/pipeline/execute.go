@@ -13,6 +13,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
+	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/attribution"
 	"github.com/mcpgen/mcpgen/runtime/internal/result"
 	"github.com/mcpgen/mcpgen/runtime/internal/result/shape"
@@ -46,19 +47,28 @@ func (p *Pipeline) executeOnce(ctx context.Context, in *invocation, c *approval.
 			}
 		}()
 	}
-	replay, err := p.gate.Run(ctx, *permit, func(upstreamKey string) (_ []byte, err error) {
-		if got, err = p.execute(ctx, in, c, upstreamKey); err != nil {
-			return nil, err
+	replay, err := p.gate.Run(ctx, *permit, func(attempt ledger.Attempt) (_ gate.Receipt, err error) {
+		in.entry.Attempt = attempt.ID
+		if got, err = p.execute(ctx, in, c, attempt.UpstreamKey); err != nil {
+			return gate.Receipt{}, err
 		}
-		if c.Safety.Reveal != nil { // a secret is shown once, and never stored
-			return got.Redacted(c.Redactor).Record(), nil
-		}
-		return got.Record(), nil
+		return receiptOf(got, c, in.location), nil
 	})
 	if replay != nil {
 		return result.Replay(replay), nil
 	}
 	return got, err
+}
+
+func receiptOf(got result.Result, c *approval.Call, location string) gate.Receipt {
+	if c.Safety.Reveal != nil { // a secret is shown once, and never stored
+		got = got.Redacted(c.Redactor)
+	}
+	receipt := gate.Receipt{Replay: got.Record()}
+	if c.Safety.Consequential {
+		receipt.ResultID = got.ID(c.Tool.Tool, c.Args, string(c.Redactor.Text([]byte(location))))
+	}
+	return receipt
 }
 
 // execute performs a call that has passed the gate. For a write, an error means
@@ -119,6 +129,7 @@ func (p *Pipeline) send(ctx context.Context, in *invocation, c *approval.Call, u
 	}
 	reply := c.Backend.Send(ctx, request, token)
 	in.entry.Status, in.entry.RequestID, in.bearer = reply.Status, reply.RequestID(), reply.Token
+	in.location = reply.Header.Get("Location")
 	if reply.Token != "" {
 		c.Redactor = c.Redactor.WithSecrets(reply.Token)
 	}

@@ -33,6 +33,8 @@ type invocation struct {
 	entry  audit.Entry
 	// bearer is the token that the request carried, which the API might echo.
 	bearer string
+	// location is the reply's Location header.
+	location string
 
 	// inner has the consequential calls that the Before hook previews, while announcing is set.
 	inner      *approval.Cover

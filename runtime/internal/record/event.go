@@ -1,4 +1,5 @@
-// Package record is the append-only account of what was asked, approved and done.
+// Package record is the append-only account of what was asked, approved and done. Each
+// event is hashed together with all before it, and a signed checkpoint names the latest hash.
 package record
 
 import (
@@ -12,7 +13,7 @@ type Kind string
 
 // The kinds.
 const (
-	// Call is written with the reservation, before anything is sent. Outcome follows it, unless the server dies.
+	// Call is written with the reservation, before anything is sent. An Outcome follows it, and another if the first was unknown.
 	Call    Kind = "call"
 	Outcome Kind = "outcome"
 	// Resolved is an operator's word on an unknown outcome.
@@ -23,7 +24,14 @@ const (
 	Voided  Kind = "voided"
 	Paused  Kind = "paused"
 	Resumed Kind = "resumed"
+	// Pruned tells that the oldest events were removed for their age.
+	Pruned Kind = "pruned"
+	// Rekeyed tells that an operator had the signing key take over a record that it had not signed.
+	Rekeyed Kind = "rekeyed"
 )
+
+// Kinds lists every kind.
+var Kinds = []Kind{Call, Outcome, Resolved, Approved, Denied, Voided, Paused, Resumed, Pruned, Rekeyed}
 
 // How is the way in which a call was approved, or a decision was made.
 type How string
@@ -40,8 +48,12 @@ const (
 
 // Event is one entry of the record. It holds no secret.
 type Event struct {
-	Kind Kind      `json:"kind"`
-	At   time.Time `json:"at"`
+	// Number counts from 1, without gaps.
+	Number int64     `json:"number"`
+	Kind   Kind      `json:"kind"`
+	At     time.Time `json:"at"`
+	// Call is the number of the call whose outcome this is.
+	Call int64 `json:"call,omitzero"`
 	// Attempt is the id in the ledger. Approval is that of the approval, which inner calls share with the outer one.
 	Attempt  string `json:"attempt,omitzero"`
 	Approval string `json:"approval,omitzero"`
@@ -51,6 +63,10 @@ type Event struct {
 	UpstreamKey string `json:"upstream_key,omitzero"`
 	Outcome     string `json:"outcome,omitzero"`
 	ResultID    string `json:"result_id,omitzero"`
+	// Detail is the server's own remark.
+	Detail string `json:"detail,omitzero"`
+	// FormerKey is the public key that a Rekeyed event replaced.
+	FormerKey string `json:"former_key,omitzero"`
 }
 
 // Subject is the call that an event is about. That of a pause has at most the tool.

@@ -38,6 +38,8 @@ type Entry struct {
 	Account string
 	Outcome Outcome
 	Code    fault.Code
+	// Attempt is the id in the ledger and the record, if the call started one.
+	Attempt string
 	// Status and RequestID are the API's, if it answered.
 	Status    int
 	RequestID string
@@ -94,6 +96,7 @@ func (a Auditor) Write(e *Entry) {
 		}
 	}
 	add("outcome", string(e.Outcome))
+	add("attemptId", e.Attempt)
 	add("requestId", e.RequestID)
 	add("errorCode", string(e.Code))
 	if e.Status != 0 {
