@@ -83,6 +83,9 @@ var toolBountiesCreate = catalog.Tool{
 		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
 		Consequential: true,
 		Idempotency:   catalog.IdempotencyRequired,
+		Money: []catalog.Money{
+			{Path: "base_unit_amount", Currency: "currency", Units: catalog.UnitsMajor},
+		},
 	},
 	Request: &catalog.Request{
 		Method:   "POST",

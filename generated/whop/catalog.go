@@ -22,9 +22,12 @@ var Catalog = catalog.Catalog{
 		"which one the user means.\n" +
 		"A tool that needs approval runs in two calls. The first returns a preview and an " +
 		"mcp_confirmation_token, and does nothing: do not report it as done.\n" +
-		"Show the user that preview. Only if they approve it, repeat the call with the same arguments, " +
-		"the token and an idempotency_key. An earlier or general yes does not count. Where the client " +
-		"lets it, the server asks the user itself, and one call is enough.\n" +
+		"If the preview has an approval_id, you cannot approve: give the user its approval_url. " +
+		"Otherwise show the user the preview, and wait until they approve it. An earlier or general yes " +
+		"does not count.\n" +
+		"Then repeat the call with the same arguments, the token and an idempotency_key. After " +
+		"approval_pending, nothing was sent, and you may repeat it unchanged. Where the client lets it, " +
+		"the server asks the user in a form, and one call is enough.\n" +
 		"Choose one idempotency_key for each action and reuse it on every retry. A new key is a second " +
 		"action.\n" +
 		"After outcome_unknown or a lost answer, say that the outcome is unknown and check with a read. " +

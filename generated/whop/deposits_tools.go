@@ -21,6 +21,9 @@ var toolDepositsCreate = catalog.Tool{
 		Consequential: true,
 		Idempotency:   catalog.IdempotencyRequired,
 		KeyHeader:     "Idempotency-Key",
+		Money: []catalog.Money{
+			{Path: "amount", Units: catalog.UnitsMajor},
+		},
 	},
 	Request: &catalog.Request{
 		Method:   "POST",

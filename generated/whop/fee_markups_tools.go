@@ -20,6 +20,9 @@ var toolFeeMarkupsCreate = catalog.Tool{
 		Risks:         []catalog.Risk{catalog.RiskFinancial},
 		Consequential: true,
 		Idempotency:   catalog.IdempotencyNone,
+		Money: []catalog.Money{
+			{Path: "fixed_fee_usd", Units: catalog.UnitsMajor},
+		},
 	},
 	Request: &catalog.Request{
 		Method:   "POST",

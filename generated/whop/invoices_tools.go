@@ -21,6 +21,11 @@ var toolInvoicesCreate = catalog.Tool{
 		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
 		Consequential: true,
 		Idempotency:   catalog.IdempotencyRequired,
+		Money: []catalog.Money{
+			{Path: "plan.initial_price", Units: catalog.UnitsMajor},
+			{Path: "plan.renewal_price", Units: catalog.UnitsMajor},
+			{Path: "line_items.unit_price", Units: catalog.UnitsMajor},
+		},
 	},
 	Request: &catalog.Request{
 		Method:   "POST",

@@ -22,6 +22,11 @@ var toolPaymentsCreate = catalog.Tool{
 		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
 		Consequential: true,
 		Idempotency:   catalog.IdempotencyRequired,
+		Money: []catalog.Money{
+			{Path: "plan.initial_price", Currency: "plan.currency", Units: catalog.UnitsMajor},
+			{Path: "plan.renewal_price", Currency: "plan.currency", Units: catalog.UnitsMajor},
+			{Path: "plan.application_fee_amount", Currency: "plan.currency", Units: catalog.UnitsMajor},
+		},
 	},
 	Request: &catalog.Request{
 		Method:   "POST",
@@ -367,6 +372,12 @@ var toolPaymentsRefund = catalog.Tool{
 		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
 		Consequential: true,
 		Idempotency:   catalog.IdempotencyRequired,
+		Summary:       "Refund {partial_amount} of {context.total} to {context.user.email}",
+		Money: []catalog.Money{
+			{Path: "partial_amount", Currency: "context.currency", Units: catalog.UnitsMajor},
+			{Path: "context.total", Currency: "context.currency", Units: catalog.UnitsMajor},
+			{Path: "context.refunded_amount", Currency: "context.currency", Units: catalog.UnitsMajor},
+		},
 		Lookup: &catalog.Lookup{
 			Tool: "payments_get",
 			Args: []catalog.Binding{
@@ -444,6 +455,11 @@ var toolPaymentsRetry = catalog.Tool{
 		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
 		Consequential: true,
 		Idempotency:   catalog.IdempotencyRequired,
+		Summary:       "Try again to charge {context.total} to {context.user.email}",
+		Money: []catalog.Money{
+			{Path: "context.total", Currency: "context.currency", Units: catalog.UnitsMajor},
+			{Path: "context.refunded_amount", Currency: "context.currency", Units: catalog.UnitsMajor},
+		},
 		Lookup: &catalog.Lookup{
 			Tool: "payments_get",
 			Args: []catalog.Binding{
@@ -580,6 +596,11 @@ var toolPaymentsVoid = catalog.Tool{
 		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
 		Consequential: true,
 		Idempotency:   catalog.IdempotencyRequired,
+		Summary:       "Void the payment of {context.total} by {context.user.email}",
+		Money: []catalog.Money{
+			{Path: "context.total", Currency: "context.currency", Units: catalog.UnitsMajor},
+			{Path: "context.refunded_amount", Currency: "context.currency", Units: catalog.UnitsMajor},
+		},
 		Lookup: &catalog.Lookup{
 			Tool: "payments_get",
 			Args: []catalog.Binding{

@@ -100,6 +100,10 @@ var toolPayoutsCreate = catalog.Tool{
 		Consequential: true,
 		Idempotency:   catalog.IdempotencyRequired,
 		KeyHeader:     "Idempotency-Key",
+		Summary:       "Pay out {amount} to {payout_method_id}",
+		Money: []catalog.Money{
+			{Path: "amount", Currency: "currency", Units: catalog.UnitsMajor},
+		},
 	},
 	Request: &catalog.Request{
 		Method:   "POST",

@@ -22,6 +22,9 @@ var toolSwapsCreate = catalog.Tool{
 		Consequential: true,
 		Idempotency:   catalog.IdempotencyRequired,
 		KeyHeader:     "Idempotency-Key",
+		Money: []catalog.Money{
+			{Path: "amount"},
+		},
 	},
 	Request: &catalog.Request{
 		Method:   "POST",

@@ -20,6 +20,10 @@ var toolTopupsCreate = catalog.Tool{
 		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
 		Consequential: true,
 		Idempotency:   catalog.IdempotencyRequired,
+		Summary:       "Top up the balance by {amount} from {payment_method_id}",
+		Money: []catalog.Money{
+			{Path: "amount", Currency: "currency", Units: catalog.UnitsMajor},
+		},
 	},
 	Request: &catalog.Request{
 		Method:   "POST",

@@ -21,6 +21,10 @@ var toolTransfersCreate = catalog.Tool{
 		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
 		Consequential: true,
 		Idempotency:   catalog.IdempotencyRequired,
+		Summary:       "Transfer {amount} from {origin_id} to {destination_id}",
+		Money: []catalog.Money{
+			{Path: "amount", Currency: "currency", Units: catalog.UnitsMajor},
+		},
 	},
 	Request: &catalog.Request{
 		Method:   "POST",

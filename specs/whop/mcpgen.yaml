@@ -136,26 +136,43 @@ policy:
       - POST /ad_groups/estimate_reach
       - POST /withdrawals/{id}/generate_pdf
 
-  # Money moves.
-  - risks: [money-movement]
-    operations: ["POST /payments/{id}/refund", "POST /payments/{id}/retry", "POST /payments/{id}/void"]
+  # Money moves. Units are stated by rule, because some of Whop's other amounts are in cents.
+  - &on_payment
+    risks: [money-movement]
+    operations: ["POST /payments/{id}/refund"]
+    summary: Refund {partial_amount} of {context.total} to {context.user.email}
+    units: major
     preview:
       tool: payments_get
       fields: [total, currency, refunded_amount, status, user.name, user.email, product.title]
+  - <<: *on_payment
+    operations: ["POST /payments/{id}/retry"]
+    summary: Try again to charge {context.total} to {context.user.email}
+  - <<: *on_payment
+    operations: ["POST /payments/{id}/void"]
+    summary: Void the payment of {context.total} by {context.user.email}
+  - &of_amount
+    risks: [money-movement]
+    operations: [POST /transfers]
+    summary: Transfer {amount} from {origin_id} to {destination_id}
+    units: major
+    optional: true
+  - <<: *of_amount
+    operations: [POST /payouts, POST /withdrawals]
+    summary: Pay out {amount} to {payout_method_id}
+  - <<: *of_amount
+    operations: [POST /topups]
+    summary: Top up the balance by {amount} from {payment_method_id}
   - risks: [money-movement]
     optional: true
     operations:
       - POST /payments
       - POST /payments/{id}/capture
-      - POST /payouts
       - POST /payouts/{id}/cancel
-      - POST /withdrawals
-      - POST /transfers
       - POST /wallets/send
       - POST /swaps
       - POST /trades
       - POST /deposits
-      - POST /topups
       - POST /company_token_transactions
       - POST /invoices/{id}/mark_paid
       - POST /invoices/{id}/mark_uncollectible

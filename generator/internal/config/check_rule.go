@@ -19,6 +19,8 @@ func (c *Config) checkRule(d *decoder, r Rule) {
 	d.require(!r.Has("same_action") || len(r.SameAction) > 0, r.At("same_action"), "same_action is empty; list the arguments' paths, or remove it")
 	d.paths(r.SameAction)
 	c.checkLimit(d, r)
+	d.tiers(r)
+	d.summary(r)
 }
 
 func (d *decoder) replayWindow(p Place, minutes int, replays bool) {
@@ -46,16 +48,17 @@ func (c *Config) checkLimit(d *decoder, r Rule) {
 	if !limit.Given() {
 		return
 	}
+	tiered := slices.ContainsFunc(r.Tiers, func(t Tier) bool { return t.UpTo != "" || t.Currency != "" })
 	if limit.Has("calls_per_day") {
 		d.require(limit.CallsPerDay > 0, limit.At("calls_per_day"),
 			"calls_per_day must be 1 or more; remove it to allow any number of calls, or exclude the operations to allow none")
 	} else {
-		d.require(len(limit.Caps) > 0, limit.Pos(), "a limit needs caps, or calls_per_day above 0")
+		d.require(len(limit.Caps) > 0 || tiered, limit.Pos(), "a limit needs caps, or calls_per_day above 0, or tiers that go by its amount")
 	}
-	d.require((len(limit.Amount) == 0) == (len(limit.Caps) == 0), limit.Pos(), "amount and caps go together")
+	d.require((len(limit.Amount) > 0) == (len(limit.Caps) > 0 || tiered), limit.Pos(), "amount and caps go together, as do amount and tiers with up_to or currency")
 	d.require(limit.Ignore == nil || len(limit.Amount) > 0, limit.At("ignore"), "ignore goes with amount; remove it")
 	d.paths(slices.Concat(limit.Amount, limit.Ignore))
-	if field, looked := strings.CutPrefix(limit.Currency, "context."); looked {
+	if field, looked := strings.CutPrefix(limit.Currency, ContextPrefix); looked {
 		d.require(slices.Contains(r.Preview.Fields, field), limit.At("currency"), "%s must be one of this rule's preview.fields", field)
 	}
 	for i, ceiling := range limit.Caps {
@@ -65,6 +68,8 @@ func (c *Config) checkLimit(d *decoder, r Rule) {
 			d.problems.Add(ceiling.Pos(), "this cap never applies, as cap %d, on line %d, fits the same calls first; put the narrower one first, or merge them",
 				first+1, limit.Caps[first].Pos().Line)
 		}
+		d.require(ceiling.Group == "" || !ceiling.Server, ceiling.At("server"), "a cap is either a group's or the server's; write two caps")
+		d.group(ceiling.Place, ceiling.Group)
 		c.principal(d, ceiling.Principal, ceiling.At("principal"))
 		plain := func(key, amount string) bool { return !ceiling.Has(key) || decimal.MatchString(amount) }
 		d.require(plain("per_call", ceiling.PerCall) && plain("per_day", ceiling.PerDay), ceiling.Pos(), "per_call and per_day must be plain decimals, such as 1500 or 99.50")
@@ -72,7 +77,7 @@ func (c *Config) checkLimit(d *decoder, r Rule) {
 	}
 }
 
-// within reports whether other fits every call that c does.
+// within reports whether other is shared by the same callers, and fits every call that c does.
 func (c Cap) within(other Cap) bool {
-	return other.Fits(c.Principal, c.Currency)
+	return other.Group == c.Group && other.Server == c.Server && other.Fits(c.Principal, c.Currency)
 }

@@ -19,6 +19,8 @@ const (
 	Version = 1
 	// NoKeyField as a rule's key_field says that no field or parameter carries the key.
 	NoKeyField = "none"
+	// ContextPrefix starts a path that is among the preview's fields, and not in the arguments.
+	ContextPrefix = "context."
 )
 
 // Config is one server's project.
@@ -48,6 +50,7 @@ type Config struct {
 	Redact        catalog.Redaction `yaml:"redact" doc:"Changes to the field names that are redacted."`
 	Replays       []Selection       `yaml:"replays" doc:"The operations on which the API itself runs an idempotency key at most once, as if their rules said replays."`
 	ReplayMinutes int               `yaml:"replay_minutes" doc:"How long the API remembers a key on the operations in replays: from 1 to 1440. Default: 30."`
+	Units         catalog.Units     `yaml:"units" enum:"minor major" doc:"How the API counts money: minor if 15000 is 150 dollars, major if 150.00 is. A field whose name or description says otherwise keeps its own units."`
 	Principals    []Principal       `yaml:"principals" doc:"The kinds of caller that the API tells apart. The first is the default."`
 	Account       Account           `yaml:"account" doc:"How the API names the account that a call acts on, so that a server can be bound to one."`
 	Intent        Intent            `yaml:"intent" doc:"Makes every tool take intent and intent_id, which go to the API in a header."`
@@ -154,12 +157,22 @@ type Rule struct {
 	ReplayMinutes   int                 `yaml:"replay_minutes" doc:"With replays, how long the API remembers a key: from 1 to 1440. Default: 30."`
 	SameAction      []Text              `yaml:"same_action" doc:"The paths of the arguments that tell one action from another, so that a preview can warn of a repeat. Default: those that name a target or an amount."`
 	Reveal          []string            `yaml:"reveal" doc:"Secret fields that the tool exists to return. They are shown once and never stored."`
-	PersonOnly      bool                `yaml:"person_only" doc:"Refuses clients through which the server cannot ask a person, in place of giving them a token."`
+	PersonOnly      *bool               `yaml:"person_only" doc:"true: a person approves, whatever the operator's settings. false, with a reason: the model may confirm. Default: money and credentials need a person."`
+	Tiers           []Tier              `yaml:"tiers" doc:"Who approves which calls. The first tier that fits a call applies. A call that none fits is approved as if there were no tiers."`
+	Summary         string              `yaml:"summary" doc:"The sentence that a person is shown. {PATH} is an argument, and {context.PATH} one of the preview's fields."`
+	Units           catalog.Units       `yaml:"units" enum:"minor major" doc:"How these operations count money, whatever the document or the project says."`
+	Profile         catalog.Profile     `yaml:"profile" enum:"read_only standard admin" doc:"The lowest profile that may use the tools. Default: as effect and risks imply."`
 	Preview         Preview             `yaml:"preview" doc:"A read whose result is shown in the preview."`
-	Limit           Limit               `yaml:"limit" doc:"What each user may spend through these operations together."`
+	Limit           Limit               `yaml:"limit" doc:"What may be spent through these operations together, and where a call's amount is."`
 	AcceptArguments []string            `yaml:"accept_arguments" doc:"The paths of new arguments that look risky and are not. An operation that gains such an argument is pending review until it is listed here, or the rule has the risk."`
 	Reason          string              `yaml:"reason" doc:"Why. Needed for a gate weaker than effect and risks imply."`
 }
+
+// WantsPerson reports whether the rule says person_only: true.
+func (r *Rule) WantsPerson() bool { return r.PersonOnly != nil && *r.PersonOnly }
+
+// DropsPerson reports whether the rule says person_only: false.
+func (r *Rule) DropsPerson() bool { return r.PersonOnly != nil && !*r.PersonOnly }
 
 // Naming is how tools are named.
 type Naming struct {

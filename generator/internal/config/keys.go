@@ -74,7 +74,17 @@ var catalogKeys = map[reflect.Type][]Key{
 		{Name: "principal", Doc: "What a signed-in user counts as."},
 		{Name: "profile", Enum: strings.Fields("read_only standard admin"), Doc: "The most that a user can grant, unless the operator sets server.profile."},
 	},
+	reflect.TypeFor[catalog.Tier](): {
+		{Name: "up_to", Doc: "Fits a call whose amount, as the rule's limit counts it, is at most this. It is in the API's own unit."},
+		{Name: "currency", Doc: "Fits only this currency."},
+		{Name: "with", Doc: "Fits a call that gives any of these paths."},
+		{Name: "only", Doc: "Fits a call that gives no arguments but these, its path's and its account."},
+		{Name: "approver", Required: true, Enum: strings.Fields("unattended requester second refused"), Doc: "Who approves the calls that fit."},
+		{Name: "group", Doc: "With approver: second, the group that the second person must belong to."},
+	},
 	reflect.TypeFor[catalog.Cap](): {
+		{Name: "group", Doc: "The members of this group share the cap."},
+		{Name: "server", Doc: "All callers share the cap. Without this or group, each user has a cap of their own."},
 		{Name: "principal", Doc: "Fits only this principal."},
 		{Name: "currency", Doc: "Fits only this currency."},
 		{Name: "per_call", Doc: "The most for one call."},

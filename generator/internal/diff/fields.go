@@ -72,7 +72,8 @@ var toolFields = fields{
 	"safety.effect": effect, "safety.risks": risks, "safety.consequential": restriction, "safety.idempotency": idempotency,
 	"safety.key_header": safety, "safety.replays": permit, "safety.reveal": set(Safety, Breaking),
 	"safety.person_only": restriction, "safety.waiver": permit,
-	"safety.model_may_confirm": permit, "safety.tiers": safety, "safety.summary": safety, "safety.money": safety, "safety.profile": safety, "safety.replay_minutes": safety, "safety.same_action": safety,
+	"safety.model_may_confirm": permit, "safety.summary": safety, "safety.replay_minutes": safety, "safety.same_action": safety,
+	"safety.tiers": elsewhere, "safety.money": elsewhere, "safety.profile": elsewhere,
 	"safety.lookup": guard, "safety.lookup.tool": safety, "safety.lookup.arguments": safety, "safety.lookup.fields": set(Addition, Safety),
 	"safety.limit": restriction, "safety.limit.name": safety, "safety.limit.amount": safety, "safety.limit.currency": safety,
 	"safety.limit.caps": caps, "safety.limit.calls_per_day": ceiling, "safety.limit.more_amounts": set(Breaking, Safety),
@@ -226,7 +227,15 @@ func ceiling(was, is any) Class {
 
 // caps calls a change a tightening only if each cap keeps its conditions and none rises. Their order matters.
 func caps(was, is any) Class {
-	noLooser := slices.EqualFunc(list(was), list(is), func(a, b any) bool {
+	sharers := func(c any) string { return show(object(c)["group"]) + show(object(c)["server"]) }
+	compared := list(is)
+	// Once every caller meets a cap, those for further sharers only add ceilings. Until then, they let more callers in.
+	if slices.ContainsFunc(list(was), func(c any) bool { return object(c)["group"] == nil }) {
+		compared = slices.DeleteFunc(slices.Clone(compared), func(c any) bool {
+			return !slices.ContainsFunc(list(was), func(old any) bool { return sharers(old) == sharers(c) })
+		})
+	}
+	noLooser := was == nil || slices.EqualFunc(list(was), compared, func(a, b any) bool {
 		return !slices.ContainsFunc(keys(object(a), object(b)), func(name string) bool {
 			x, y := object(a)[name], object(b)[name]
 			return !value.Equal(x, y) && (!strings.HasPrefix(name, "per_") || ceiling(x, y) == Safety)

@@ -10,7 +10,13 @@ import (
 // guards reports whether a tool was reviewed with money, a credential or a limit at stake.
 func (s *Surface) guards(t *tool) bool {
 	safety, inferred := &t.Plan.Safety, catalog.Safety{Risks: s.overruled[t.Plan.Name].Risks}
-	return safety.Profile() == catalog.ProfileAdmin || inferred.Profile() == catalog.ProfileAdmin || safety.Limit != nil || safety.PersonOnly
+	return isPrivileged(safety) || isPrivileged(&inferred) || safety.Limit != nil || safety.PersonOnly || safety.Tiers != nil
+}
+
+// isPrivileged holds for money and credentials, even where a rule opens the tool to a wider profile.
+func isPrivileged(s *catalog.Safety) bool {
+	byRisks := catalog.Safety{Risks: s.Risks}
+	return s.Profile() == catalog.ProfileAdmin || byRisks.Profile() == catalog.ProfileAdmin
 }
 
 // addInput adds an edit that lets callers send something new. On a guarded tool
@@ -35,7 +41,7 @@ func isLostGate(path string, was, is *catalog.Safety) bool {
 		return len(without(was.Risks, is.Risks)) > 0
 	}
 	return isUnder(path, "safety.consequential", "safety.person_only", "safety.limit", "safety.lookup", "safety.idempotency", "safety.waiver",
-		"account", "account_paths", "owners", "owner_lookups", "principals")
+		"safety.model_may_confirm", "account", "account_paths", "owners", "owner_lookups", "principals")
 }
 
 func isUnder(path string, roots ...string) bool {

@@ -10,6 +10,7 @@ import (
 	"github.com/mcpgen/mcpgen/generator/internal/policy"
 	"github.com/mcpgen/mcpgen/generator/internal/source"
 	"github.com/mcpgen/mcpgen/generator/internal/surface"
+	"github.com/mcpgen/mcpgen/generator/internal/tiers"
 	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -99,10 +100,12 @@ func (c *comparison) newTool(t *tool) {
 	for _, risk := range s.Risks {
 		traits = append(traits, string(risk))
 	}
-	if s.Consequential || s.Effect != catalog.EffectRead {
+	if s.Tiers != nil {
+		traits = append(traits, "approved by "+tiers.Describe(s))
+	} else if s.Consequential || s.Effect != catalog.EffectRead {
 		traits = append(traits, either(s.Consequential, "confirmed", "not confirmed"))
 	}
-	grave := s.Effect == catalog.EffectDestructive || s.Profile() == catalog.ProfileAdmin
+	grave := s.Effect == catalog.EffectDestructive || isPrivileged(s)
 	if inferred := c.after.overruled[t.Plan.Name].String(); inferred != "" {
 		traits, grave = append(traits, "inferred as "+inferred), true
 	}
@@ -151,6 +154,8 @@ func (c *comparison) tool(was, is *tool) {
 	if a, b := was.Plan.Safety.Profile(), is.Plan.Safety.Profile(); a != b {
 		report(Edit{Class: either(a.Includes(b), Safety, Breaking), Path: "profile", What: describe(string(a), string(b)), LostGate: a.Includes(b)})
 	}
+	compareTiers(&was.Plan.Safety, &is.Plan.Safety, report)
+	compareMoney(was.Plan.Safety.Money, is.Plan.Safety.Money, report)
 	// The key's header comes and goes with the gate, which is reported.
 	keyed := was.Plan.Safety.Keyed() && is.Plan.Safety.Keyed()
 	toolFields.compare("", "", was.plan, is.plan, func(edit Edit) {

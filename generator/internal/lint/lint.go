@@ -50,6 +50,9 @@ func Check(s *surface.Surface, project problem.Pos) (findings problem.List) {
 	if advice := ToolsetAdvice(&s.Catalog); advice != "" {
 		findings.Add(project, "%s", advice)
 	}
+	if advice := unitsAdvice(&s.Catalog); advice != "" {
+		findings.Add(project, "%s", advice)
+	}
 	if size := len(s.Catalog.Instructions); size > maxInstructions {
 		findings.Add(project, "the instructions take %d bytes, and Claude Code cuts them at %d, losing the safety rules at their end; shorten instructions", size, maxInstructions)
 	}

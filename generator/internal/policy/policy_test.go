@@ -76,7 +76,10 @@ func TestRulesInVainAreErrors(t *testing.T) {
 		{"methods: POST, " + money, payout + capped + ", optional: true", "escapes this rule's limit, because the rule at mcpgen.yaml:5:5"},
 		{"paths: /notes, reason: Routine.", "methods: [POST, DELETE], person_only: true", "POST /notes escapes this rule's person_only"},
 		{"operations: POST /payouts, " + money, payout + capped, "POST /payouts escapes this rule's limit"},
+		{"operations: POST /payouts, " + money, payout + money + ", tiers: [{approver: second, group: a}]", "POST /payouts escapes this rule's tiers"},
+		{"methods: POST, consequential: true", "paths: /notes, profile: admin", "POST /notes escapes this rule's profile"},
 
+		{"operations: POST /payouts, " + money, payout + money + ", profile: standard, tiers: [{approver: unattended}]", ""},
 		{"operations: POST /payouts, " + capped, "methods: POST, " + money, ""},
 		{"operations: POST /payouts, reason: Uncapped for payroll., " + money, payout + capped, ""},
 		{"paths: /notes, methods: POST", "methods: POST, " + capped, ""},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcpgen/mcpgen/generator/internal/api"
 	"github.com/mcpgen/mcpgen/generator/internal/config"
+	"github.com/mcpgen/mcpgen/generator/internal/tiers"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
@@ -19,9 +20,10 @@ type Proposal struct {
 // Terms are what the operations of one Proposal share.
 type Terms struct {
 	Safety catalog.Safety
-	// KeyField and IgnoredAmounts are the settings of a rule that its Safety does not show.
+	// KeyField, IgnoredAmounts and Units are the settings of a rule that its Safety does not show.
 	KeyField       string
 	IgnoredAmounts []string
+	Units          catalog.Units
 	// Lookup marks writes that probably only read.
 	Lookup bool
 	// Source is the operations' document, where their routes alone would mean another's too.
@@ -50,12 +52,12 @@ func Propose(decisions []*Decision) (proposals []*Proposal) {
 
 func (d *Decision) terms() Terms {
 	t := Terms{Safety: d.proposedSafety()}
-	t.Lookup = d.Proposal.Lookup && t.Safety.Risks == nil && t.Safety.Limit == nil && !t.Safety.PersonOnly
+	t.Lookup = d.Proposal.Lookup && t.Safety.Risks == nil && t.Safety.Limit == nil && !t.Safety.PersonOnly && t.Safety.Tiers == nil
 	if d.Ambiguous {
 		t.Source = SourceOf(d.Operation)
 	}
 	if d.Rule != nil {
-		t.KeyField, t.IgnoredAmounts = d.Rule.KeyField, config.Values(d.Rule.Limit.Ignore)
+		t.KeyField, t.IgnoredAmounts, t.Units = d.Rule.KeyField, config.Values(d.Rule.Limit.Ignore), d.Rule.Units
 	}
 	return t
 }
@@ -82,6 +84,16 @@ func (d *Decision) proposedSafety() catalog.Safety {
 		}
 		s.Risks, s.PersonOnly = inOrder(slices.Concat(s.Risks, had.Risks)), s.PersonOnly || had.PersonOnly
 		s.Limit, s.Lookup = cmp.Or(s.Limit, had.Limit), cmp.Or(s.Lookup, had.Lookup)
+		// Nobody has yet allowed the new risk to go unattended, or to a wider profile.
+		if s.Tiers == nil {
+			s.Tiers = tiers.Attended(had.Tiers)
+		}
+		if had.LowestProfile == catalog.ProfileAdmin {
+			s.LowestProfile = had.LowestProfile
+		}
+		if reflect.DeepEqual(cmp.Or(had.Lookup, s.Lookup), s.Lookup) {
+			s.Summary = cmp.Or(s.Summary, had.Summary)
+		}
 	}
 	// These two loosen, so they are kept only where a person said them of this very operation.
 	if d.named() {

@@ -12,6 +12,7 @@ import (
 	"github.com/mcpgen/mcpgen/generator/internal/config"
 	"github.com/mcpgen/mcpgen/generator/internal/infer"
 	"github.com/mcpgen/mcpgen/generator/internal/problem"
+	"github.com/mcpgen/mcpgen/generator/internal/tiers"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
@@ -37,14 +38,31 @@ func raised(broad config.Rule, own *config.Rule, op *api.Operation) *config.Rule
 	}
 	broad.Risks = slices.Concat(broad.Risks, added)
 	// The broad rule's waivers were not given for what the document adds.
-	if (graver || len(added) > 0) && broad.Consequential != nil && !*broad.Consequential {
-		broad.Consequential = nil
+	if graver || len(added) > 0 {
+		withoutLeniency(&broad)
 	}
 	if slices.Contains(added, catalog.RiskMoneyMovement) {
 		broad.Idempotency = ""
 	}
 	broad.Consequential = cmp.Or(own.Consequential, broad.Consequential)
 	return &broad
+}
+
+func withoutLeniency(rule *config.Rule) {
+	if rule.Consequential != nil && !*rule.Consequential {
+		rule.Consequential = nil
+	}
+	if rule.DropsPerson() {
+		rule.PersonOnly = nil
+	}
+	if rule.Profile != catalog.ProfileAdmin {
+		rule.Profile = ""
+	}
+	attended := tiers.Attended(tiersOf(rule))
+	rule.Tiers = nil
+	for _, t := range attended {
+		rule.Tiers = append(rule.Tiers, config.Tier{Tier: t})
+	}
 }
 
 func inOrder(risks []catalog.Risk) (ordered []catalog.Risk) {
@@ -61,7 +79,8 @@ func apply(rule *config.Rule, op *api.Operation, p infer.Proposal) (catalog.Safe
 		Effect: cmp.Or(rule.Effect, byMethod(op.Method)), Risks: inOrder(rule.Risks),
 		Idempotency: catalog.IdempotencyNone, Replays: rule.Replays, ReplayMinutes: rule.ReplayMinutes,
 		SameAction: config.Values(rule.SameAction), Reveal: rule.Reveal,
-		PersonOnly: rule.PersonOnly, Lookup: lookupOf(rule.Preview), Limit: limitOf(rule.Limit),
+		Tiers: tiersOf(rule), Summary: strings.TrimSpace(rule.Summary), LowestProfile: rule.Profile,
+		PersonOnly: rule.WantsPerson(), Lookup: lookupOf(rule.Preview), Limit: limitOf(rule.Limit),
 	}.Implied()
 	s.Idempotency = cmp.Or(rule.Idempotency, s.Idempotency)
 	if rule.Consequential != nil {
@@ -81,7 +100,9 @@ func apply(rule *config.Rule, op *api.Operation, p infer.Proposal) (catalog.Safe
 		s.KeyHeader = cmp.Or(rule.KeyHeader, p.KeyHeader)
 	}
 	weakened := s.Implied().Consequential != s.Consequential || s.Implied().Idempotency != s.Idempotency
-	if weakened {
+	// Before money implied a person, person_only: false needed no reason. Without one it still changes nothing.
+	s.ModelMayConfirm = rule.DropsPerson() && s.ImpliesPerson() && explained(rule)
+	if weakened || s.ModelMayConfirm {
 		s.Waiver = strings.TrimSpace(rule.Reason)
 	}
 	switch {
@@ -89,6 +110,12 @@ func apply(rule *config.Rule, op *api.Operation, p infer.Proposal) (catalog.Safe
 		return s, problem.At(rule.Pos(), "this rule drops a gate that %s implies; say why with reason, or remove the setting", summary(s.Effect, s.Risks))
 	case !s.Consequential && (s.PersonOnly || s.Lookup != nil):
 		return s, problem.At(rule.Pos(), "person_only and preview need consequential: true")
+	case !s.Consequential && (s.Tiers != nil || s.Summary != ""):
+		return s, problem.At(rule.Pos(), "tiers and summary need consequential: true")
+	case s.PersonOnly && s.MayRunUnattended():
+		return s, problem.At(rule.At("person_only"), "person_only and an unattended tier contradict each other; remove person_only, and end the tiers with {approver: requester}")
+	case s.LowestProfile == catalog.ProfileReadOnly && !s.ReadOnly():
+		return s, problem.At(rule.At("profile"), "the read_only profile holds only reads that need no approval; write standard")
 	case s.Replays && !s.Keyed() && s.Effect != catalog.EffectRead:
 		return s, problem.At(rule.At("replays"), "replays needs a key to replay on; add idempotency: supported")
 	case s.SameAction != nil && !s.Consequential:
@@ -108,6 +135,13 @@ func lookupOf(p config.Preview) *catalog.Lookup {
 		lookup.Args = append(lookup.Args, catalog.Binding{Name: name, From: p.Arguments[name]})
 	}
 	return lookup
+}
+
+func tiersOf(rule *config.Rule) (list []catalog.Tier) {
+	for _, t := range rule.Tiers {
+		list = append(list, t.Tier)
+	}
+	return list
 }
 
 func limitOf(l config.Limit) *catalog.Limit {

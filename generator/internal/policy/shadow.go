@@ -7,6 +7,7 @@ import (
 	"github.com/mcpgen/mcpgen/generator/internal/api"
 	"github.com/mcpgen/mcpgen/generator/internal/config"
 	"github.com/mcpgen/mcpgen/generator/internal/problem"
+	"github.com/mcpgen/mcpgen/generator/internal/tiers"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
@@ -75,16 +76,29 @@ func (selected reach) shadowedBroadRule(rule *config.Rule, taken []*Decision, ap
 	return problems
 }
 
-// lostGates names the limit and person_only of a later rule, where the rule that decides has none.
+// lostGates names the gates of a later rule, where the rule that decides has none.
 func lostGates(later *config.Rule, d *Decision) string {
 	var lost []string
 	if later.Limit.Given() && !d.Rule.Limit.Given() {
 		lost = append(lost, "limit")
 	}
-	if later.PersonOnly && !d.Rule.PersonOnly {
+	if later.WantsPerson() && !d.Rule.WantsPerson() {
 		lost = append(lost, "person_only")
 	}
+	if d.Rule.Tiers == nil && tiersAskMore(later, &d.Safety) {
+		lost = append(lost, "tiers")
+	}
+	if d.Rule.Profile == "" && !d.Safety.Profile().Includes(later.Profile) {
+		lost = append(lost, "profile")
+	}
 	return strings.Join(lost, " and ")
+}
+
+// tiersAskMore reports whether the rule's tiers would ask more of some call than the safety does.
+func tiersAskMore(rule *config.Rule, s *catalog.Safety) bool {
+	tiered := *s
+	tiered.Tiers, tiered.Consequential = tiersOf(rule), true
+	return rule.Tiers != nil && tiers.Weakens(&tiered, s)
 }
 
 // isException reports whether someone could have meant to keep the operation from a later rule:
@@ -107,7 +121,8 @@ func asksMore(rule *config.Rule, s *catalog.Safety) bool {
 		slices.ContainsFunc(rule.Risks, func(risk catalog.Risk) bool { return !s.Has(risk) }) ||
 		isStricter(rule.Idempotency, s.Idempotency) ||
 		rule.Consequential != nil && *rule.Consequential && !s.Consequential ||
-		rule.PersonOnly && !s.PersonOnly || rule.Limit.Given() && s.Limit == nil || rule.Preview.Given() && s.Lookup == nil
+		tiersAskMore(rule, s) || !s.Profile().Includes(rule.Profile) || rule.Summary != "" && s.Summary == "" ||
+		rule.WantsPerson() && !s.PersonOnly || rule.Limit.Given() && s.Limit == nil || rule.Preview.Given() && s.Lookup == nil
 }
 
 // checkNames reports the operations that a rule names and that its own other conditions rule out.

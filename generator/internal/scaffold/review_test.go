@@ -112,6 +112,23 @@ func TestReviewKeepsEveryGate(t *testing.T) {
 	}
 }
 
+func TestReviewKeepsTiersAndDropsLeniency(t *testing.T) {
+	const (
+		kept = `summary: "Refund {amount}: \"now\"", units: minor, limit: {name: out, amount: [amount, tip], ignore: [fee_amount], currency: currency, ` +
+			`caps: [{per_day: 99}, {group: support, per_day: 200}, {server: true, per_day: 500}]}, tiers: [{with: [tip], approver: second, group: finance}, `
+		lenient = kept + `{up_to: 5.50, currency: usd, only: [amount, currency], approver: unattended}], profile: standard, person_only: false, reason: Routine.`
+		strict  = kept + `{up_to: 5.50, currency: usd, only: [amount, currency], approver: requester}, {approver: requester}], risks: [money-movement]`
+	)
+	p, proposed, err := Review(writeProject(t, reviewHead+"policy:\n  - {paths: /orders/refund, "+lenient+"}\n  - {methods: POST}\n"))
+	if err != nil || len(proposed) != 1 {
+		t.Fatal(proposed, err)
+	}
+	byHand, _, err := Review(writeProject(t, reviewHead+"policy:\n  - {paths: /orders/refund, "+strict+"}\n  - {methods: POST}\n"))
+	if err != nil || !reflect.DeepEqual(p.Surface.Catalog.Tools, byHand.Surface.Catalog.Tools) {
+		t.Errorf("%+v, %v", proposed[0].Tool.Safety, err)
+	}
+}
+
 func TestReviewTakesAnOperationOutOfTheRuleThatNamedIt(t *testing.T) {
 	for before, kept := range map[string]string{
 		"  - operations: [POST /notes, POST /orders/refund]\n":                                               "  - operations: [POST /notes]\n",

@@ -20,7 +20,7 @@ func (l linker) linkLimit(limit config.Limit, tools []*Entry) {
 	known := map[string]bool{}
 	for _, e := range tools {
 		l.argument(e, e.Safety.Limit.Amount, limit.At("amount"))
-		if !strings.HasPrefix(limit.Currency, "context.") {
+		if !strings.HasPrefix(limit.Currency, config.ContextPrefix) {
 			l.argument(e, limit.Currency, limit.At("currency"))
 		}
 		if len(limit.Amount) > 0 {

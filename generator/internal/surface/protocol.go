@@ -24,8 +24,13 @@ func Rules(c *catalog.Catalog) (rules []string) {
 	if some(func(s *catalog.Safety) bool { return s.Consequential }) {
 		rules = append(rules,
 			"A tool that needs approval runs in two calls. The first returns a preview and an "+catalog.TokenArg+", and does nothing: do not report it as done.",
-			"Show the user that preview. Only if they approve it, repeat the call with the same arguments, the token and an "+catalog.KeyArg+
-				". An earlier or general yes does not count. Where the client lets it, the server asks the user itself, and one call is enough.")
+			"If the preview has an approval_id, you cannot approve: give the user its approval_url. Otherwise show the user the preview, "+
+				"and wait until they approve it. An earlier or general yes does not count.",
+			"Then repeat the call with the same arguments, the token and an "+catalog.KeyArg+". After approval_pending, nothing was sent, and you may repeat it unchanged. "+
+				"Where the client lets it, the server asks the user in a form, and one call is enough.")
+	}
+	if some((*catalog.Safety).MayRunUnattended) {
+		rules = append(rules, "Some calls of such tools run at once, with no preview. Make only those that the user asked for, and never split an amount to avoid approval.")
 	}
 	if some((*catalog.Safety).Keyed) {
 		rules = append(rules, "Choose one "+catalog.KeyArg+" for each action and reuse it on every retry. A new key is a second action.")

@@ -54,12 +54,16 @@ func (s *builder) link() {
 	for rule, tools := range byRule {
 		l.linkLimit(rule.Limit, tools)
 		l.linkKeyField(rule, tools)
+		l.linkApproval(rule, tools)
 		for _, e := range tools {
 			l.linkLookup(e)
 			for _, path := range rule.SameAction {
 				l.argument(e, path.Value, path.Pos)
 			}
 		}
+	}
+	for _, e := range l.tools {
+		l.findMoney(e)
 	}
 }
 

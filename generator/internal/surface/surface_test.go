@@ -14,12 +14,17 @@ import (
 // load applies settings, which start on line 4 of mcpgen.yaml, to the document with these paths.
 func load(t *testing.T, paths, settings string) (*project.Project, error) {
 	t.Helper()
+	return loadSource(t, "{path: api.yaml}", paths, settings)
+}
+
+func loadSource(t *testing.T, source, paths, settings string) (*project.Project, error) {
+	t.Helper()
 	dir := t.TempDir()
 	document := "openapi: 3.1.0\ninfo: {title: Shop, version: '1'}\nservers: [{url: 'https://shop.example'}]\npaths:\n" + paths
 	if err := os.WriteFile(filepath.Join(dir, "api.yaml"), []byte(document), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	c, err := config.Parse(filepath.Join(dir, config.FileName), []byte("version: 1\nname: shop\nsources: [{path: api.yaml}]\n"+settings))
+	c, err := config.Parse(filepath.Join(dir, config.FileName), []byte("version: 1\nname: shop\nsources: ["+source+"]\n"+settings))
 	if err != nil {
 		return nil, err
 	}

@@ -132,6 +132,11 @@ var toolRefundPayment = catalog.Tool{
 		Risks:         []catalog.Risk{catalog.RiskMoneyMovement},
 		Consequential: true,
 		Idempotency:   catalog.IdempotencyRequired,
+		Summary:       "Refund {partial_amount} of {context.amount} to {context.customer}",
+		Money: []catalog.Money{
+			{Path: "partial_amount", Currency: "context.currency", Units: catalog.UnitsMajor},
+			{Path: "context.amount", Currency: "context.currency", Units: catalog.UnitsMajor},
+		},
 		Lookup: &catalog.Lookup{
 			Tool: "get_payment",
 			Args: []catalog.Binding{
