@@ -7,6 +7,8 @@
 //	serve            serve the tools over stdio or HTTP; this is the default
 //	config validate  check the settings without contacting anything
 //	backend check    check that the API answers
+//	approvals        list, show, approve and deny the requests that need a person
+//	pause, resume    stop and restart all writes, or one tool's
 //	ledger           list, show and settle confirmed calls
 //	version          print the version
 //

@@ -24,6 +24,7 @@ type Settings struct {
 	Server    Server
 	Backend   Backend
 	Backends  map[string]*Backend
+	Approvals Approvals
 	State     State
 	Audit     Audit
 	Log       Log
@@ -123,6 +124,9 @@ type JWT struct {
 	StandardValues []string `toml:"standard_values" doc:"Those that give the standard profile."`
 	ReadOnlyValues []string `toml:"read_only_values" doc:"Those that give the read_only profile."`
 	DefaultProfile string   `toml:"default_profile" doc:"The profile of a token with none of those values, or none to refuse it; read_only if unset."`
+	GroupsClaim    string   `toml:"groups_claim" doc:"The claim of an access token whose values are the policy's groups that its user is in."`
+	ClientID       string   `toml:"client_id" doc:"The provider's client with which approvers sign in. Its redirect URI is public_url followed by /callback."`
+	ClientSecret   string   `toml:"client_secret" doc:"That client's secret, if it has one."`
 }
 
 // Backend is how the server reaches an API.
@@ -139,6 +143,13 @@ type Backend struct {
 	TimeoutSeconds float64           `toml:"timeout_seconds" doc:"The time for one call, with its retries; at most 300."`
 	MaxReplyBytes  int               `toml:"max_reply_bytes" doc:"The longest reply that is read."`
 	Retries        int               `toml:"retries" doc:"How often a read, or a write that the API replays, is repeated."`
+}
+
+// Approvals is who decides the requests that need a person, and how they hear of them.
+type Approvals struct {
+	Approvers  []string            `toml:"approvers" doc:"Who can sign in to the approval pages in the static_token and bearer_passthrough modes. Each entry is name:credential."`
+	WebhookURL string              `toml:"webhook_url" doc:"Where new requests are announced, in the form of Slack's incoming webhooks."`
+	Groups     map[string][]string // the members' ids, for each group that the policy names
 }
 
 // State is where the ledger lives.

@@ -44,6 +44,13 @@ func (p Proxies) Client(r *http.Request) netip.Addr {
 	return client
 }
 
+// Subscriber names the client for a rate limit. One IPv6 subscriber has a whole /64.
+func (p Proxies) Subscriber(r *http.Request) string {
+	address := p.Client(r)
+	network, _ := address.Prefix(min(address.BitLen(), 64))
+	return network.String()
+}
+
 // Secure reports whether a request came over TLS, to the server or to a proxy in front of it.
 func (p Proxies) Secure(r *http.Request) bool {
 	if r.TLS != nil {

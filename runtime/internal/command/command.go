@@ -17,7 +17,10 @@ type Finder func(*cobra.Command) (*program.App, error)
 
 // Operator returns the commands that run a server and look after it. mcpgen has them too.
 func Operator(find Finder) []*cobra.Command {
-	return []*cobra.Command{serveCommand(find), configCommands(find), backendCommands(find), ledgerCommands(find), auditCommands(find)}
+	return []*cobra.Command{
+		serveCommand(find), configCommands(find), backendCommands(find),
+		approvalCommands(find), pauseCommand(find), resumeCommand(find), ledgerCommands(find), auditCommands(find),
+	}
 }
 
 // Root returns the whole command line of a compiled server.

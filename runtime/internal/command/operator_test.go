@@ -115,8 +115,11 @@ func TestTheDoorOfAnHTTPServer(t *testing.T) {
 	if err := command.Start(); err != nil {
 		t.Fatal(err)
 	}
-	if line, _ := bufio.NewReader(log).ReadString('\n'); !strings.Contains(line, "listening") {
-		t.Fatal(line)
+	lines := bufio.NewReader(log)
+	for _, want := range []string{`approvers have no way to sign in`, "listening"} {
+		if line, _ := lines.ReadString('\n'); !strings.Contains(line, want) {
+			t.Fatal(line)
+		}
 	}
 
 	const token, list = "Authorization: bearer inbound-token", `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`

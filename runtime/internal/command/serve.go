@@ -26,7 +26,7 @@ func (find Finder) serve(command *cobra.Command, _ []string) error {
 		return err
 	}
 	defer release()
-	streams := instance.Streams{In: command.InOrStdin(), Out: command.OutOrStdout(), Log: command.ErrOrStderr()}
+	streams := instance.Streams{In: command.InOrStdin(), Out: command.OutOrStdout(), Log: command.ErrOrStderr(), Terminal: terminalOf(command, server.Settings.State)}
 	if server.Settings.Server.Transport == "stdio" {
 		os.Stdout = os.Stderr // whatever a hook prints stays out of the protocol
 	}

@@ -143,6 +143,7 @@ func (s *Config) CheckServing(linked Linked) error {
 			c.checkHosted()
 		}
 	}
+	c.checkApprovals()
 	// A caller's own token goes to the default backend alone; the others would lend the server's credentials to anyone.
 	c.require(server.Auth.Mode != settings.AuthPassthrough || len(s.Backends) == 0, "server.auth.mode", "cannot be %s with several backends", settings.AuthPassthrough)
 	c.require(!s.Telemetry.Metrics || server.Auth.Mode == settings.AuthNone || server.Auth.Token != "", "telemetry.metrics", "needs server.auth.token, for whoever reads them")

@@ -29,11 +29,12 @@ func Defaults(c *catalog.Catalog) *Config {
 			Approval: "ask", MaxRequestBytes: 16 << 20, MaxResultBytes: 40_000, MaxConcurrent: 1024,
 			Auth: settings.Auth{Mode: settings.AuthNone},
 		},
-		Backends: map[string]*settings.Backend{},
-		State:    settings.State{Dir: stateDir(c.Command())},
-		Audit:    settings.Audit{RetentionDays: 400},
-		Log:      settings.Log{Level: "info"},
-		Origins:  map[string]string{},
+		Backends:  map[string]*settings.Backend{},
+		Approvals: settings.Approvals{Groups: map[string][]string{}},
+		State:     settings.State{Dir: stateDir(c.Command())},
+		Audit:     settings.Audit{RetentionDays: 400},
+		Log:       settings.Log{Level: "info"},
+		Origins:   map[string]string{},
 	}}
 	if len(c.Principals) > 0 {
 		s.Server.Principal = c.Principals[0]

@@ -54,7 +54,7 @@ func (s *Config) Names() (hosts, origins []string) {
 
 // Secrets lists the values, other than the backends' credentials, that must never be shown.
 func (s *Config) Secrets() []string {
-	secrets := []string{s.Server.Auth.Token, s.Server.Auth.OAuth.ClientSecret, s.Feedback.Token, s.Audit.SigningKey}
+	secrets := append(s.approvalSecrets(), s.Server.Auth.Token, s.Server.Auth.OAuth.ClientSecret, s.Feedback.Token, s.Audit.SigningKey)
 	if u, err := url.Parse(s.State.URL); err == nil {
 		password, _ := u.User.Password()
 		secrets = append(secrets, password, u.Query().Get("password"))

@@ -68,6 +68,16 @@ func (s *Config) JWT() settings.JWT {
 
 // checkHosted holds the rules of the oauth and jwt modes.
 func (c *checker) checkHosted() {
+	c.checkPublic()
+	if c.Server.Auth.Mode == settings.AuthOAuth {
+		c.checkOAuth()
+	} else {
+		c.checkJWT()
+	}
+}
+
+// checkPublic holds the rules of a server at which people sign in.
+func (c *checker) checkPublic() {
 	server := &c.Server
 	if server.PublicURL != "" {
 		u, err := url.Parse(server.PublicURL)
@@ -78,13 +88,8 @@ func (c *checker) checkHosted() {
 	_, err := auth.ParseProxies(server.TrustedProxies)
 	c.require(err == nil, "server.trusted_proxies", "must hold addresses or CIDR ranges")
 	if !auth.IsLoopback(server.Bind) {
-		c.require(server.PublicURL != "" && strings.HasPrefix(c.PublicOrigin(), "https://"), "server.public_url", "must be an https origin for %s on a network", server.Auth.Mode)
-		c.require(server.TLSCert != "" || len(server.TrustedProxies) > 0, "server.tls_cert", "or server.trusted_proxies must be set for %s on a network", server.Auth.Mode)
-	}
-	if server.Auth.Mode == settings.AuthOAuth {
-		c.checkOAuth()
-	} else {
-		c.checkJWT()
+		c.require(server.PublicURL != "" && strings.HasPrefix(c.PublicOrigin(), "https://"), "server.public_url", "must be an https origin for sign-in on a network")
+		c.require(server.TLSCert != "" || len(server.TrustedProxies) > 0, "server.tls_cert", "or server.trusted_proxies must be set for sign-in on a network")
 	}
 }
 
@@ -125,6 +130,7 @@ func (c *checker) checkJWT() {
 	const table = "server.auth.jwt."
 	j := c.JWT()
 	c.checkURL(table+"issuer", j.Issuer, false)
+	c.require(j.ClientSecret == "" || j.ClientID != "", table+"client_secret", "needs client_id")
 	if j.JWKSURL != "" {
 		keys, _, _ := strings.Cut(j.JWKSURL, "?")
 		c.checkURL(table+"jwks_url", keys, false)

@@ -87,6 +87,8 @@ func (s *Config) Keys() iter.Seq2[string, Key] {
 				})
 			}
 		}
+		s.walk("approvals", &s.Approvals, emit)
+		s.groupKeys(emit)
 		s.walk("state", &s.State, emit)
 		s.walk("audit", &s.Audit, emit)
 		s.walk("log", &s.Log, emit)

@@ -37,10 +37,13 @@ func Load(app *program.App, file string, flags []config.Flag) (*Instance, error)
 	return &Instance{Settings: s, app: app, links: program.LinksOf(app)}, nil
 }
 
+// Catalog has the tools that the program serves.
+func (i *Instance) Catalog() *catalog.Catalog { return &i.app.Server.Catalog }
+
 // CheckServing adds the rules that matter only to a server that clients will reach.
 func (i *Instance) CheckServing() error {
 	err := i.Settings.CheckServing(config.Linked{
-		AuthModes: slices.Collect(maps.Keys(i.links.AuthModes)), NeedsLedger: i.needsLedger(),
+		AuthModes: slices.Collect(maps.Keys(i.links.AuthModes)), NeedsLedger: i.NeedsLedger(),
 		SharedLedger: i.links.SharedLedger != nil, Telemetry: i.links.Telemetry != nil,
 	})
 	if err != nil {

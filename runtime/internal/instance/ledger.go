@@ -11,14 +11,15 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/settings"
 )
 
-func (i *Instance) needsLedger() bool {
+// NeedsLedger reports whether the server keeps a ledger.
+func (i *Instance) NeedsLedger() bool {
 	return i.app.Server.NeedsLedger() || i.Settings.Server.Auth.Mode == settings.AuthOAuth
 }
 
 // newLedger returns nil if the server keeps none.
 func (i *Instance) newLedger() (l *ledger.Ledger) {
 	switch state := i.Settings.State; {
-	case !i.needsLedger():
+	case !i.NeedsLedger():
 		return nil
 	case state.URL != "" && i.links.SharedLedger != nil:
 		l = ledger.New(*i.links.SharedLedger, state.URL)

@@ -13,6 +13,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/internal/builtins"
 	"github.com/mcpgen/mcpgen/runtime/internal/config"
+	"github.com/mcpgen/mcpgen/runtime/internal/inbox/local"
 	"github.com/mcpgen/mcpgen/runtime/internal/mcp"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
 	"github.com/mcpgen/mcpgen/runtime/internal/program"
@@ -26,6 +27,8 @@ const telemetryTimeout = 5 * time.Second
 type Streams struct {
 	In       io.Reader
 	Out, Log io.Writer
+	// Terminal is how a person runs the server's other commands.
+	Terminal local.Terminal
 }
 
 // Serve runs the server until its client leaves or ctx ends, and lets the calls in flight finish.
@@ -54,6 +57,8 @@ func (i *Instance) Serve(ctx context.Context, streams Streams) error {
 	}
 	defer closeTelemetry(ctx, telemetry, host.Log)
 	options.Observer, options.Feedback = telemetry.Observer, cmp.Or(i.app.Feedback, sinkOf(s))
+	approvals := i.startApprovals(&host, &options.Approval, streams.Terminal)
+	defer approvals.close()
 	p, err := pipeline.New(i.app.Server, options)
 	if err != nil {
 		return err
@@ -64,6 +69,7 @@ func (i *Instance) Serve(ctx context.Context, streams Streams) error {
 	} else {
 		err = web.Serve(ctx, web.Parts{
 			Host: host, Pipeline: p, MCP: server.HTTP(), AuthModes: i.links.AuthModes, Metrics: telemetry.Metrics, Ready: started.Ready,
+			Inbox: approvals.hosted,
 		})
 	}
 	if err := errors.Join(err, p.Close()); err != nil {

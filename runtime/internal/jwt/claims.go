@@ -1,10 +1,12 @@
 package jwt
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/internal/resource"
 	"github.com/mcpgen/mcpgen/runtime/settings"
 )
 
@@ -13,6 +15,10 @@ type claims map[string]any
 func (c claims) text(name string) string {
 	text, _ := c[name].(string)
 	return text
+}
+
+func (c claims) name() string {
+	return resource.Label(cmp.Or(c.text("name"), c.text("preferred_username")))
 }
 
 // find takes a name whole before it takes it as a path, since some claims are named by URLs.

@@ -5,6 +5,7 @@ package jwt
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/http"
 	"slices"
 
@@ -25,7 +26,7 @@ var algorithms = []string{oidc.RS256, oidc.RS384, oidc.RS512, oidc.PS256, oidc.P
 func Enable(app *program.App) {
 	program.LinksOf(app).AuthModes[settings.AuthJWT] = func(_ context.Context, host program.Host) (program.Guard, error) {
 		v, err := newValidator(host)
-		return program.Guard{Authenticate: v.authenticate, Routes: v.resource.Routes}, err
+		return program.Guard{Authenticate: v.authenticate, Routes: v.resource.Routes, Approvers: approvers{v}}, err
 	}
 }
 
@@ -34,26 +35,23 @@ type validator struct {
 	options  settings.JWT
 	resource *resource.Resource
 	keys     *keys
+	// groups are those that the policy names.
+	groups []string
 }
 
 func newValidator(host program.Host) (*validator, error) {
 	options := host.Settings.JWT()
 	res, err := resource.New(host, options.Issuer, options.Scopes)
-	return &validator{Host: host, options: options, resource: res, keys: newKeys(options, host.Log)}, err
+	return &validator{Host: host, options: options, resource: res, keys: newKeys(options, host.Log), groups: host.Settings.PolicyGroups()}, err
 }
 
 func (v *validator) authenticate(w http.ResponseWriter, r *http.Request) *call.Caller {
-	// The library takes one audience, and the resource has several names, so isAudience checks it.
-	check := &signatureCheck{keys: v.keys}
-	verifier := oidc.NewVerifier(v.options.Issuer, check, &oidc.Config{SkipClientIDCheck: true, SupportedSigningAlgs: algorithms})
-	token, err := verifier.Verify(r.Context(), auth.Bearer(r))
-	var c claims
+	c, err := v.verify(r.Context(), auth.Bearer(r))
 	switch {
-	case check.undecided:
+	case errors.Is(err, errUndecided):
 		resource.Unavailable(w)
 		return nil
-	// A token with cnf is only good with a proof of possession, which is not checked here.
-	case err != nil, !slices.ContainsFunc(token.Audience, v.isAudience), token.Subject == "", token.Claims(&c) != nil, c["cnf"] != nil:
+	case err != nil:
 		v.Log.Debug("a token was refused", "error", err)
 		v.resource.Unauthorized(w, r)
 		return nil
@@ -64,10 +62,39 @@ func (v *validator) authenticate(w http.ResponseWriter, r *http.Request) *call.C
 		return nil
 	}
 	caller := v.Caller
-	caller.User, caller.Profile = token.Subject, v.resource.Cap(profile)
-	caller.UserName = resource.Label(cmp.Or(c.text("name"), c.text("preferred_username")))
+	caller.User, caller.Profile = c.text("sub"), v.resource.Cap(profile)
+	caller.UserName, caller.Groups = c.name(), v.groupsIn(c)
 	caller.ClientName = resource.Label(cmp.Or(c.text("client_id"), c.text("azp")))
 	return &caller
+}
+
+var errUndecided = errors.New("the identity provider's keys are unavailable")
+
+// verify returns the claims of an access token for this server.
+func (v *validator) verify(ctx context.Context, text string) (c claims, err error) {
+	// The library takes one audience, and the resource has several names, so isAudience checks it.
+	check := &signatureCheck{keys: v.keys}
+	token, err := oidc.NewVerifier(v.options.Issuer, check, &oidc.Config{SkipClientIDCheck: true, SupportedSigningAlgs: algorithms}).Verify(ctx, text)
+	switch {
+	case check.undecided:
+		return nil, errUndecided
+	case err != nil:
+		return nil, err
+	case !slices.ContainsFunc(token.Audience, v.isAudience):
+		return nil, errors.New("the token's aud does not name this server")
+	// A token with cnf is only good with a proof of possession, which is not checked here.
+	case token.Claims(&c) != nil, c.text("sub") == "", c["cnf"] != nil:
+		return nil, errors.New("the token has no sub, or is bound to a key")
+	}
+	return c, nil
+}
+
+// groupsIn keeps only the policy's groups, since a token may claim more than a cookie holds.
+func (v *validator) groupsIn(c claims) []string {
+	if v.options.GroupsClaim == "" {
+		return nil
+	}
+	return slices.DeleteFunc(c.values(v.options.GroupsClaim), func(group string) bool { return !slices.Contains(v.groups, group) })
 }
 
 func (v *validator) isAudience(audience string) bool {

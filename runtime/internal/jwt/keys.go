@@ -58,7 +58,7 @@ type secureOnly struct{}
 
 func (secureOnly) RoundTrip(r *http.Request) (*http.Response, error) {
 	if r.URL.Scheme != "https" && !auth.IsLoopback(r.URL.Hostname()) {
-		return nil, errors.New("keys must be fetched over https")
+		return nil, errors.New("the identity provider must be reached over https")
 	}
 	return http.DefaultTransport.RoundTrip(r)
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
+	"github.com/mcpgen/mcpgen/runtime/internal/seal"
 )
 
 func TestOnlyItsOwnAccessTokensAreAccepted(t *testing.T) {
@@ -92,8 +93,8 @@ func TestTokensStayOnTheirOwnSide(t *testing.T) {
 	own, err := s.sealer(t.Context())
 	must(t, err)
 	var opened any
-	equal(t, "the server's key opens it", own.open("slot", g.Renewal.Sealed, &opened) || own.open("slot", g.Access[0].Sealed, &opened), false)
-	equal(t, "the access token opens it", newSealer(access.key).open("slot", g.Renewal.Sealed, &opened), false)
+	equal(t, "the server's key opens it", own.Open("slot", g.Renewal.Sealed, &opened) || own.Open("slot", g.Access[0].Sealed, &opened), false)
+	equal(t, "the access token opens it", seal.New(access.key).Open("slot", g.Renewal.Sealed, &opened), false)
 	equal(t, "the refresh token opens it", parseToken(refreshPrefix, v.refresh).open(g.Renewal, &opened), true)
 }
 

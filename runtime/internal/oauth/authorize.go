@@ -71,7 +71,7 @@ func (b *broker) authorize(w http.ResponseWriter, r *http.Request) error {
 	}
 	page := consentPage{
 		Client: c.Name, Place: place, Local: local, SignIn: b.upstream.host(),
-		Choices: choices(req.Profile), Request: s.seal("consent "+b.markBrowser(w, r), req),
+		Choices: choices(req.Profile), Request: s.Seal("consent "+b.markBrowser(w, r), req),
 	}
 	if isDocument(id) {
 		page.Publisher = plainURL(id).Host

@@ -80,7 +80,7 @@ func (b *broker) register(w http.ResponseWriter, r *http.Request) error {
 		m.Secret, m.SecretExpires = encode(random(keySize)), new(0)
 		c.Secret = digest(m.Secret)
 	}
-	if m.ID = s.seal("client", c); len(m.ID) > maxClientID {
+	if m.ID = s.Seal("client", c); len(m.ID) > maxClientID {
 		return refuse("invalid_client_metadata", "there are too many redirect_uris")
 	}
 	resource.Answer(w, http.StatusCreated, m)
@@ -90,7 +90,7 @@ func (b *broker) register(w http.ResponseWriter, r *http.Request) error {
 // registered returns the client that an id from /register stands for, or nil.
 func (b *broker) registered(ctx context.Context, id string) (*client, error) {
 	s, err := b.sealer(ctx)
-	if c := new(client); err == nil && s.open("client", id, c) {
+	if c := new(client); err == nil && s.Open("client", id, c) {
 		return c, nil
 	}
 	return nil, err

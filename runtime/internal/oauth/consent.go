@@ -5,10 +5,10 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/internal/page"
 	"github.com/mcpgen/mcpgen/runtime/internal/resource"
 )
 
@@ -30,11 +30,11 @@ func (b *broker) consent(w http.ResponseWriter, r *http.Request) error {
 	}
 	req := new(request)
 	if b.sameSite.Check(r) != nil || r.ParseForm() != nil ||
-		!s.open("consent "+b.cookie(r, browserCookie), r.PostForm.Get("request"), req) || b.now().After(req.Expires) {
+		!s.Open("consent "+b.cookies.Get(r, browserCookie), r.PostForm.Get("request"), req) || b.now().After(req.Expires) {
 		return lostRequest()
 	}
 	if r.PostForm.Get("decision") != "allow" {
-		redirect(w, b.response(req, b.explain(r, refuse("access_denied", "the user declined")).query()))
+		page.Redirect(w, b.response(req, b.explain(r, refuse("access_denied", "the user declined")).query()))
 		return nil
 	}
 	chosen := catalog.Profile(r.PostForm.Get("profile"))
@@ -44,8 +44,8 @@ func (b *broker) consent(w http.ResponseWriter, r *http.Request) error {
 	state := rand.Text()
 	req.Profile, req.Verifier, req.Expires = chosen, encode(random(keySize)), b.now().Add(stepLife)
 	// Only the browser that consented can finish, so the link to the API is useless to pass on.
-	b.setCookie(w, state, s.seal("callback "+state, req), stepLife)
-	redirect(w, b.upstream.signInURL(state, req.Verifier, b.scopes(chosen)))
+	b.cookies.Set(w, state, s.Seal("callback "+state, req), stepLife)
+	page.Redirect(w, b.upstream.signInURL(state, req.Verifier, b.scopes(chosen)))
 	return nil
 }
 
@@ -56,16 +56,16 @@ func (b *broker) callback(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	req, state := new(request), r.URL.Query().Get("state")
-	if !s.open("callback "+state, b.cookie(r, state), req) || b.now().After(req.Expires) {
+	if !s.Open("callback "+state, b.cookies.Get(r, state), req) || b.now().After(req.Expires) {
 		return lostRequest()
 	}
-	b.setCookie(w, state, "", -time.Second)
+	b.cookies.Delete(w, state)
 	code, err := b.signIn(r, req)
 	result := url.Values{"code": {code}}
 	if err != nil {
 		result = b.explain(r, err).query()
 	}
-	redirect(w, b.response(req, result))
+	page.Redirect(w, b.response(req, result))
 	return nil
 }
 
@@ -101,33 +101,10 @@ func (b *broker) signIn(r *http.Request, req *request) (string, error) {
 
 // markBrowser returns the value that ties consent forms to this browser. Its tabs share it.
 func (b *broker) markBrowser(w http.ResponseWriter, r *http.Request) string {
-	mark := b.cookie(r, browserCookie)
+	mark := b.cookies.Get(r, browserCookie)
 	if len(decode(mark)) != keySize {
 		mark = encode(random(keySize))
 	}
-	b.setCookie(w, browserCookie, mark, stepLife)
+	b.cookies.Set(w, browserCookie, mark, stepLife)
 	return mark
-}
-
-func (b *broker) secure() bool { return strings.HasPrefix(b.resource.Origin, "https:") }
-
-func (b *broker) cookieName(name string) string {
-	if b.secure() { // the prefix keeps sibling domains from planting one
-		return "__Host-mcp_" + name
-	}
-	return "mcp_" + name
-}
-
-func (b *broker) cookie(r *http.Request, name string) string {
-	if c, err := r.Cookie(b.cookieName(name)); err == nil {
-		return c.Value
-	}
-	return ""
-}
-
-func (b *broker) setCookie(w http.ResponseWriter, name, value string, life time.Duration) {
-	http.SetCookie(w, &http.Cookie{
-		Name: b.cookieName(name), Value: value, Path: "/", MaxAge: int(life.Seconds()),
-		Secure: b.secure(), HttpOnly: true, SameSite: http.SameSiteLaxMode,
-	})
 }

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/internal/auth"
+	"github.com/mcpgen/mcpgen/runtime/internal/page"
 	"github.com/mcpgen/mcpgen/runtime/internal/program"
 	"github.com/mcpgen/mcpgen/runtime/internal/resource"
 	"github.com/mcpgen/mcpgen/runtime/ledger/sqlite"
@@ -41,9 +43,10 @@ type broker struct {
 	resource  *resource.Resource
 	upstream  *upstream
 	documents *documents
+	cookies   page.Cookies
 	sameSite  *http.CrossOriginProtection
 	// Addresses and grants are limited apart, so that callers who have not signed in cannot crowd out refreshes.
-	addresses, renewals limiter
+	addresses, renewals auth.Limiter
 	now                 func() time.Time
 }
 
@@ -54,7 +57,7 @@ func newBroker(host program.Host) (*broker, error) {
 		return nil, err
 	}
 	b := &broker{Host: host, options: s.OAuth(), resource: res, documents: newDocuments(), sameSite: http.NewCrossOriginProtection(), now: time.Now}
-	b.upstream = newUpstream(b.options, res.Origin+"/callback")
+	b.upstream, b.cookies = newUpstream(b.options, res.Origin+auth.CallbackPath), page.Cookies{Origin: res.Origin}
 	if project := host.Catalog.OAuth; project != nil {
 		b.Caller.Principal = cmp.Or(project.Principal, b.Caller.Principal)
 	}
@@ -62,7 +65,7 @@ func newBroker(host program.Host) (*broker, error) {
 }
 
 func (b *broker) guard() program.Guard {
-	return program.Guard{Authenticate: b.authenticate, Routes: b.routes}
+	return program.Guard{Authenticate: b.authenticate, Routes: b.routes, Approvers: approvers{b.upstream, b.options.Scopes}}
 }
 
 func (b *broker) routes(w http.ResponseWriter, r *http.Request) bool {
@@ -84,7 +87,7 @@ func (b *broker) routes(w http.ResponseWriter, r *http.Request) bool {
 		b.forPerson(w, r, http.MethodGet, b.authorize)
 	case "/consent":
 		b.forPerson(w, r, http.MethodPost, b.consent)
-	case "/callback":
+	case auth.CallbackPath:
 		b.forPerson(w, r, http.MethodGet, b.callback)
 	case "/":
 		b.show(w, http.StatusOK, "home", b.resource.URI)

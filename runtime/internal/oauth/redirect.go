@@ -1,7 +1,6 @@
 package oauth
 
 import (
-	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -67,10 +66,4 @@ func (b *broker) response(req *request, result url.Values) string {
 
 func (p *problem) query() url.Values {
 	return url.Values{"error": {p.code}, "error_description": {p.description}}
-}
-
-func redirect(w http.ResponseWriter, to string) {
-	protect(w.Header())
-	w.Header().Set("Location", to)
-	w.WriteHeader(http.StatusSeeOther)
 }

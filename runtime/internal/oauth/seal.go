@@ -2,14 +2,14 @@ package oauth
 
 import (
 	"context"
-	"crypto/aes"
-	"crypto/cipher"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base64"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgen/mcpgen/runtime/internal/seal"
 )
 
 const keySize = 32
@@ -37,24 +37,6 @@ func digest(text string) string {
 	return encode(sum[:])
 }
 
-// sealer encrypts values under one key. What is sealed for one purpose does not open for another.
-type sealer struct{ aead cipher.AEAD }
-
-func newSealer(key [keySize]byte) sealer {
-	block, _ := aes.NewCipher(key[:]) // fails only for a key of another size
-	aead, _ := cipher.NewGCMWithRandomNonce(block)
-	return sealer{aead}
-}
-
-func (s sealer) seal(purpose string, v any) string {
-	return encode(s.aead.Seal(nil, nil, marshal(v), []byte(purpose)))
-}
-
-func (s sealer) open(purpose, sealed string, v any) bool {
-	text, err := s.aead.Open(nil, nil, decode(sealed), []byte(purpose))
-	return err == nil && json.Unmarshal(text, v) == nil
-}
-
 // marshal is for this package's own types, which always have a JSON form.
 func marshal(v any) []byte {
 	text, _ := json.Marshal(v, jsontext.AllowInvalidUTF8(true))
@@ -68,7 +50,7 @@ func (b *broker) serverKey(ctx context.Context) ([keySize]byte, error) {
 	return sha256.Sum256([]byte(string(secret) + b.resource.URI)), err
 }
 
-func (b *broker) sealer(ctx context.Context) (sealer, error) {
+func (b *broker) sealer(ctx context.Context) (seal.Sealer, error) {
 	key, err := b.serverKey(ctx)
-	return newSealer(key), err
+	return seal.New(key), err
 }

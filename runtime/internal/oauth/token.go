@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/mcpgen/mcpgen/runtime/internal/seal"
 )
 
 // The prefixes tell the kinds of token apart, and let scanners find them.
@@ -65,9 +67,9 @@ type slot struct {
 }
 
 func (t *token) seal(v any, expires time.Time) slot {
-	return slot{Token: digest(t.text), Sealed: newSealer(t.key).seal("slot", v), Expires: expires}
+	return slot{Token: digest(t.text), Sealed: seal.New(t.key).Seal("slot", v), Expires: expires}
 }
 
 func (t *token) open(s slot, v any) bool {
-	return s.Token == digest(t.text) && newSealer(t.key).open("slot", s.Sealed, v)
+	return s.Token == digest(t.text) && seal.New(t.key).Open("slot", s.Sealed, v)
 }

@@ -43,6 +43,8 @@ type Guard struct {
 	Authenticate auth.Authenticator
 	// Routes, if set, is offered each request first, and reports whether it answered.
 	Routes func(http.ResponseWriter, *http.Request) bool
+	// Approvers is where approvers sign in. It is nil in a mode that has named credentials for them.
+	Approvers auth.Provider
 }
 
 // Telemetry is what watches a running server. Each part may be nil.

@@ -16,6 +16,7 @@ func (s *site) serveMCP(w http.ResponseWriter, r *http.Request) {
 	case isMCP:
 		caller := *known
 		caller.Toolset, caller.Header = toolset, r.Header
+		caller.Groups = s.Settings.GroupsOf(caller.User, caller.Groups...)
 		s.MCP(w, r, &caller)
 	default:
 		http.NotFound(w, r)

@@ -7,6 +7,8 @@ import (
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/internal/auth"
+	"github.com/mcpgen/mcpgen/runtime/internal/inbox"
+	"github.com/mcpgen/mcpgen/runtime/internal/inbox/hosted"
 	"github.com/mcpgen/mcpgen/runtime/internal/mcp"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
 	"github.com/mcpgen/mcpgen/runtime/internal/program"
@@ -21,6 +23,8 @@ type Parts struct {
 	AuthModes map[string]program.AuthMode
 	// Metrics is nil unless the operator asked for them.
 	Metrics http.Handler
+	// Inbox is nil unless approvers sign in to this server.
+	Inbox *inbox.Pages
 	// Ready is an object whose members /ready adds to its own.
 	Ready catalog.JSON
 }
@@ -57,8 +61,17 @@ func newSite(ctx context.Context, parts Parts) (*site, error) {
 		Parts: parts, guard: guard, toolsets: parts.Settings.Toolsets(),
 		browsers: auth.Site{Loopback: auth.IsLoopback(parts.Settings.Server.Bind), Hosts: hosts, Origins: origins},
 	}
-	s.pages = []pages{s.probes(), s.metrics(), guard.Routes}
-	return s, nil
+	approvals, err := s.approvals()
+	s.pages = []pages{s.probes(), s.metrics(), approvals, guard.Routes}
+	return s, err
+}
+
+func (s *site) approvals() (pages, error) {
+	if s.Inbox == nil {
+		return nil, nil
+	}
+	approvals, err := hosted.New(s.Inbox, s.Settings, s.guard.Approvers)
+	return approvals.Routes, err
 }
 
 func newGuard(ctx context.Context, parts *Parts) (program.Guard, error) {

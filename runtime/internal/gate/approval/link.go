@@ -114,7 +114,8 @@ func whoDecides(r ledger.Approval, address string) string {
 	if address == "" {
 		return "Tell the user that " + who + " must approve request " + r.ID + " at the server's terminal; you cannot."
 	}
-	return "Tell the user that " + who + " must approve it at " + address + " and that you cannot."
+	return "Tell the user that " + who + " must approve it at " + address + " and that you cannot. " +
+		"If that page is out of their reach, they can run the server's approvals command at its terminal."
 }
 
 // afterOffer goes on once the client has offered the page. Opening a page approves nothing.

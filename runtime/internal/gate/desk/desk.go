@@ -26,6 +26,11 @@ var (
 	ErrLongNote   = fmt.Errorf("a note has at most %d bytes", MaxNote)
 )
 
+// IsRefusal reports whether an error says why a person's decision was not taken, rather than that the ledger failed.
+func IsRefusal(err error) bool {
+	return errors.Is(err, ErrOwnRequest) || errors.Is(err, ErrNotInGroup) || errors.Is(err, ErrLongNote) || errors.Is(err, ledger.ErrDecided)
+}
+
 // Person is someone who has proved who they are. A model must never be able to become one.
 type Person struct {
 	// ID must be the one that this person's own calls carry, or they could approve those as a second person.
@@ -36,6 +41,14 @@ type Person struct {
 	Operator bool
 	// How is by link or at a terminal.
 	How record.How
+}
+
+// Decision is what the record will say of something that the person does.
+func (p Person) Decision(note string) (record.Decision, error) {
+	if len(note) > MaxNote {
+		return record.Decision{}, ErrLongNote
+	}
+	return record.Decision{By: p.Person, How: p.How, Note: strings.ToValidUTF8(strings.TrimSpace(note), "?")}, nil
 }
 
 // Request is a request as one person sees it.
@@ -108,10 +121,12 @@ func (d Desk) decide(ctx context.Context, p Person, id string, to ledger.Approva
 		return err
 	case to == ledger.Approved && r.CannotApprove != nil:
 		return r.CannotApprove
-	case len(note) > MaxNote:
-		return ErrLongNote
 	}
-	return d.Ledger.Decide(ctx, id, to, record.Decision{By: p.Person, How: p.How, Note: strings.TrimSpace(note)})
+	decision, err := p.Decision(note)
+	if err != nil {
+		return err
+	}
+	return d.Ledger.Decide(ctx, id, to, decision)
 }
 
 func (d Desk) find(ctx context.Context, p Person, id string) (Request, error) {
