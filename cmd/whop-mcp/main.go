@@ -4,6 +4,7 @@ package main
 import (
 	"github.com/mcpgen/mcpgen/generated/whop"
 	"github.com/mcpgen/mcpgen/runtime/cli"
+	"github.com/mcpgen/mcpgen/runtime/code"
 	"github.com/mcpgen/mcpgen/runtime/jwt"
 	"github.com/mcpgen/mcpgen/runtime/ledger/postgres"
 	"github.com/mcpgen/mcpgen/runtime/oauth"
@@ -13,5 +14,5 @@ import (
 //go:generate go run ../mcpgen generate -c ../../specs/whop/mcpgen.yaml
 
 func main() {
-	cli.Main(whop.New(whop.Hooks{}), oauth.Enable, jwt.Enable, postgres.Enable, telemetry.Enable)
+	cli.Main(whop.New(whop.Hooks{}), oauth.Enable, jwt.Enable, postgres.Enable, telemetry.Enable, code.Enable)
 }

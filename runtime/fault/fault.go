@@ -37,6 +37,7 @@ const (
 	ResponseTooLarge     Code = "response_too_large"
 	ContractViolation    Code = "contract_violation"
 	Refused              Code = "refused"
+	ScriptFailed         Code = "script_failed"
 	Internal             Code = "internal_error"
 )
 

@@ -25,6 +25,7 @@ type Settings struct {
 	Backend   Backend
 	Backends  map[string]*Backend
 	Approvals Approvals
+	Code      Code
 	State     State
 	Audit     Audit
 	Log       Log
@@ -181,4 +182,13 @@ type Feedback struct {
 	File  string `toml:"file" doc:"A JSON Lines file to append submissions to."`
 	URL   string `toml:"url" doc:"An endpoint to post submissions to."`
 	Token string `toml:"token" doc:"The bearer token for that endpoint."`
+}
+
+// Code bounds the scripts of the code toolset.
+type Code struct {
+	TimeoutSeconds float64 `toml:"timeout_seconds" doc:"The time for one script, with its reads; at most 300."`
+	MemoryMiB      int     `toml:"memory_mib" doc:"The memory for one script."`
+	MaxCalls       int     `toml:"max_calls" doc:"The most reads that one script may make; at most 10000."`
+	MaxSteps       int     `toml:"max_steps" doc:"The most steps that one plan may have; at most 10000."`
+	MaxScripts     int     `toml:"max_scripts" doc:"How many scripts run at once in each process. Further ones wait."`
 }

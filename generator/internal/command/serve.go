@@ -18,6 +18,7 @@ import (
 	"github.com/mcpgen/mcpgen/generator/internal/mock"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/cli"
+	"github.com/mcpgen/mcpgen/runtime/code"
 	"github.com/mcpgen/mcpgen/runtime/jwt"
 	"github.com/mcpgen/mcpgen/runtime/ledger/postgres"
 	"github.com/mcpgen/mcpgen/runtime/ledger/sqlite"
@@ -28,7 +29,7 @@ import (
 // serverCommands are the commands that a compiled server has, for the project's server.
 func serverCommands() []*cobra.Command {
 	var flags projectFlags
-	commands := cli.Commands(flags.server, oauth.Enable, jwt.Enable, postgres.Enable, telemetry.Enable)
+	commands := cli.Commands(flags.server, oauth.Enable, jwt.Enable, postgres.Enable, telemetry.Enable, code.Enable)
 	for _, command := range commands {
 		flags.addToLeaves(command)
 		if command.Name() == "serve" {

@@ -79,7 +79,7 @@ func (s Server) finders() []*toolset.Tool {
 		Args:        []catalog.Arg{nameArg, {Name: "argument", In: catalog.InField, Schema: `{"type":"string","description":"Describe only this argument, in depth."}`}},
 	}, f.describe)
 	describe.Listed = func(caller *call.Caller, operations []*catalog.Tool) *catalog.Tool {
-		if caller.Toolset == catalog.DynamicToolset || slices.ContainsFunc(operations, summarised) {
+		if caller.Toolset == catalog.DynamicToolset || s.Tools.Defines(caller.Toolset) || slices.ContainsFunc(operations, summarised) {
 			return describe.Tool
 		}
 		return nil

@@ -54,6 +54,7 @@ func (s *Config) check() error {
 	if s.Feedback.URL != "" {
 		c.checkURL("feedback.url", s.Feedback.URL, s.Backend.AllowHTTP)
 	}
+	c.checkCode()
 	if s.Telemetry.OTLPEndpoint != "" {
 		c.checkURL("telemetry.otlp_endpoint", s.Telemetry.OTLPEndpoint, true) // collectors are seldom behind TLS, and spans hold no secret
 	}
@@ -120,8 +121,8 @@ func (c *checker) checkURL(key, address string, allowHTTP bool) {
 
 // Linked is what the program was built with, and needs.
 type Linked struct {
-	AuthModes                            []string
-	NeedsLedger, SharedLedger, Telemetry bool
+	AuthModes                                  []string
+	NeedsLedger, SharedLedger, Telemetry, Code bool
 }
 
 // CheckServing adds the rules that matter only to a server that clients will reach.
@@ -148,6 +149,7 @@ func (s *Config) CheckServing(linked Linked) error {
 	c.require(server.Auth.Mode != settings.AuthPassthrough || len(s.Backends) == 0, "server.auth.mode", "cannot be %s with several backends", settings.AuthPassthrough)
 	c.require(!s.Telemetry.Metrics || server.Auth.Mode == settings.AuthNone || server.Auth.Token != "", "telemetry.metrics", "needs server.auth.token, for whoever reads them")
 	c.require(s.State.URL == "" || linked.SharedLedger, "state.url", unlinked, "postgres")
+	c.require(server.Toolset != catalog.CodeToolset || s.IsNamedToolset(server.Toolset) || linked.Code, "server.toolset", unlinked, "code")
 	c.require(!s.HasTelemetry() || linked.Telemetry, "telemetry", unlinked, "telemetry")
 	c.require(!linked.NeedsLedger || s.State.Dir+s.State.URL != "", "state.dir", "must be set, as this user has no home folder: use --state-dir")
 	return errors.Join(c.problems...)

@@ -31,6 +31,7 @@ func Defaults(c *catalog.Catalog) *Config {
 		},
 		Backends:  map[string]*settings.Backend{},
 		Approvals: settings.Approvals{Groups: map[string][]string{}},
+		Code:      settings.Code{TimeoutSeconds: 30, MemoryMiB: 128, MaxCalls: 1000, MaxSteps: 1000, MaxScripts: 4},
 		State:     settings.State{Dir: stateDir(c.Command())},
 		Audit:     settings.Audit{RetentionDays: 400},
 		Log:       settings.Log{Level: "info"},

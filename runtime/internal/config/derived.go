@@ -34,13 +34,21 @@ func (s *Config) Upstreams() map[string]upstream.Options {
 	return options
 }
 
-// Toolsets lists full, dynamic, and then the project's toolsets.
+// Toolsets lists full, dynamic, the project's toolsets, and code.
 func (s *Config) Toolsets() []string {
 	names := []string{catalog.FullToolset, catalog.DynamicToolset}
 	for _, toolset := range s.catalog.Toolsets {
 		names = append(names, toolset.Name)
 	}
+	if !s.IsNamedToolset(catalog.CodeToolset) {
+		names = append(names, catalog.CodeToolset)
+	}
 	return names
+}
+
+// IsNamedToolset reports whether a toolset is one of the project's own, which have only some of the tools.
+func (s *Config) IsNamedToolset(name string) bool {
+	return slices.ContainsFunc(s.catalog.Toolsets, func(t catalog.Toolset) bool { return t.Name == name })
 }
 
 // Names lists the Host and Origin headers that the server answers to, besides loopback ones.

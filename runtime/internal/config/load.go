@@ -89,6 +89,7 @@ func (s *Config) Keys() iter.Seq2[string, Key] {
 		}
 		s.walk("approvals", &s.Approvals, emit)
 		s.groupKeys(emit)
+		s.walk("code", &s.Code, emit)
 		s.walk("state", &s.State, emit)
 		s.walk("audit", &s.Audit, emit)
 		s.walk("log", &s.Log, emit)

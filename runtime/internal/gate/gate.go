@@ -206,3 +206,10 @@ func (g *Gate) await(ctx context.Context, attempt ledger.Attempt) (_ ledger.Atte
 	}
 	return attempt, nil
 }
+
+// Under returns the latest attempt under a key, unless it was refused. Its State is empty if there is none.
+func (g *Gate) Under(ctx context.Context, c *Call, key string) (ledger.Attempt, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	return g.Ledger.Under(ctx, c.claim(key))
+}

@@ -44,7 +44,7 @@ func (i *Instance) Catalog() *catalog.Catalog { return &i.app.Server.Catalog }
 func (i *Instance) CheckServing() error {
 	err := i.Settings.CheckServing(config.Linked{
 		AuthModes: slices.Collect(maps.Keys(i.links.AuthModes)), NeedsLedger: i.NeedsLedger(),
-		SharedLedger: i.links.SharedLedger != nil, Telemetry: i.links.Telemetry != nil,
+		SharedLedger: i.links.SharedLedger != nil, Telemetry: i.links.Telemetry != nil, Code: i.links.Code != nil,
 	})
 	if err != nil {
 		return invalid(err)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/mcpgen/mcpgen/runtime/builtin"
 	"github.com/mcpgen/mcpgen/runtime/call"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/internal/builtins"
 	"github.com/mcpgen/mcpgen/runtime/internal/config"
 	"github.com/mcpgen/mcpgen/runtime/internal/inbox/local"
@@ -62,6 +63,14 @@ func (i *Instance) Serve(ctx context.Context, streams Streams) error {
 	p, err := pipeline.New(i.app.Server, options)
 	if err != nil {
 		return err
+	}
+	if i.links.Code != nil && !s.IsNamedToolset(catalog.CodeToolset) {
+		// The toolset cannot be offered beside an operation with the name of one of its tools.
+		if stop, err := i.links.Code(p, s.Code); err == nil {
+			defer stop()
+		} else if s.Server.Toolset == catalog.CodeToolset {
+			return err
+		}
 	}
 	server := mcp.New(p, mcp.Options{MaxBytes: s.Server.MaxRequestBytes})
 	if s.Server.Transport == "stdio" {

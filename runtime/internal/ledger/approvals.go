@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -212,6 +213,7 @@ func (l *Ledger) Decide(ctx context.Context, id string, to ApprovalState, d reco
 
 // use marks an approval as used, in the transaction that reserves its attempt. It reports whether the approval stands.
 func (t *transaction) use(id string) (stands bool, err error) {
+	id, _, _ = strings.Cut(id, StepMark)
 	changed, err := t.exec(`UPDATE mcp_approvals SET state = 'used' WHERE id = $1 AND state IN ('approved', 'used') AND expires > $2`, id, t.now)
 	return changed == 1, err
 }

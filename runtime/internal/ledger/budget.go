@@ -20,6 +20,8 @@ type Spend struct {
 	// PerDay caps the sum in this currency, and CallsPerDay the calls in any. Empty or 0 is no cap.
 	PerDay      string
 	CallsPerDay int
+	// MoreCalls counts the further calls that Amount stands for, when a whole plan is checked.
+	MoreCalls int
 	// Pool is a hash of the limit's name alone, and Groups those of the caller's that the limit names.
 	Pool   string
 	Groups []string
@@ -70,7 +72,7 @@ func (t *transaction) overspends(c Claim, repeats bool) (bool, error) {
 func (t *transaction) spent(c Claim, repeats bool, column, whose, group string) (total *big.Rat, calls int64, err error) {
 	query := `SELECT currency, amount, COALESCE(pool_groups, ''), COUNT(DISTINCT CASE WHEN replays THEN upstream_key ELSE id END) FROM mcp_attempts
 		WHERE ` + column + ` = $1 AND started > $2 AND state <> 'refused' AND NOT ($4 AND replays AND key_digest = $3) GROUP BY currency, amount, pool_groups`
-	total, calls = decimal(c.Spend.Amount), 1
+	total, calls = decimal(c.Spend.Amount), int64(1+c.Spend.MoreCalls)
 	err = t.rows(query, []any{whose, t.ago(Day), c.Key, repeats}, func(rows *sql.Rows) error {
 		var currency []byte
 		var amount, groups string

@@ -36,6 +36,9 @@ func (p *Pipeline) authorise(in *invocation) (target toolset.Target, err error) 
 	} else {
 		target, err = p.tools.Authorise(in.caller, in.Name, in.Arguments)
 	}
+	if in.planned != nil && err == nil {
+		target.Tool, err = p.asStep(target.Tool)
+	}
 	if target.Tool != nil {
 		in.tool, in.entry.Tool, in.entry.Name = target.Tool, target.Tool.Tool, target.Name
 	}
@@ -45,6 +48,9 @@ func (p *Pipeline) authorise(in *invocation) (target toolset.Target, err error) 
 // stripControls takes a client's controls from its arguments. Go code passes its own beside them.
 func (in *invocation) stripControls(target toolset.Target) (c control.Controls, err error) {
 	tool := target.Tool.Tool
+	if in.planned != nil { // its plan has the approval and the key
+		return c, nil
+	}
 	if in.fromGo() {
 		c, err = control.OfCode(tool, target.Given, in.step, in.approval)
 		if in.parent != nil && tool.Intent {
@@ -77,6 +83,7 @@ func (p *Pipeline) validate(in *invocation, target toolset.Target, controls cont
 
 func (p *Pipeline) checkArguments(in *invocation, c *approval.Call) error {
 	problems, err := p.schemas.Arguments(c.Tool.Tool, c.Args)
+	problems = in.planned.excuse(problems)
 	if problems != nil {
 		// A mark often breaks the schema too, but only its own refusal gives the way out.
 		return cmp.Or[error](placeholder.Check(c.Args), fault.Invalid("%s", problems))

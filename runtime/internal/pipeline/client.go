@@ -61,5 +61,5 @@ func (p *Pipeline) refuse(in *invocation, failure *fault.Error) Response {
 // MayAsk reports whether a call of that tool might put a question to a person.
 func (p *Pipeline) MayAsk(name string) bool {
 	t := p.tools.Get(name)
-	return t != nil && (t.Safety.Consequential || t.Forward != nil && !t.Safety.ReadOnly())
+	return t != nil && (t.Safety.Consequential || (t.Forward != nil || p.handlers[t] != nil) && !t.Safety.ReadOnly())
 }

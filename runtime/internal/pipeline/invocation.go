@@ -25,6 +25,8 @@ type invocation struct {
 	approval call.Approval
 	// parent is the call whose code made this one.
 	parent *invocation
+	// planned is set for a step of a plan.
+	planned *Step
 	// ownerCheck marks a read of which only the owner is used, so the caller need not have its tool.
 	ownerCheck bool
 

@@ -42,7 +42,7 @@ func (l *lookups) checkOwners() (owned bool, err error) {
 			return false, err
 		}
 		for _, args := range reads {
-			if len(args) < len(lookup.Args) { // the call does not name this kind of record
+			if len(args) < len(lookup.Args) || l.outer.planned.awaits(args) { // the call names no such record yet
 				continue
 			}
 			record, err := l.read(lookup.Tool, args, true)
@@ -72,7 +72,7 @@ func (l *lookups) Context() (value.Object, error) {
 		return nil, nil
 	}
 	reads, err := bind(lookup, l.args, 1)
-	if err != nil {
+	if err != nil || l.outer.planned.awaits(reads[0]) {
 		return nil, err
 	}
 	got, err := l.read(lookup.Tool, reads[0], false)

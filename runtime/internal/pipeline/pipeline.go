@@ -55,6 +55,10 @@ type Pipeline struct {
 	redactor  *redact.Redactor
 	redactors sync.Map
 
+	// handlers answer the built-in tools that make other calls, and stepTools has what asStep has made.
+	handlers  map[*toolset.Tool]Handler
+	stepTools sync.Map
+
 	// The stages, in order.
 	throttle throttle.Throttle
 	tools    *toolset.Directory
@@ -74,7 +78,7 @@ type Pipeline struct {
 func New(s *call.Server, o Options) (*Pipeline, error) {
 	c := &s.Catalog
 	p := &Pipeline{
-		server: s, options: o, backends: map[string]*upstream.Backend{},
+		server: s, options: o, backends: map[string]*upstream.Backend{}, handlers: map[*toolset.Tool]Handler{},
 		redactor: redact.New().WithFields(c.Redaction.Fields, c.Redaction.Keep).WithPrefixes(c.Redaction.Prefixes).WithSecrets(o.Secrets...),
 		throttle: throttle.Throttle{CallsPerMinute: o.CallsPerMinute, MaxConcurrent: o.MaxConcurrent},
 		tools:    toolset.New(s),
@@ -105,6 +109,9 @@ func (p *Pipeline) Redactor() *redact.Redactor { return p.redactor }
 
 // ApprovalMode is the operator's choice among the ways of approval.
 func (p *Pipeline) ApprovalMode() approval.Mode { return cmp.Or(p.options.Approval.Mode, approval.Ask) }
+
+// MaxResultBytes is the most that a client is sent of one result, or 0 for no limit.
+func (p *Pipeline) MaxResultBytes() int { return p.options.MaxResultBytes }
 
 // Log is the operator's log.
 func (p *Pipeline) Log() *slog.Logger { return p.options.Log }

@@ -33,6 +33,9 @@ func (p *Pipeline) run(ctx context.Context, in *invocation) (Response, error) {
 	if err != nil {
 		return Response{}, err
 	}
+	if handler := p.handlers[target.Tool]; handler != nil && !in.fromGo() {
+		return handler(ctx, &Session{Caller: in.caller, Args: c.Args, Reply: in.Reply, in: in})
+	}
 	if err := p.compose(ctx, in, c); err != nil {
 		return p.unlessDone(ctx, in, c, err)
 	}
@@ -82,6 +85,8 @@ func (p *Pipeline) approve(ctx context.Context, in *invocation, c *approval.Call
 	switch {
 	case !c.Safety.Consequential:
 		return approval.Decision{}, nil
+	case in.planned != nil:
+		return in.planned.decide(c)
 	case in.step == hook.Preview:
 		return p.approver.Preview(ctx, c, in.parent.announcements())
 	case in.step == hook.Confirm:

@@ -10,7 +10,9 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/internal/auth"
 	"github.com/mcpgen/mcpgen/runtime/internal/config"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
+	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/audit"
+	"github.com/mcpgen/mcpgen/runtime/settings"
 )
 
 // Links are the optional parts of the runtime. Each is set by an Enable function,
@@ -18,7 +20,9 @@ import (
 type Links struct {
 	AuthModes    map[string]AuthMode
 	SharedLedger *ledger.Driver
-	Telemetry    func(context.Context, Host) (Telemetry, error)
+	// Code adds the code toolset to a pipeline. Stop ends its child processes.
+	Code      func(*pipeline.Pipeline, settings.Code) (stop func(), err error)
+	Telemetry func(context.Context, Host) (Telemetry, error)
 }
 
 // LinksOf is not a method, because users see App's methods.

@@ -108,4 +108,6 @@ type Decision struct {
 	How  How       `json:"how,omitzero"`
 	At   time.Time `json:"at,omitzero"`
 	Note string    `json:"note,omitzero"`
+	// LeftOut has the numbers of the steps, counted from 1, that the approver of a plan left out.
+	LeftOut []int `json:"left_out,omitempty"`
 }

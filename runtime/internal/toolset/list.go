@@ -42,10 +42,10 @@ func (d *Directory) List(c *call.Caller) []byte {
 }
 
 func (d *Directory) listed(caller *call.Caller) []*catalog.Tool {
-	operations, dynamic := d.Operations(caller), caller.Toolset == catalog.DynamicToolset
-	tools := slices.DeleteFunc(slices.Clone(operations), func(t *catalog.Tool) bool { return dynamic && !t.Pinned })
+	operations, dynamic, only := d.Operations(caller), caller.Toolset == catalog.DynamicToolset, d.defined[caller.Toolset]
+	tools := slices.DeleteFunc(slices.Clone(operations), func(t *catalog.Tool) bool { return only != nil || dynamic && !t.Pinned })
 	for _, t := range d.tools {
-		if !t.Builtin || !d.May(caller, t) {
+		if !t.Builtin || !d.May(caller, t) || only != nil && !slices.Contains(only, t.Name) {
 			continue
 		}
 		listed := t.Tool

@@ -49,12 +49,14 @@ type Directory struct {
 	toolsets []catalog.Toolset
 	tools    []*Tool
 	byName   map[string]*Tool
-	lists    sync.Map
+	// defined has the toolsets that list exactly some built-in tools.
+	defined map[string][]string
+	lists   sync.Map
 }
 
 // New returns the directory of a server's own tools.
 func New(s *call.Server) *Directory {
-	d := &Directory{toolsets: s.Catalog.Toolsets, byName: make(map[string]*Tool, len(s.Catalog.Tools))}
+	d := &Directory{toolsets: s.Catalog.Toolsets, defined: map[string][]string{}, byName: make(map[string]*Tool, len(s.Catalog.Tools))}
 	for _, t := range s.Catalog.Tools {
 		d.put(&Tool{Tool: t, Set: s.Code(t.Name)})
 	}
@@ -71,6 +73,12 @@ func (d *Directory) Add(t *Tool) error {
 	return nil
 }
 
+// Define adds a toolset that lists these built-in tools and no others. Its callers may still use every operation.
+func (d *Directory) Define(toolset string, tools ...string) { d.defined[toolset] = tools }
+
+// Defines reports whether Define has added the toolset.
+func (d *Directory) Defines(toolset string) bool { return d.defined[toolset] != nil }
+
 func (d *Directory) put(t *Tool) {
 	d.tools = append(d.tools, t)
 	d.byName[t.Name] = t
@@ -85,7 +93,7 @@ func (d *Directory) Get(name string) *Tool { return d.byName[name] }
 // May reports whether the caller can call the tool.
 func (d *Directory) May(c *call.Caller, t *Tool) bool {
 	if t.Builtin {
-		return t.Toolset == "" || t.Toolset == c.Toolset
+		return t.Toolset == "" || t.Toolset == c.Toolset || slices.Contains(d.defined[c.Toolset], t.Name)
 	}
 	for _, set := range d.toolsets {
 		if set.Name == c.Toolset && !slices.Contains(set.Groups, t.Group) {

@@ -4,6 +4,8 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+
+	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
 func (s *site) serveMCP(w http.ResponseWriter, r *http.Request) {
@@ -31,6 +33,7 @@ func (s *site) toolset(path string) (name string, isMCP bool) {
 	}
 	name, below := strings.CutPrefix(path, strings.TrimSuffix(server.Path, "/")+"/")
 	// A path cannot widen a named toolset that the operator chose.
-	widens := name != server.Toolset && slices.Index(s.toolsets, server.Toolset) > 1
-	return name, below && slices.Contains(s.toolsets, name) && !widens
+	widens := name != server.Toolset && s.Settings.IsNamedToolset(server.Toolset)
+	missing := name == catalog.CodeToolset && !s.Settings.IsNamedToolset(name) && !s.Pipeline.Tools().Defines(name)
+	return name, below && slices.Contains(s.toolsets, name) && !widens && !missing
 }

@@ -17,6 +17,8 @@ import (
 type Cover struct {
 	mu    sync.Mutex
 	calls []*covered
+	// isPlan is set if the calls are all that is done, and a person may leave some out.
+	isPlan bool
 	// outer is the permit of the outer call, once it is approved.
 	outer *gate.Permit
 }

@@ -83,9 +83,9 @@ func (a *Approver) store(ctx context.Context, c *Call, gated *gate.Call, need ti
 		return nil, err
 	}
 	address := a.addressOf(stored.ID)
-	step := "Nothing has happened yet. " + whoDecides(stored, address) + " Then " + c.repeatWith()
+	step := "Nothing has happened yet. " + whoDecides(stored, address) + " Then " + c.RepeatWith()
 	if stored.State == ledger.Approved {
-		step = "A person has approved this call, and it has not run yet. To run it, " + c.repeatWith()
+		step = "A person has approved this call, and it has not run yet. To run it, " + c.RepeatWith()
 	} else if a.Links != nil {
 		a.Links.Announce(stored, isNew)
 	}
@@ -136,20 +136,9 @@ func (a *Approver) awaitLink(ctx context.Context, c *Call, gated *gate.Call, nee
 	if err != nil {
 		return Decision{}, err
 	}
-	r, err := a.await(ctx, grant.ID)
-	switch {
-	case errors.Is(err, ledger.ErrNoApproval), r.State == ledger.Expired:
-		return Decision{}, gate.Invalid("the request for approval has expired")
-	case err != nil:
-		return Decision{}, gate.Unavailable(err)
-	case r.State == ledger.Pending:
-		pending := fault.New(fault.ApprovalPending, "nobody has decided request %s yet", r.ID)
-		pending.Retryable = true
-		return Decision{}, pending.Then("Nothing was sent. " + whoDecides(r, a.addressOf(r.ID)) + " Then repeat this call unchanged.")
-	case r.State == ledger.Denied:
-		return Decision{}, declined(r.Decision.Note)
-	case r.State == ledger.Void:
-		return Decision{}, gate.Invalid(r.Decision.Note)
+	r, err := a.Await(ctx, grant.ID)
+	if err != nil {
+		return Decision{}, err
 	}
 	why, err := a.whyVoid(ctx, c, r, grant, need)
 	if err != nil {
@@ -164,8 +153,28 @@ func (a *Approver) awaitLink(ctx context.Context, c *Call, gated *gate.Call, nee
 	return Decision{}, gate.Invalid(why)
 }
 
-// await polls, since the decision may be made in any process.
-func (a *Approver) await(ctx context.Context, id string) (ledger.Approval, error) {
+// Await waits a while for a request to be decided. Unless it has been approved, the error tells the model why not.
+func (a *Approver) Await(ctx context.Context, id string) (ledger.Approval, error) {
+	r, err := a.poll(ctx, id)
+	switch {
+	case errors.Is(err, ledger.ErrNoApproval), r.State == ledger.Expired:
+		return r, gate.Invalid("the request for approval has expired")
+	case err != nil:
+		return r, gate.Unavailable(err)
+	case r.State == ledger.Pending:
+		pending := fault.New(fault.ApprovalPending, "nobody has decided request %s yet", r.ID)
+		pending.Retryable = true
+		return r, pending.Then("Nothing was sent. " + whoDecides(r, a.addressOf(r.ID)) + " Then repeat this call unchanged.")
+	case r.State == ledger.Denied:
+		return r, declined(r.Decision.Note)
+	case r.State == ledger.Void:
+		return r, gate.Invalid(r.Decision.Note)
+	}
+	return r, nil
+}
+
+// poll reads the ledger, since the decision may be made in any process.
+func (a *Approver) poll(ctx context.Context, id string) (ledger.Approval, error) {
 	for deadline := time.Now().Add(cmp.Or(a.Wait, DefaultWait)); ; {
 		r, err := a.Gate.Ledger.Approval(ctx, id)
 		if err != nil || r.State != ledger.Pending || time.Until(deadline) < pollEvery {

@@ -59,6 +59,10 @@ func (a *Approver) show(ctx context.Context, c *Call, gated *gate.Call) (*shown,
 		s.preview.Inner, s.sheet.Inner = append(s.preview.Inner, inner.preview), append(s.sheet.Inner, inner.warnedSheet())
 		s.history.Seen = max(s.history.Seen, inner.history.Seen)
 	}
+	s.sheet.IsPlan = c.Inner != nil && c.Inner.isPlan
+	if slices.ContainsFunc(s.sheet.Inner, func(inner sheet.Sheet) bool { return inner.Warnings != nil }) {
+		s.sheet.Warnings = append(s.sheet.Warnings, "Some of the calls below have warnings of their own.")
+	}
 	return s, nil
 }
 
@@ -78,8 +82,8 @@ func (s *shown) withToken(token string, expires time.Time, nextStep string) *cal
 	return &preview
 }
 
-// repeatWith tells the model how to confirm.
-func (c *Call) repeatWith() string {
+// RepeatWith tells the model how to confirm.
+func (c *Call) RepeatWith() string {
 	return "call " + cmp.Or(c.Through, c.Name) + " again with the same arguments, this " + catalog.TokenArg + " and an " + catalog.KeyArg + " that you reuse on any retry."
 }
 

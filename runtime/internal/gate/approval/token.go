@@ -30,7 +30,7 @@ func (a *Approver) tokenPreview(ctx context.Context, c *Call, gated *gate.Call) 
 	if err != nil {
 		return nil, nil, err
 	}
-	return s.withToken(token, expires, "Nothing has happened yet. Show this preview to the user. Only if they approve it, "+c.repeatWith()), s, nil
+	return s.withToken(token, expires, "Nothing has happened yet. Show this preview to the user. Only if they approve it, "+c.RepeatWith()), s, nil
 }
 
 func (a *Approver) byToken(ctx context.Context, c *Call, gated *gate.Call) (Decision, error) {

@@ -110,11 +110,7 @@ func (f *facts) fields(leaves []leaf) (fields []Field) {
 
 // word says a value as a person would. In full, an amount that was converted also has the number that is sent.
 func (f *facts) word(l leaf, full bool) string {
-	text, isText := l.value.(string)
-	if !isText || text == "" {
-		text = string(value.Append(nil, l.value))
-	}
-	money := f.money(l.path)
+	text, money := textOf(l.value), f.money(l.path)
 	if money == nil {
 		return text
 	}
@@ -123,6 +119,13 @@ func (f *facts) word(l leaf, full bool) string {
 		return worded + " (" + text + " in minor units)"
 	}
 	return worded
+}
+
+func textOf(v any) string {
+	if text, isText := v.(string); isText && text != "" {
+		return text
+	}
+	return string(value.Append(nil, v))
 }
 
 // currencyOf finds the currency of the list item that an amount is in, or else of the nearest one around it.

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/mcpgen/mcpgen/internal/spell"
@@ -33,7 +34,11 @@ func (s *Sheet) appendBlocks(blocks []string, lead string) []string {
 		}
 	}
 	for i := range s.Inner {
-		blocks = s.Inner[i].appendBlocks(blocks, "It will also: ")
+		lead := "It will also: "
+		if s.IsPlan {
+			lead = "Step " + strconv.Itoa(i+1) + ": "
+		}
+		blocks = s.Inner[i].appendBlocks(blocks, lead)
 	}
 	return blocks
 }

@@ -33,21 +33,26 @@ func decimalsOf(code string) (places int, known bool) {
 
 // wordMoney never rounds, and never guesses a unit. It reports whether it converted from minor units.
 func wordMoney(text, code string, units catalog.Units) (worded string, converted bool) {
-	decoded, _ := value.Decode([]byte(text))
-	number, _ := decoded.(json.Number)
-	amount, isNumber := new(big.Rat).SetString(string(number))
+	amount, isNumber := numberIn(text)
 	code = strings.ToUpper(strings.TrimSpace(code))
 	places, known := decimalsOf(code)
 	switch {
 	case !isNumber:
 		return text, false
 	case units == catalog.UnitsMinor && !known:
-		return strings.TrimSpace(value.Plain(number) + " minor units " + code), false
+		return strings.TrimSpace(value.Plain(json.Number(text)) + " minor units " + code), false
 	case units == "" && amount.IsInt() && code != "":
-		return value.Plain(number) + " (" + code + ", in the API's own unit)", false
+		return value.Plain(json.Number(text)) + " (" + code + ", in the API's own unit)", false
 	case units == catalog.UnitsMinor:
 		amount.Quo(amount, new(big.Rat).SetInt(new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(places)), nil)))
 	}
 	exact, _ := amount.FloatPrec()
 	return strings.TrimSpace(amount.FloatString(max(places, exact)) + " " + code), units == catalog.UnitsMinor && places > 0
+}
+
+func numberIn(text string) (*big.Rat, bool) {
+	if decoded, _ := value.Decode([]byte(text)); decoded != json.Number(text) {
+		return nil, false
+	}
+	return new(big.Rat).SetString(text)
 }

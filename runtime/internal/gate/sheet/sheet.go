@@ -25,6 +25,8 @@ type Sheet struct {
 	Details []Field `json:"details"`
 	// Inner has the consequential calls that the tool's own code will make.
 	Inner []Sheet `json:"inner,omitempty"`
+	// IsPlan is set if those are the steps of a plan, of which a person may leave some out.
+	IsPlan bool `json:"is_plan,omitzero"`
 }
 
 // Field is one row of a table.

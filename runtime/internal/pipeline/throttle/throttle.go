@@ -34,11 +34,11 @@ func (t *Throttle) Enter(name string) (leave func(), err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	user := t.usageOf(name)
-	switch {
-	case t.MaxConcurrent > 0 && user.running >= t.MaxConcurrent:
+	if t.MaxConcurrent > 0 && user.running >= t.MaxConcurrent {
 		return nil, slowDown(1, "at most %d calls may run at once", t.MaxConcurrent)
-	case t.CallsPerMinute > 0 && !user.bucket.Allow():
-		return nil, slowDown(int(math.Ceil(60/float64(t.CallsPerMinute))), "at most %d calls may be made in a minute", t.CallsPerMinute)
+	}
+	if err := t.count(user); err != nil {
+		return nil, err
 	}
 	user.running++
 	return func() {
@@ -46,6 +46,23 @@ func (t *Throttle) Enter(name string) (leave func(), err error) {
 		defer t.mu.Unlock()
 		user.running--
 	}, nil
+}
+
+// Count holds to the user's rate a call that another of their calls makes. It takes no further slot.
+func (t *Throttle) Count(name string) error {
+	if t.CallsPerMinute == 0 {
+		return nil
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.count(t.usageOf(name))
+}
+
+func (t *Throttle) count(user *usage) error {
+	if t.CallsPerMinute > 0 && !user.bucket.Allow() {
+		return slowDown(int(math.Ceil(60/float64(t.CallsPerMinute))), "at most %d calls may be made in a minute", t.CallsPerMinute)
+	}
+	return nil
 }
 
 func (t *Throttle) usageOf(name string) *usage {
