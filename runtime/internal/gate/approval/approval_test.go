@@ -29,7 +29,7 @@ func TestAcceptRunsOnceAndARetryIsNotAskedAgain(t *testing.T) {
 		if shop.Field(t, first, "refund_id") != "re_1" || shop.Field(t, again, "mcp_replayed") != "true" || len(shop.Writes(h)) != 1 || len(p.Asked) != 1 {
 			t.Fatalf("asked %d times: %s, then %s", len(p.Asked), first, again)
 		}
-		for _, shown := range []string{"Refund a payment", "/payments/pay_1/refund", "partial_amount: `5", "49.90", "cus_1"} {
+		for _, shown := range []string{"Refund `5.00 EUR` of `49.90 EUR`", "/payments/pay_1/refund", "partial_amount: `5", "49.90", "cus_1"} {
 			if !strings.Contains(p.Asked[0], shown) {
 				t.Errorf("the question lacks %s:\n%s", shown, p.Asked[0])
 			}
