@@ -22,6 +22,7 @@ func TestConnectionStatus(t *testing.T) {
 		"user_id": "user_1", "user_name": "<nil>", "account_id": "<nil>", "account_title": "<nil>", "principal_type": "user",
 		"permission_profile": "admin", "granted_scopes": "*", "tool_categories.products": "5", "pending_review_count": "0",
 		"tool_count": fmt.Sprint(len(s.operations())), "server_version": "0.0.1", "api_version_date": "2025-01-01",
+		"registry_generator_version": "mcpgen-1",
 	} {
 		same(t, path, status.at(path), want)
 	}

@@ -6,9 +6,9 @@ import "github.com/mcpgen/mcpgen/runtime/catalog"
 
 const (
 	// If this does not compile, the package is too old for the runtime: run mcpgen generate.
-	_ = catalog.EnforceVersion(2367133 - catalog.MinVersion)
+	_ = catalog.EnforceVersion(2099102 - catalog.MinVersion)
 	// If this does not compile, the runtime is too old for the package: upgrade the mcpgen module.
-	_ = catalog.EnforceVersion(catalog.MaxVersion - 2367133)
+	_ = catalog.EnforceVersion(catalog.MaxVersion - 2099102)
 )
 
 // Catalog is the server as plain data.
@@ -50,7 +50,8 @@ var Catalog = catalog.Catalog{
 		{Name: "x-whop-mcp-client-name", Value: "{client}"},
 		{Name: "x-whop-mcp-plugin-source", Value: "{header:x-whop-plugin}"},
 	},
-	IntentHeader: "X-Whop-MCP-Context",
+	IntentHeader:  "X-Whop-MCP-Context",
+	IntentPayload: intentpayload,
 	Account: &catalog.AccountRule{
 		Fields:  []string{"company_id", "account_id", "parent_company_id"},
 		Pattern: "^biz_[A-Za-z0-9]+$",
@@ -59,7 +60,11 @@ var Catalog = catalog.Catalog{
 	Principals: []string{"business", "user", "app"},
 	Synonyms:   [][]string{{"company", "business", "account", "whop"}, {"plan", "price", "variant"}, {"entry", "waitlist", "application"}},
 	Builtins: catalog.Builtins{
-		Status: &catalog.Status{APIVersion: "2025-01-01", DocumentSHA256: "c7856384c6c9770c918d41cd2081878f4eb9d4ecde9cc0f7aa1c1c06b50b4fee"},
+		Status: &catalog.Status{
+			APIVersion:     "2025-01-01",
+			DocumentSHA256: "c7856384c6c9770c918d41cd2081878f4eb9d4ecde9cc0f7aa1c1c06b50b4fee",
+			Result:         resultBuiltinsStatus,
+		},
 		Records: []catalog.Record{
 			{
 				Type:     "product",

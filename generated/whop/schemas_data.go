@@ -4,6 +4,8 @@
 
 package whop
 
+const intentpayload = `{"version":1,"intent":"{intent}","intent_id":"{intent_id}","intent_char_count":"{length}","intent_truncated":"{truncated}","tool_name":"{tool}","tool_call_id":"{call_id}"}`
+const resultBuiltinsStatus = `{"user_id":"{user_id}","user_name":"{user_name}","account_id":"{account_id}","account_title":null,"principal_type":"{principal_type}","permission_profile":"{permission_profile}","granted_scopes":"{granted_scopes}","tool_count":"{tool_count}","tool_categories":"{tool_categories}","pending_review_count":"{pending_review_count}","server_version":"{server_version}","api_version_date":"{api_version}","openapi_sha256":"{openapi_sha256}","registry_generator_version":"mcpgen-1"}`
 const schemaDefinitionAccessLevel = `{"type":"string","enum":["no_access","admin","customer"]}`
 const schemaDefinitionAccessPassOrder = `{"type":"string","enum":["active_memberships_count","created_at","usd_gmv","usd_gmv_30_days"]}`
 const schemaDefinitionAccessPassTypes = `{"type":"string","enum":["regular","app","experience_upsell","api_only"]}`

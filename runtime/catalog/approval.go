@@ -7,14 +7,14 @@ type Approver string
 
 // The approvers that a tier can name.
 const (
-	// ApproverNobody lets the call run unattended.
-	ApproverNobody Approver = "unattended"
+	// ApproverUnattended lets the call run unattended.
+	ApproverUnattended Approver = "unattended"
 	// ApproverRequester is the person for whom the call is made.
 	ApproverRequester Approver = "requester"
 	// ApproverSecond is a member of a group, and never the requester.
 	ApproverSecond Approver = "second"
-	// ApproverNone refuses the call.
-	ApproverNone Approver = "refused"
+	// ApproverRefused refuses the call.
+	ApproverRefused Approver = "refused"
 )
 
 // Tier says who approves the calls that fit all of its conditions. An empty condition fits every call.
@@ -55,5 +55,5 @@ func (s *Safety) ImpliesPerson() bool { return s.Consequential && s.privileged()
 
 // MayRunUnattended reports whether some calls of a consequential tool need no approval.
 func (s *Safety) MayRunUnattended() bool {
-	return slices.ContainsFunc(s.Tiers, func(t Tier) bool { return t.Approver == ApproverNobody })
+	return slices.ContainsFunc(s.Tiers, func(t Tier) bool { return t.Approver == ApproverUnattended })
 }

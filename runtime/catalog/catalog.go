@@ -38,8 +38,10 @@ type Catalog struct {
 	// CallHeaders go with every request. Their values may name facts of the call, such as {tool}.
 	CallHeaders []Header `json:"call_headers,omitempty"`
 	// IntentHeader carries the intent arguments to the API.
-	IntentHeader string       `json:"intent_header,omitzero"`
-	Account      *AccountRule `json:"account,omitzero"`
+	IntentHeader string `json:"intent_header,omitzero"`
+	// IntentPayload is the JSON in that header, in which a string such as "{tool}" stands for a fact of the call.
+	IntentPayload JSON         `json:"intent_payload,omitzero"`
+	Account       *AccountRule `json:"account,omitzero"`
 	// Principals are the kinds of caller that the API tells apart. The first is the default.
 	Principals []string  `json:"principals,omitempty"`
 	Toolsets   []Toolset `json:"toolsets,omitempty"`

@@ -76,6 +76,8 @@ type Status struct {
 	Pending        int    `json:"pending"`
 	APIVersion     string `json:"api_version,omitzero"`
 	DocumentSHA256 string `json:"document_sha256,omitzero"`
+	// Result is the tool's result, in which a string such as "{user_id}" stands for a fact. Without it, the result has every fact.
+	Result JSON `json:"result,omitzero"`
 }
 
 // Record is a kind of thing that can be searched for or fetched.

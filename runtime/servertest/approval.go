@@ -15,17 +15,14 @@ import (
 // needsPerson reports whether the policy, under default settings, keeps a model from confirming a call.
 func (t *trial) needsPerson() bool { return t.plan.Safety.PersonOnly || t.plan.Safety.ImpliesPerson() }
 
-// provePersonOnly wants a person's yes to run the call, and nothing else.
-func (t *trial) provePersonOnly() {
-	if !t.needsPerson() || t.plan.Safety.Tiers != nil {
-		return
-	}
-	t.begin(t.usual)
-	args := t.withControls(t.usual.args, "golden")
+// provePerson wants a person's yes to run the call, and nothing else.
+func (t *trial) provePerson(a attempt) {
+	t.begin(a)
+	args := t.withControls(a.args, "golden")
 	t.wantRun("after the person said yes", t.ask(args, approval.Yes))
-	t.begin(t.usual)
+	t.begin(a)
 	t.wantRefusal("after the person declined", t.ask(args, approval.No), fault.Declined)
-	t.begin(t.usual)
+	t.begin(a)
 	t.wantUnconfirmed(t.ask(args, approval.Dismissed))
 	preview := previewIn(t.callOnce(args))
 	args[catalog.TokenArg] = preview.Token

@@ -20,9 +20,11 @@ import (
 //
 //   - Its example causes the recorded request, once, through MCP and through its methods of the typed client.
 //   - The request carries the credentials that its security schemes name. No reply or audit line shows one.
-//   - If the tool is consequential, it sends nothing until it is confirmed. With person_only, only a person can confirm.
+//   - If the tool is consequential, it sends nothing until it is confirmed. Where a person is needed, only a person can confirm.
+//   - If it has tiers, the least and the most that each one takes get that tier's approver.
+//   - If its rule states a profile, that profile can use the tool and the one below cannot.
 //   - If it has a lookup, the preview shows what the lookup read, or says that the lookup failed.
-//   - If it has a limit, a call at the cap runs and a call over the cap is refused.
+//   - If it has a limit, a call at the cap runs and a call over the cap is refused. Several users together use up a shared cap.
 //   - If it names accounts, a connection that is bound to one account is refused another.
 //
 // If no valid arguments are found for one of the checks, the tool's test is skipped after the others, with the reason.

@@ -20,6 +20,7 @@ import (
 // rig is the server of a golden test, with an API behind it that follows a script.
 type rig struct {
 	*Harness
+	served  *call.Server
 	catalog *catalog.Catalog
 	tools   map[string]*catalog.Tool
 	schemas *validate.Compiler
@@ -37,7 +38,7 @@ type script struct {
 }
 
 func newRig(t *testing.T, s *call.Server) *rig {
-	r := &rig{catalog: &s.Catalog, tools: map[string]*catalog.Tool{}, schemas: validate.NewCompiler(s.Catalog.Definitions)}
+	r := &rig{served: s, catalog: &s.Catalog, tools: map[string]*catalog.Tool{}, schemas: validate.NewCompiler(s.Catalog.Definitions)}
 	s.Keep(func(tool *catalog.Tool) bool {
 		r.tools[tool.Name] = tool
 		if tool.Output != nil {
@@ -52,10 +53,15 @@ func newRig(t *testing.T, s *call.Server) *rig {
 			s.Implement(tool.Name, r.function(tool))
 		}
 	}
-	r.Harness = Start(t, s, r.serveAPI, func(o *Options) {
+	r.start(t)
+	return r
+}
+
+// start gives the rig a new server, with an empty ledger.
+func (r *rig) start(t *testing.T) {
+	r.Harness = Start(t, r.served, r.serveAPI, func(o *Options) {
 		o.credentials, o.Audit, o.Approval = credentialsFor(r.catalog), auditWatcher{t}, "ask"
 	})
-	return r
 }
 
 // function stands in for a tool that is written in Go. Its calls are recorded as requests whose line is the tool's name.

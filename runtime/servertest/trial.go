@@ -36,6 +36,9 @@ type trial struct {
 type attempt struct {
 	args             value.Object
 	principal, bound string
+	// group is the caller's, if they are in one. Without a profile, they are an admin.
+	group   string
+	profile catalog.Profile
 	script
 }
 
@@ -51,12 +54,19 @@ type outcome struct {
 func (r *rig) prove(test *testing.T, want *snapshot.Tool, client Methods) {
 	t := &trial{rig: r, T: test, tool: r.tools[want.Plan.Name], plan: &want.Plan}
 	r.t = test
+	defer func(shared *Harness) { r.Harness = shared }(r.Harness)
 	decoded, _ := value.Decode([]byte(want.Example.Arguments))
 	example, _ := decoded.(value.Object)
 	if want.Example.Request != nil {
 		same(t, "the request", t.requestOf(example), want.Example.Request)
 	}
-	t.usual = t.passGates(example)
+	whole := t.situate(example)
+	t.usual = t.passGates(whole)
+	whole.principal, whole.group = t.usual.principal, t.usual.group
+	t.proveTiers(whole)
+	if t.refusedByTier(t.usual) {
+		t.Skip("no valid arguments were found that this tool's tiers allow: give it an example in mcpgen.yaml")
+	}
 
 	t.begin(t.usual)
 	got := t.run(t.usual.args, "golden")
@@ -68,7 +78,10 @@ func (r *rig) prove(test *testing.T, want *snapshot.Tool, client Methods) {
 		t.Error("a retry with the same key ran the tool again")
 	}
 	t.proveTypedClient(client)
-	t.provePersonOnly()
+	if t.needsPerson() && t.plan.Safety.Tiers == nil {
+		t.provePerson(t.usual)
+	}
+	t.proveProfile()
 	t.proveLookup()
 	t.proveLimit()
 	t.proveAccounts()
@@ -81,8 +94,8 @@ func (t *trial) hasGates() bool {
 	return t.plan.Safety.Limit != nil || t.plan.Safety.Lookup != nil || t.plan.AccountPaths != nil
 }
 
-// passGates makes of the example, which knows nothing of real accounts and amounts, a call that may run.
-func (t *trial) passGates(example value.Object) attempt {
+// situate gives the example, which knows nothing of real accounts and records, a caller and an API.
+func (t *trial) situate(example value.Object) attempt {
 	a := attempt{args: example, script: script{tool: t.tool, record: value.Object{}, result: value.Object{"echo": echoOfCredentials(t.catalog)}}}
 	if principals := slices.Concat(t.plan.Principals, t.catalog.Principals); len(principals) > 0 {
 		a.principal = principals[0]
@@ -99,12 +112,27 @@ func (t *trial) passGates(example value.Object) attempt {
 	if t.plan.AccountPaths != nil {
 		a.args = t.naming(a.args, t.ownAccount(example))
 	}
-	if limit := t.plan.Safety.Limit; limit != nil && len(limit.Caps) > 0 {
+	return a
+}
+
+// passGates makes of an attempt one that the tool's limit and tiers allow.
+func (t *trial) passGates(a attempt) attempt {
+	choices := []attempt{a}
+	if t.plan.Safety.Tiers != nil {
+		choices = append(choices, t.variations(a)...)
+	}
+	limit := cmp.Or(t.plan.Safety.Limit, &catalog.Limit{})
+	for _, choice := range choices {
+		if limit.Caps == nil && !t.refusedByTier(choice) {
+			return choice
+		}
 		for _, ceiling := range limit.Caps {
-			if within, _, ok := t.under(ceiling, a); ok {
+			if within, ok := t.under(ceiling, choice); ok {
 				return within
 			}
 		}
+	}
+	if limit.Caps != nil {
 		t.Skip("no valid arguments were found within this tool's limit: give it an example in mcpgen.yaml")
 	}
 	return a
@@ -112,9 +140,21 @@ func (t *trial) passGates(example value.Object) attempt {
 
 // begin makes a new user the caller, in the attempt's circumstances.
 func (t *trial) begin(a attempt) {
-	t.users++
-	t.Caller.User, t.Caller.Principal, t.Caller.Account = "user"+strconv.Itoa(t.users), a.principal, a.bound
+	// What other users have done counts against a shared cap, and keeps a repeat from running unattended.
+	if limit := t.plan.Safety.Limit; t.plan.Safety.MayRunUnattended() || limit != nil && slices.ContainsFunc(limit.Caps, isShared) {
+		t.start(t.T)
+	}
+	t.changeUser()
+	t.Caller.Principal, t.Caller.Account, t.Caller.Profile, t.Caller.Groups = a.principal, a.bound, cmp.Or(a.profile, catalog.ProfileAdmin), nil
+	if a.group != "" {
+		t.Caller.Groups = []string{a.group}
+	}
 	t.script.Store(&a.script)
+}
+
+func (t *trial) changeUser() {
+	t.users++
+	t.Caller.User = "user" + strconv.Itoa(t.users)
 }
 
 // try makes one attempt as a new user.

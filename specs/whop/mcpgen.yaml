@@ -73,7 +73,16 @@ account:
   shared: [global]
   optional: true # not every version of the document has all three
 
-intent: {header: X-Whop-MCP-Context}
+intent:
+  header: X-Whop-MCP-Context
+  payload:
+    version: 1
+    intent: "{intent}"
+    intent_id: "{intent_id}"
+    intent_char_count: "{length}"
+    intent_truncated: "{truncated}"
+    tool_name: "{tool}"
+    tool_call_id: "{call_id}"
 
 call_headers:
   x-whop-mcp-client: whop-mcp/{version}; profile={profile}; transport={transport}
@@ -85,6 +94,21 @@ redact:
 
 builtins:
   connection_status: true
+  status_result:
+    user_id: "{user_id}"
+    user_name: "{user_name}"
+    account_id: "{account_id}"
+    account_title: null # it would take a call to the API
+    principal_type: "{principal_type}"
+    permission_profile: "{permission_profile}"
+    granted_scopes: "{granted_scopes}"
+    tool_count: "{tool_count}"
+    tool_categories: "{tool_categories}"
+    pending_review_count: "{pending_review_count}"
+    server_version: "{server_version}"
+    api_version_date: "{api_version}"
+    openapi_sha256: "{openapi_sha256}"
+    registry_generator_version: mcpgen-1
   feedback: true
   records:
     - &paged

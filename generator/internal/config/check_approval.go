@@ -58,13 +58,13 @@ func (d *decoder) tiers(r Rule) {
 			d.problems.Add(t.Pos(), "this tier never fits, as tier %d, on line %d, takes the same calls first; put the narrower one first, or remove one",
 				first+1, r.Tiers[first].Pos().Line)
 		}
-		if t.UpTo == "" || t.Approver == catalog.ApproverNobody {
+		if t.UpTo == "" || t.Approver == catalog.ApproverUnattended {
 			continue
 		}
 		larger := t.Tier
 		larger.UpTo = ""
 		next := slices.IndexFunc(r.Tiers, func(other Tier) bool { return tiers.Covers(other.Tier, larger) })
-		d.require(next >= 0, t.At("up_to"), "say who approves a larger amount, or a call without one, in a later tier that has no up_to, such as {approver: %s}", catalog.ApproverNone)
+		d.require(next >= 0, t.At("up_to"), "say who approves a larger amount, or a call without one, in a later tier that has no up_to, such as {approver: %s}", catalog.ApproverRefused)
 		for _, later := range r.Tiers[i+1 : max(i, next)+1] {
 			larger.UpTo = later.UpTo
 			d.require(!tiers.Covers(later.Tier, larger) || !tiers.AsksLess(later.Tier, t.Tier), later.Pos(),
@@ -92,7 +92,7 @@ func (d *decoder) tierAmount(t Tier, limit Limit) {
 	at := t.At("up_to")
 	d.require(decimal.MatchString(t.UpTo) && strings.Trim(t.UpTo, "0.") != "", at, "up_to must be a plain decimal above 0, such as 1500 or 99.50")
 	d.require(len(limit.Amount) > 0, at, "say where a call's amount is, as in limit: {name: refunds, amount: amount}")
-	d.require(t.Approver != catalog.ApproverNobody || len(limit.Amount) == 0 || boundsDay(limit, t.Currency), at,
+	d.require(t.Approver != catalog.ApproverUnattended || len(limit.Amount) == 0 || boundsDay(limit, t.Currency), at,
 		"many small calls could move any amount unattended; give the limit calls_per_day, or per_day in each cap that fits this tier")
 }
 

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"github.com/mcpgen/mcpgen/generator/internal/problem"
+	"github.com/mcpgen/mcpgen/internal/payload"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
@@ -19,6 +20,9 @@ func (c *Config) checkFeatures(d *decoder) {
 		d.require(err == nil, at, "this is not a regular expression: %v", err)
 	}
 	d.require(!c.Intent.Given() || httpguts.ValidHeaderFieldName(c.Intent.Header), c.Intent.At("header"), "header must be a header's name")
+	d.template(c.Intent.Payload, "payload", payload.Intent)
+	d.template(c.Builtins.StatusResult, "status_result", payload.Status)
+	d.require(c.Builtins.Status || c.Builtins.StatusResult == nil, c.At("builtins"), "status_result goes with connection_status: true")
 	for name, text := range c.CallHeaders {
 		valid := httpguts.ValidHeaderFieldName(name) && !strings.ContainsAny(callFact.ReplaceAllString(text, ""), "{}")
 		d.require(valid, c.At("call_headers"), "%s must be a header's name, and its value may name only {tool}, {version}, {profile}, {transport}, {client} and {header:Name}", name)

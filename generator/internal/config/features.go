@@ -1,6 +1,9 @@
 package config
 
-import "github.com/mcpgen/mcpgen/runtime/catalog"
+import (
+	"github.com/mcpgen/mcpgen/generator/internal/source"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
+)
 
 // Principal is a kind of caller.
 type Principal struct {
@@ -18,14 +21,16 @@ type Account struct {
 // Intent is where the reason for a call goes.
 type Intent struct {
 	Place
-	Header string `yaml:"header,required" doc:"The header that carries the intent, as JSON in base64url."`
+	Header  string       `yaml:"header,required" doc:"The header that carries the intent, as JSON in base64url."`
+	Payload *source.Node `yaml:"payload" doc:"That JSON, as a mapping of constants and facts. The facts are {intent}, {intent_id}, {length}, {truncated}, {tool} and {call_id}, each in quotes."`
 }
 
 // Builtins are the tools that the runtime adds.
 type Builtins struct {
-	Status   bool     `yaml:"connection_status" doc:"Adds connection_status."`
-	Records  []Record `yaml:"records" doc:"Adds search and fetch, as ChatGPT expects them, over these kinds of record."`
-	Feedback bool     `yaml:"feedback" doc:"Adds report_feedback and ask_question, when the server has a sink."`
+	Status       bool         `yaml:"connection_status" doc:"Adds connection_status."`
+	StatusResult *source.Node `yaml:"status_result" doc:"The result of connection_status, as a mapping of constants and of facts such as {user_id}, each in quotes. Default: every fact, under its own name."`
+	Records      []Record     `yaml:"records" doc:"Adds search and fetch, as ChatGPT expects them, over these kinds of record."`
+	Feedback     bool         `yaml:"feedback" doc:"Adds report_feedback and ask_question, when the server has a sink."`
 }
 
 // Record is a kind of thing that can be searched for or fetched.

@@ -47,6 +47,7 @@ var serverFields = fields{
 	"backends[].schemes[].in": safety, "backends[].schemes[].wire": safety, "backends[].schemes[].token_url": safety,
 	"backends[].headers[]": safety, "backends[].headers[].name": safety, "backends[].headers[].value": safety,
 	"call_headers[]": safety, "call_headers[].name": safety, "call_headers[].value": safety, "intent_header": safety,
+	"intent_payload": safety,
 
 	"redaction.fields": set(Addition, Safety), "redaction.prefixes": set(Addition, Safety), "redaction.keep": set(Safety, Addition),
 	"account": restriction, "account.fields": set(Breaking, Safety), "account.pattern": safety, "account.shared": set(Safety, Breaking),
@@ -54,7 +55,7 @@ var serverFields = fields{
 	"toolsets[]": feature, "toolsets[].name": breaking, "toolsets[].groups": set(Addition, Breaking),
 
 	"builtins.status": feature, "builtins.status.pending": elsewhere, "builtins.status.api_version": wording,
-	"builtins.status.document_sha256": wording, "builtins.feedback": feature,
+	"builtins.status.document_sha256": wording, "builtins.status.result": breaking, "builtins.feedback": feature,
 	"builtins.records[]": feature, "builtins.records[].type": breaking, "builtins.records[].list": feature,
 	"builtins.records[].get": feature, "builtins.records[].prefixes": set(Addition, Breaking), "builtins.records[].url": safety,
 	"builtins.records[].items": compatible, "builtins.records[].cursor": compatible, "builtins.records[].after": compatible,

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mcpgen/mcpgen/generator/internal/surface"
+	"github.com/mcpgen/mcpgen/generator/internal/tiers"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
@@ -41,6 +42,11 @@ var gatedKinds = []struct {
 
 // SkillName is the server's name as a skill's name may be spelled.
 func (m manual) SkillName() string { return strings.ReplaceAll(m.Command(), "_", "-") + "-safety" }
+
+// Approver says who approves a tool's calls.
+func (manual) Approver(t *catalog.Tool) string {
+	return cmp.Or(tiers.Describe(&t.Safety), "none needed")
+}
 
 // TakesBasic reports whether any backend's credential is a user and a password.
 func (m manual) TakesBasic() bool {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mcpgen/mcpgen/generator/internal/api"
+	"github.com/mcpgen/mcpgen/generator/internal/config"
 	"github.com/mcpgen/mcpgen/generator/internal/policy"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -17,7 +18,7 @@ func (s *builder) describeServer(first *api.Document) {
 	s.Catalog = catalog.Catalog{
 		Name: c.Name, Title: cmp.Or(c.Title, oneLine(first.Title)), Version: cmp.Or(server.Version, "0.1.0"),
 		Defaults: server.Defaults, Redaction: c.Redact,
-		CheckTool: server.Check.Value, CallHeaders: headers(c.CallHeaders), IntentHeader: c.Intent.Header,
+		CheckTool: server.Check.Value, CallHeaders: headers(c.CallHeaders), IntentHeader: c.Intent.Header, IntentPayload: config.Template(c.Intent.Payload),
 		Synonyms: c.Search.Synonyms, Builtins: catalog.Builtins{Feedback: c.Builtins.Feedback}, PublicList: server.PublicList,
 	}
 	if c.Account.Given() {
@@ -40,7 +41,7 @@ func (s *builder) describeServer(first *api.Document) {
 		s.Catalog.Builtins.Records = append(s.Catalog.Builtins.Records, r.Record)
 	}
 	if c.Builtins.Status {
-		s.Catalog.Builtins.Status = &catalog.Status{APIVersion: first.Version, DocumentSHA256: first.SHA256}
+		s.Catalog.Builtins.Status = &catalog.Status{APIVersion: first.Version, DocumentSHA256: first.SHA256, Result: config.Template(c.Builtins.StatusResult)}
 		// An API that is pinned by a header has that for its version.
 		for name := range first.Source.HeadersFrom {
 			if len(first.Source.HeadersFrom) == 1 {

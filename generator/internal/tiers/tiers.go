@@ -16,7 +16,7 @@ const (
 	impliedPerson catalog.Approver = "person"
 )
 
-var weakestFirst = []catalog.Approver{catalog.ApproverNobody, model, impliedPerson, catalog.ApproverRequester, catalog.ApproverSecond, catalog.ApproverNone}
+var weakestFirst = []catalog.Approver{catalog.ApproverUnattended, model, impliedPerson, catalog.ApproverRequester, catalog.ApproverSecond, catalog.ApproverRefused}
 
 // AsksLess reports whether a's approver is weaker than b's.
 func AsksLess(a, b catalog.Tier) bool {
@@ -53,7 +53,7 @@ func complete(s *catalog.Safety) []catalog.Tier {
 	rest := model
 	switch {
 	case !s.Consequential:
-		rest = catalog.ApproverNobody
+		rest = catalog.ApproverUnattended
 	case slices.ContainsFunc(s.Tiers, fitsAll):
 		return s.Tiers
 	case s.PersonOnly:
@@ -105,7 +105,7 @@ func Attended(tiers []catalog.Tier) []catalog.Tier {
 	}
 	attended := slices.Clone(complete(&catalog.Safety{Consequential: true, PersonOnly: true, Tiers: tiers}))
 	for i, t := range attended {
-		if t.Approver == catalog.ApproverNobody {
+		if t.Approver == catalog.ApproverUnattended {
 			attended[i].Approver = catalog.ApproverRequester
 		}
 	}

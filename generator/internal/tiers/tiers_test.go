@@ -15,7 +15,7 @@ func money(tiers ...catalog.Tier) *catalog.Safety {
 }
 
 func free(upTo string) catalog.Tier {
-	return catalog.Tier{UpTo: upTo, Approver: catalog.ApproverNobody}
+	return catalog.Tier{UpTo: upTo, Approver: catalog.ApproverUnattended}
 }
 
 func second(group string, with ...string) catalog.Tier {
@@ -54,7 +54,7 @@ func TestNoWeakenedCallIsMissed(t *testing.T) {
 	some := func() *catalog.Safety {
 		tiers := make([]catalog.Tier, random.IntN(4))
 		for i := range tiers {
-			tiers[i] = []catalog.Tier{free(""), {Approver: catalog.ApproverRequester}, second("x"), second("y"), {Approver: catalog.ApproverNone}}[random.IntN(5)]
+			tiers[i] = []catalog.Tier{free(""), {Approver: catalog.ApproverRequester}, second("x"), second("y"), {Approver: catalog.ApproverRefused}}[random.IntN(5)]
 			tiers[i].UpTo, tiers[i].Currency = []string{"", "2", "4"}[random.IntN(3)], []string{"", "", "eur", "usd"}[random.IntN(4)]
 			tiers[i].With, tiers[i].Only = argumentSets[max(0, random.IntN(8)-4)], argumentSets[max(0, random.IntN(8)-4)]
 		}

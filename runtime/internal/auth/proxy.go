@@ -3,7 +3,6 @@ package auth
 import (
 	"net/http"
 	"net/netip"
-	"net/url"
 	"slices"
 	"strings"
 )
@@ -63,17 +62,4 @@ func (p Proxies) Secure(r *http.Request) bool {
 func addressOf(hostPort string) netip.Addr {
 	address, _ := netip.ParseAddr(withoutPort(hostPort))
 	return address.Unmap().WithZone("")
-}
-
-// Origin is a URL's scheme and host as a browser spells them, or "" if it has none.
-func Origin(address string) string {
-	u, err := url.Parse(address)
-	if err != nil || u.Host == "" {
-		return ""
-	}
-	usualPort := ":80"
-	if u.Scheme == "https" {
-		usualPort = ":443"
-	}
-	return u.Scheme + "://" + strings.TrimSuffix(strings.ToLower(u.Host), usualPort)
 }

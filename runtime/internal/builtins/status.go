@@ -2,12 +2,11 @@ package builtins
 
 import (
 	"context"
-	"slices"
-	"strconv"
 
-	"github.com/mcpgen/mcpgen/internal/snapshot"
+	"github.com/mcpgen/mcpgen/internal/payload"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/internal/hook"
 	"github.com/mcpgen/mcpgen/runtime/internal/toolset"
 )
 
@@ -18,45 +17,29 @@ func (s Server) statusTool() *toolset.Tool {
 	}, s.describeConnection)
 }
 
-type connectionStatus struct {
-	UserID         *string         `json:"user_id"`
-	UserName       *string         `json:"user_name"`
-	AccountID      *string         `json:"account_id"`
-	AccountTitle   *string         `json:"account_title"`
-	Principal      *string         `json:"principal_type"`
-	Profile        catalog.Profile `json:"permission_profile"`
-	Scopes         []string        `json:"granted_scopes"`
-	ToolCount      int             `json:"tool_count"`
-	Categories     map[string]int  `json:"tool_categories"`
-	Pending        int             `json:"pending_review_count"`
-	ServerVersion  string          `json:"server_version"`
-	APIVersion     *string         `json:"api_version_date"`
-	DocumentSHA256 *string         `json:"openapi_sha256"`
-	Generator      string          `json:"registry_generator_version"`
-}
-
-func orNull(text string) *string {
-	if text == "" {
-		return nil
-	}
-	return &text
-}
-
-func (s Server) describeConnection(ctx context.Context, _ struct{}) (connectionStatus, error) {
+func (s Server) describeConnection(ctx context.Context, _ struct{}) (catalog.JSON, error) {
 	caller := call.CallerOf(ctx)
-	c, visible := s.Catalog, s.Tools.Operations(caller)
-	built := c.Builtins.Status
-	status := connectionStatus{
-		UserID: orNull(caller.User), UserName: orNull(caller.UserName), AccountID: orNull(caller.Account), Principal: orNull(caller.Principal),
-		Profile: caller.Profile, Scopes: slices.Clone(caller.Scopes), ToolCount: len(visible), Categories: map[string]int{},
-		Pending: built.Pending, ServerVersion: c.Version, APIVersion: orNull(built.APIVersion), DocumentSHA256: orNull(built.DocumentSHA256),
-		Generator: "mcpgen-" + strconv.Itoa(snapshot.Version),
-	}
-	if len(status.Scopes) == 0 {
-		status.Scopes = []string{"*"}
+	built, visible := s.Catalog.Builtins.Status, s.Tools.Operations(caller)
+	scopes, categories := caller.Scopes, map[string]int{}
+	if len(scopes) == 0 {
+		scopes = []string{"*"}
 	}
 	for _, t := range visible {
-		status.Categories[t.Group]++
+		categories[t.Group]++
 	}
-	return status, nil
+	facts := map[string][]byte{}
+	for name, fact := range map[string]any{
+		"user_id": caller.User, "user_name": caller.UserName, "account_id": caller.Account, "principal_type": caller.Principal,
+		"permission_profile": caller.Profile, "granted_scopes": scopes, "tool_count": len(visible), "tool_categories": categories,
+		"pending_review_count": built.Pending, "server_version": s.Catalog.Version, "api_version": built.APIVersion, "openapi_sha256": built.DocumentSHA256,
+	} {
+		text, err := hook.Marshal(fact)
+		if err != nil {
+			return "", err
+		}
+		if fact != "" {
+			facts[name] = text
+		}
+	}
+	return catalog.JSON(payload.Status.Fill(string(built.Result), facts)), nil
 }

@@ -195,7 +195,7 @@ func TestAStepMayUseAnIDButNoAmountOrPayee(t *testing.T) {
 func TestCapsAndTiersHoldForTheWholePlan(t *testing.T) {
 	w := newWorld(t, approval.Ask, shop.On("refund_payment", func(t *catalog.Tool) {
 		t.Safety.Limit = &catalog.Limit{Name: "refunds", Amount: "partial_amount", Caps: []catalog.Cap{{PerCall: "10", PerDay: "30"}}, CallsPerDay: 5}
-		t.Safety.Tiers = []catalog.Tier{{UpTo: "10", Approver: catalog.ApproverNobody}, {UpTo: "20", Approver: catalog.ApproverRequester}, {Approver: catalog.ApproverSecond, Group: "finance"}}
+		t.Safety.Tiers = []catalog.Tier{{UpTo: "10", Approver: catalog.ApproverUnattended}, {UpTo: "20", Approver: catalog.ApproverRequester}, {Approver: catalog.ApproverSecond, Group: "finance"}}
 	}))
 	refunds := func(amounts string) string {
 		return w.script(`[` + amounts + `].forEach((partial_amount, i) => plan.refund_payment({id: "p" + i, partial_amount}))`)

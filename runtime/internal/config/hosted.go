@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mcpgen/mcpgen/internal/origin"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/internal/auth"
 	"github.com/mcpgen/mcpgen/runtime/settings"
@@ -22,7 +23,7 @@ func (s *Config) PublicOrigin() string {
 	if server.TLSCert != "" {
 		scheme = "https://"
 	}
-	return auth.Origin(cmp.Or(server.PublicURL, scheme+net.JoinHostPort(server.Bind, strconv.Itoa(server.Port))))
+	return origin.Of(cmp.Or(server.PublicURL, scheme+net.JoinHostPort(server.Bind, strconv.Itoa(server.Port))))
 }
 
 // Ceiling is the most that a signed-in user may be given.
@@ -53,8 +54,8 @@ func (s *Config) besideBackend(endpoint string) string {
 	if s.Backend.URL == "" || len(s.catalog.Backends) == 0 {
 		return endpoint
 	}
-	if path, found := strings.CutPrefix(endpoint, auth.Origin(s.catalog.Backends[0].URL)+"/"); found {
-		return auth.Origin(s.Backend.URL) + "/" + path
+	if site, rest := origin.Cut(endpoint); site != "" && site == origin.Of(s.catalog.Backends[0].URL) {
+		return origin.Of(s.Backend.URL) + rest
 	}
 	return endpoint
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/mcpgen/mcpgen/internal/origin"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/internal/auth"
 	"github.com/mcpgen/mcpgen/runtime/internal/program"
@@ -48,7 +49,7 @@ func New(host program.Host, issuer string, scopes []string) (*Resource, error) {
 // Is reports whether a resource indicator or an audience names this server.
 func (res *Resource) Is(uri string) bool {
 	u, err := url.Parse(uri)
-	return err == nil && u.User == nil && !strings.ContainsAny(uri, "?#") && auth.Origin(uri) == res.Origin && res.has(u.Path)
+	return err == nil && u.User == nil && !strings.ContainsAny(uri, "?#") && origin.Of(uri) == res.Origin && res.has(u.Path)
 }
 
 func (res *Resource) has(path string) bool {

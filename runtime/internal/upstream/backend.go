@@ -3,12 +3,12 @@ package upstream
 
 import (
 	"cmp"
-	"net/url"
 	"strings"
 	"time"
 
 	"golang.org/x/oauth2"
 
+	"github.com/mcpgen/mcpgen/internal/origin"
 	"github.com/mcpgen/mcpgen/internal/wire"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -51,7 +51,7 @@ func (b *Backend) URL(r *wire.Request) string {
 	case server == "":
 		server = b.BaseURL()
 	case strings.HasPrefix(server, "/"):
-		server = origin(b.BaseURL()) + strings.TrimRight(server, "/")
+		server = origin.Of(b.BaseURL()) + strings.TrimRight(server, "/")
 	case b.options.URL != "":
 		server = b.options.URL
 	}
@@ -60,11 +60,3 @@ func (b *Backend) URL(r *wire.Request) string {
 
 // Close drops the idle connections.
 func (b *Backend) Close() { b.pooled.current.Load().CloseIdleConnections() }
-
-func origin(address string) string {
-	u, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	return u.Scheme + "://" + u.Host
-}

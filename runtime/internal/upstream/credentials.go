@@ -15,6 +15,7 @@ import (
 	"golang.org/x/oauth2"
 	"golang.org/x/oauth2/clientcredentials"
 
+	"github.com/mcpgen/mcpgen/internal/origin"
 	"github.com/mcpgen/mcpgen/internal/wire"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -62,9 +63,9 @@ func (b *Backend) clientCredentials() oauth2.TokenSource {
 	config := clientcredentials.Config{ClientID: c.ClientID, ClientSecret: c.ClientSecret, Scopes: c.Scopes, TokenURL: c.TokenURL}
 	for _, scheme := range b.spec.Schemes {
 		// A token endpoint on the API's own host moves with it, to a sandbox for instance.
-		address := strings.TrimPrefix(scheme.TokenURL, origin(b.spec.URL)+"/")
-		if scheme.TokenURL != "" && !strings.Contains(address, "://") {
-			address = origin(b.BaseURL()) + "/" + strings.TrimPrefix(address, "/")
+		address := scheme.TokenURL
+		if site, rest := origin.Cut(address); address != "" && (!strings.Contains(address, "://") || site != "" && site == origin.Of(b.spec.URL)) {
+			address = origin.Of(b.BaseURL()) + "/" + strings.TrimPrefix(rest, "/")
 		}
 		config.TokenURL = cmp.Or(config.TokenURL, address)
 	}

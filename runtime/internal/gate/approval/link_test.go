@@ -221,8 +221,8 @@ func TestOpeningTheOfferedPageApprovesNothing(t *testing.T) {
 func tiered(s *catalog.Safety) {
 	s.Limit = &catalog.Limit{Name: "refunds", Amount: "partial_amount", Currency: "context.currency"}
 	s.Tiers = []catalog.Tier{
-		{UpTo: "10", Approver: catalog.ApproverNobody}, {UpTo: "100", Approver: catalog.ApproverRequester},
-		{UpTo: "1000", Approver: catalog.ApproverSecond, Group: "finance"}, {Approver: catalog.ApproverNone},
+		{UpTo: "10", Approver: catalog.ApproverUnattended}, {UpTo: "100", Approver: catalog.ApproverRequester},
+		{UpTo: "1000", Approver: catalog.ApproverSecond, Group: "finance"}, {Approver: catalog.ApproverRefused},
 	}
 }
 

@@ -31,14 +31,14 @@ type Need struct {
 	Group string
 }
 
-var levels = map[catalog.Approver]Level{catalog.ApproverNobody: Unattended, catalog.ApproverRequester: Requester, catalog.ApproverSecond: Second}
+var levels = map[catalog.Approver]Level{catalog.ApproverUnattended: Unattended, catalog.ApproverRequester: Requester, catalog.ApproverSecond: Second}
 
 // Of is the need of a consequential call: that of the first tier that fits it, or else its tool's.
 // With trustTokens, a person is needed only where the policy says so itself.
 func Of(tool *catalog.Tool, args value.Object, spend *ledger.Spend, trustTokens bool) Need {
 	safety := &tool.Safety
 	for _, t := range safety.Tiers {
-		if !fitsAmount(t, spend) || !fitsArguments(t, tool, args) {
+		if !Fits(t, tool, args, spend) {
 			continue
 		}
 		if level, known := levels[t.Approver]; known && (level != Second || t.Group != "") {
@@ -66,6 +66,11 @@ func (n Need) And(other Need) Need {
 		return other
 	}
 	return n
+}
+
+// Fits reports whether a call meets all of a tier's conditions.
+func Fits(t catalog.Tier, tool *catalog.Tool, args value.Object, spend *ledger.Spend) bool {
+	return fitsAmount(t, spend) && fitsArguments(t, tool, args)
 }
 
 // fitsAmount is false for a call that states no amount, which to many APIs means all of it.

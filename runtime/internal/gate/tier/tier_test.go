@@ -9,7 +9,7 @@ import (
 )
 
 func TestARuleCanDependOnAnArgument(t *testing.T) {
-	nobody := catalog.ApproverNobody
+	nobody := catalog.ApproverUnattended
 	with := []catalog.Tier{{With: []string{"price.amount"}, Approver: catalog.ApproverRequester}, {Approver: nobody}}
 	only := []catalog.Tier{{Only: []string{"title"}, Approver: nobody}}
 	for _, c := range []struct {

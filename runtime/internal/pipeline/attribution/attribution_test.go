@@ -26,7 +26,7 @@ func TestHeadersHoldOnlyBoundedPrintableText(t *testing.T) {
 	}
 	var why struct {
 		Intent    string `json:"intent"`
-		Truncated bool   `json:"intent_truncated"`
+		Truncated bool   `json:"truncated"`
 	}
 	text, _ := base64.RawURLEncoding.DecodeString(header.Get("Why"))
 	if err := json.Unmarshal(text, &why); err != nil || !why.Truncated || len(header.Get("Why")) > 7000 || len(why.Intent) < 1000 || strings.ContainsRune(why.Intent, utf8.RuneError) {

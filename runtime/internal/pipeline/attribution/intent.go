@@ -2,12 +2,13 @@ package attribution
 
 import (
 	"encoding/base64"
-	"fmt"
 	"sort"
+	"strconv"
 	"unicode/utf8"
 
 	"github.com/google/uuid"
 
+	"github.com/mcpgen/mcpgen/internal/payload"
 	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/control"
 )
@@ -19,13 +20,16 @@ const (
 
 // encodeIntent carries the longest start of the intent that fits, in whole characters.
 func (c Call) encodeIntent(intent control.Intent) string {
-	const frame = `{"version":1,"intent":%s,"intent_id":"%s","intent_char_count":%d,"intent_truncated":%t,"tool_name":"%s","tool_call_id":"%s"}`
 	id, count := uuid.NewString(), utf8.RuneCountInString(intent.Text)
 	encode := func(size int) []byte {
 		for size < len(intent.Text) && !utf8.RuneStart(intent.Text[size]) {
 			size--
 		}
-		return fmt.Appendf(nil, frame, value.AppendString(nil, intent.Text[:size]), intent.ID, count, size < len(intent.Text), c.Tool, id)
+		return []byte(payload.Intent.Fill(string(c.Catalog.IntentPayload), map[string][]byte{
+			"intent": value.AppendString(nil, intent.Text[:size]), "intent_id": value.AppendString(nil, intent.ID),
+			"length": strconv.AppendInt(nil, int64(count), 10), "truncated": strconv.AppendBool(nil, size < len(intent.Text)),
+			"tool": value.AppendString(nil, c.Tool), "call_id": value.AppendString(nil, id),
+		}))
 	}
 	tooLong := func(text []byte) bool { return base64.RawURLEncoding.EncodedLen(len(text)) > maxIntentHeader }
 	longest := min(len(intent.Text), maxIntentBytes)
