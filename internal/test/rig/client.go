@@ -23,6 +23,7 @@ type Answer struct {
 	Text     string       `json:"-"`
 	Error    *fault.Error `json:"error"`
 	Token    string       `json:"mcp_confirmation_token"`
+	Approval string       `json:"approval_id"`
 	Warning  string       `json:"warning"`
 	Replayed bool         `json:"mcp_replayed"`
 	Executed bool         `json:"executed"`

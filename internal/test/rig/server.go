@@ -69,7 +69,9 @@ type Server struct {
 // Start runs a replica until the test ends. A later setting replaces an earlier one.
 func Start(t testing.TB, backendURL string, settings ...string) *Server {
 	t.Helper()
-	s := &Server{log: filepath.Join(t.TempDir(), "log"), Env: []string{"PAY_MCP_BACKEND_URL=" + backendURL, "PAY_MCP_AUDIT_FILE=" + os.DevNull, "PAY_MCP_SERVER_APPROVAL=token"}}
+	s := &Server{log: filepath.Join(t.TempDir(), "log"), Env: []string{
+		"PAY_MCP_BACKEND_URL=" + backendURL, "PAY_MCP_AUDIT_FILE=" + os.DevNull, "PAY_MCP_SERVER_APPROVAL=token", "BROWSER=/usr/bin/true",
+	}}
 	s.Env = append(s.Env, settings...)
 	if err := s.Start(); err != nil {
 		t.Fatal(err)
@@ -77,6 +79,9 @@ func Start(t testing.TB, backendURL string, settings ...string) *Server {
 	t.Cleanup(s.Kill)
 	return s
 }
+
+// ByLink is the setting that restores the default approval. Start lets tokens approve, since most tests have no person.
+const ByLink = "PAY_MCP_SERVER_APPROVAL="
 
 // InFolder is the setting for a SQLite ledger.
 func InFolder(dir string) string { return "PAY_MCP_STATE_DIR=" + dir }

@@ -58,6 +58,14 @@ func versionOneOpens(s *store) {
 	s.equal("the record", s.get(l, "g1"), "kept")
 	// The new attempts started at the same time, so their order is open.
 	s.equal("the states", slices.Sorted(slices.Values(s.states(l, ""))), "[completed completed refused unknown]")
+
+	// The record starts empty, and takes an operator's word on an attempt from before it.
+	unknown, err := l.List(s.Context(), ledger.Unknown, 1)
+	s.must(err)
+	s.must(l.Resolve(s.Context(), unknown[0].ID, ledger.Resolution{State: ledger.Refused, Decision: ann}))
+	s.attempt(l, recorded("k4"), ledger.Completed)
+	s.equal("the record", s.story(l, ledger.Span{}), "resolved refused, call completed, outcome completed")
+	s.verdict(l, s.trust(l), "")
 }
 
 func (s *store) get(l *ledger.Ledger, id string) string {

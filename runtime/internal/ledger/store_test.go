@@ -33,6 +33,17 @@ func suite(t *testing.T, driver ledger.Driver, empty func(testing.TB) string) {
 		"caps":                           caps,
 		"a replayed key is spent once":   replayedKeyIsSpentOnce,
 		"replicas keep to a cap":         replicasKeepToACap,
+		"shared caps":                    sharedCaps,
+		"approvals":                      approvals,
+		"pauses":                         pauses,
+		"outcomes are told once":         outcomesAreToldOnce,
+		"lapses are told once":           lapsesAreToldOnce,
+		"a replayed key completes once":  aReplayedKeyCompletesOnce,
+		"replicas keep one record":       replicasKeepOneRecord,
+		"edits are named":                editsAreNamed,
+		"a rollback shows":               aRollbackShowsAgainstACheckpoint,
+		"another key signs nothing":      anotherKeySignsNothingUnasked,
+		"pruning":                        pruning,
 	} {
 		t.Run(name, func(t *testing.T) { test(&store{t, driver, empty(t)}) })
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/mcpgen/mcpgen/internal/test/rig"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
 	driver "github.com/mcpgen/mcpgen/runtime/internal/ledger/postgres"
+	"github.com/mcpgen/mcpgen/runtime/internal/record"
 	"github.com/mcpgen/mcpgen/runtime/ledger/sqlite"
 )
 
@@ -39,23 +40,64 @@ const (
 	paidTwice = "it was paid twice"
 )
 
+// store is the ledger that a run's replicas share.
+type store struct {
+	driver            ledger.Driver
+	location, setting string
+	crash             func(*run)
+}
+
+func (s store) open() *ledger.Ledger { return ledger.New(s.driver, s.location) }
+
+// A crash of SQLite leaves no server, so the next must recover the file.
+func onSQLite(t *testing.T) store {
+	dir := t.TempDir()
+	return store{sqlite.Driver, dir, rig.InFolder(dir), func(r *run) { r.restart(r.replicas...) }}
+}
+
+func onPostgreSQL(t *testing.T) store {
+	db := postgres.Start(t)
+	url := db.NewDatabase(t)
+	return store{driver.Driver, url, rig.AtURL(url), func(*run) {
+		must(t, db.Crash())
+		must(t, db.Resume())
+	}}
+}
+
 func TestChaos(t *testing.T) {
-	t.Run("SQLite", func(t *testing.T) {
-		dir := t.TempDir()
-		r := newRun(t, *payments, func() string { return rig.InFolder(dir) })
-		r.play(func() { r.restart(r.replicas...) }) // with no process left, the next must recover the file
-		r.verify(ledger.New(sqlite.Driver, dir))
-	})
-	t.Run("PostgreSQL", func(t *testing.T) {
-		db := postgres.Start(t)
-		url := db.NewDatabase(t)
-		r := newRun(t, *payments, func() string { return rig.AtURL(url) })
-		r.play(func() {
-			must(t, db.Crash())
-			must(t, db.Resume())
+	for name, start := range map[string]func(*testing.T) store{"SQLite": onSQLite, "PostgreSQL": onPostgreSQL} {
+		t.Run(name+" by link", func(t *testing.T) {
+			r := newRunOn(t, *payments, start(t), rig.ByLink)
+			r.hirePeople()
+			r.play()
+			r.verify()
+			if k := r.kinds; k[record.Approved] == 0 || k[record.Denied] == 0 || k[record.Paused] == 0 {
+				t.Errorf("the run did not approve, deny and pause: %v", k)
+			}
 		})
-		r.verify(ledger.New(driver.Driver, url))
-	})
+		// The model confirms sooner than any person, so these races are closer.
+		t.Run(name+" by token", func(t *testing.T) {
+			r := newRunOn(t, *payments, start(t))
+			r.play()
+			r.verify()
+		})
+	}
+}
+
+// The servers take the model's word, and then somebody removes a call from the record.
+func TestChaosFailsWithoutAPersonOrARecord(t *testing.T) {
+	r := newRunOn(t, 40, onSQLite(t))
+	r.play()
+	r.hirePeople()
+	_, err := r.people.db.Exec(`DELETE FROM mcp_log WHERE number = (SELECT MIN(call_number) FROM mcp_attempts WHERE state = 'completed')`)
+	must(t, err)
+	r.verifyRecord()
+	r.auditRecord(r.people.desk.Ledger)
+	for _, problem := range []string{notApproved, notRecorded, brokenRecord} {
+		if t.Logf("%s, %d times", problem, len(r.problems[problem])); r.problems[problem] == nil {
+			t.Error("the run does not notice that")
+		}
+	}
 }
 
 // Each process starts from a copy of a ledger that holds the signing secret alone.
@@ -70,7 +112,8 @@ func TestChaosFailsWithoutALedger(t *testing.T) {
 		must(t, os.CopyFS(dir, os.DirFS(blank)))
 		return rig.InFolder(dir)
 	})
-	r.play(func() { r.restart(r.replicas...) })
+	r.store.crash = func(r *run) { r.restart(r.replicas...) }
+	r.play()
 	if t.Logf("%d payments were paid twice", len(r.problems[paidTwice])); r.problems[paidTwice] == nil {
 		t.Error("the run cannot tell a ledger from none")
 	}
@@ -87,11 +130,24 @@ type run struct {
 	retries   atomic.Int64
 	abort     func()
 
+	store store
+	// people is nil where tokens approve.
+	people *people
+	trust  record.Trust
+	kinds  map[record.Kind]int
+
 	mu       sync.Mutex
 	problems map[string][]string
 }
 
-func newRun(t *testing.T, confirmed int, state func() string) *run {
+func newRunOn(t *testing.T, confirmed int, s store, more ...string) *run {
+	r := newRun(t, confirmed, func() string { return s.setting }, more...)
+	r.store = s
+	r.verifyRecord()
+	return r
+}
+
+func newRun(t *testing.T, confirmed int, state func() string, more ...string) *run {
 	total := confirmed + confirmed/(unapprovedEvery-1)
 	r := &run{t: t, bank: newBank(total), state: state, outcomes: make([]outcome, total), problems: map[string][]string{}}
 	url, trust := startHTTP2(t, r.bank)
@@ -100,7 +156,7 @@ func newRun(t *testing.T, confirmed int, state func() string) *run {
 		if i == 0 {
 			settings = append(settings, "GODEBUG=http2client=0") // one replica keeps to HTTP/1
 		}
-		r.replicas = append(r.replicas, rig.Start(t, url, settings...))
+		r.replicas = append(r.replicas, rig.Start(t, url, append(settings, more...)...))
 	}
 	return r
 }
@@ -132,12 +188,19 @@ func (r *run) rotate() {
 }
 
 // play makes the payments, breaks things meanwhile, and compares what clients were told with what the bank did.
-func (r *run) play(crashStore func()) {
+func (r *run) play() {
 	var wg sync.WaitGroup
 	defer wg.Wait()
 	ctx, abort := context.WithCancel(r.t.Context())
 	defer abort()
 	r.abort = abort
+	if r.people != nil {
+		done := make(chan struct{})
+		r.people.working.Go(func() { r.people.pauseNowAndThen(ctx, done) })
+		defer r.people.working.Wait()
+		defer abort()
+		defer close(done)
+	}
 	var next atomic.Int64
 	// Unbuffered, so that no fault is left until the payments are over.
 	due := make(chan struct{})
@@ -150,7 +213,7 @@ func (r *run) play(crashStore func()) {
 					case <-ctx.Done():
 					}
 				}
-				r.outcomes[n] = r.pay(ctx, n, n%unapprovedEvery != unapprovedEvery-1)
+				r.outcomes[n] = r.pay(ctx, n)
 			}
 		})
 	}
@@ -166,7 +229,7 @@ func (r *run) play(crashStore func()) {
 			r.rotate()
 			faults["rotations"]++
 		case 2:
-			crashStore()
+			r.store.crash(r)
 			faults["store crashes"]++
 		case 6:
 			process := victim.Process()
@@ -178,6 +241,7 @@ func (r *run) play(crashStore func()) {
 			r.restart(victim)
 			faults["kills"]++
 		}
+		r.verifyRecord()
 	}
 	wg.Wait()
 	r.rotate()
@@ -205,7 +269,7 @@ func (r *run) compare() {
 			r.fail(paidTwice, n, a)
 		case told == unconfirmed && a.requests > 0:
 			r.fail("it was sent unconfirmed", n, a)
-		case told == completed && a.paid == 0, told == refused && a.paid > 0, told == "":
+		case told == completed && a.paid == 0, (told == refused || told == denied) && a.paid > 0, told == "":
 			r.fail("the report disagrees with the bank", n, told)
 		}
 	}
@@ -215,8 +279,11 @@ func (r *run) compare() {
 }
 
 // verify also holds the ledger itself to the bank's count, and reports every problem.
-func (r *run) verify(l *ledger.Ledger) {
+func (r *run) verify() {
+	l := r.store.open()
 	defer l.Close()
+	r.verifyRecord()
+	r.auditRecord(l)
 	entries, err := l.List(r.t.Context(), "", 100*len(r.outcomes))
 	must(r.t, err)
 	held, done := map[string]int{}, map[string]int{}

@@ -21,6 +21,7 @@ type outcome string
 const (
 	completed   outcome = "completed"
 	refused     outcome = "refused"
+	denied      outcome = "denied"
 	unknown     outcome = "unknown"
 	unconfirmed outcome = "unconfirmed"
 )
@@ -30,11 +31,27 @@ const maxPreviews = 10
 
 func keyOf(n int) string { return "key-" + strconv.Itoa(n) }
 
+func isWanted(n int) bool { return n%unapprovedEvery != unapprovedEvery-1 }
+
+// preview previews payment n, and puts its request before the people, if there are any.
+func (r *run) preview(ctx context.Context, ownSeed uint64, n int) rig.Answer {
+	answer := r.insist(ctx, ownSeed, order(n))
+	if r.people != nil && answer.Approval != "" {
+		r.people.decide(ctx, n, answer.Approval)
+	}
+	return answer
+}
+
 // pay is a client that repeats itself at every chance. It returns what it was told last.
-func (r *run) pay(ctx context.Context, n int, approved bool) outcome {
+func (r *run) pay(ctx context.Context, n int) outcome {
 	dice, c := rand.New(rand.NewPCG(*seed, uint64(n)<<16)), order(n)
-	token := r.insist(ctx, dice.Uint64(), c).Token
-	if !approved {
+	token := r.preview(ctx, dice.Uint64(), n).Token
+	if !isWanted(n) {
+		if r.people != nil {
+			if answer := r.insist(ctx, dice.Uint64(), c.Confirmed(token, keyOf(n))); answer.Code() != fault.Declined && answer.Code() != fault.ConfirmationInvalid {
+				r.fail("a request that was denied or had expired was not refused", n, answer.Text)
+			}
+		}
 		other := r.insist(ctx, dice.Uint64(), rig.Payment("other")).Token
 		if answer := r.insist(ctx, dice.Uint64(), c.Confirmed(other, keyOf(n))); answer.Code() != fault.ConfirmationInvalid {
 			r.fail("another call's token was not refused", n, answer.Text)
@@ -61,18 +78,20 @@ func (r *run) pay(ctx context.Context, n int, approved bool) outcome {
 	switch {
 	case last.Error == nil:
 		return completed
+	case last.Code() == fault.Declined:
+		return denied
 	case last.Error.Status == http.StatusUnprocessableEntity:
 		return refused
 	case last.Code() != fault.OutcomeUnknown:
 		r.fail("an unexpected answer", n, last.Text)
 	}
-	if r.bank.account(n).paid > 0 && r.insist(ctx, dice.Uint64(), c).Warning == "" {
+	if r.bank.account(n).paid > 0 && r.preview(ctx, dice.Uint64(), n).Warning == "" {
 		r.fail("a new preview did not warn", n, "")
 	}
 	return unknown
 }
 
-// confirm keeps to payment n's key. If a rotation has ended the token, it approves a new
+// confirm keeps to payment n's key. If a rotation or an expiry has ended the token, it approves a new
 // preview, unless that warns of an unknown attempt: a second payment would then be by consent.
 func (r *run) confirm(ctx context.Context, ownSeed uint64, n int, token string) rig.Answer {
 	dice := rand.New(rand.NewPCG(ownSeed, 1))
@@ -81,7 +100,7 @@ func (r *run) confirm(ctx context.Context, ownSeed uint64, n int, token string) 
 		if answer.Code() != fault.ConfirmationInvalid || previews == maxPreviews {
 			return answer
 		}
-		preview := r.insist(ctx, dice.Uint64(), order(n))
+		preview := r.preview(ctx, dice.Uint64(), n)
 		if strings.Contains(preview.Warning, "unknown") {
 			return rig.Answer{Text: preview.Text, Error: fault.New(fault.OutcomeUnknown, "%s", preview.Warning)}
 		}
@@ -91,7 +110,7 @@ func (r *run) confirm(ctx context.Context, ownSeed uint64, n int, token string) 
 
 // payAgain approves a completed payment afresh under its old key, which must only replay it.
 func (r *run) payAgain(ctx context.Context, n int) {
-	preview := r.insist(ctx, uint64(n), order(n))
+	preview := r.preview(ctx, uint64(n), n)
 	if preview.Warning == "" {
 		r.fail("a new preview did not warn", n, "")
 	}
