@@ -201,11 +201,7 @@ func rekeyCommand(find Finder) *cobra.Command {
 	rekey := &cobra.Command{
 		Use: "rekey", Short: "Have the signing key in the settings take over the record", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			decision, err := operatorsDecision(note)
-			if err != nil {
-				return err
-			}
-			return find.withLedger(command, func(ctx context.Context, l *ledger.Ledger) error {
+			return find.withDecision(command, note, func(ctx context.Context, l *ledger.Ledger, decision record.Decision) error {
 				if err := l.Rekey(ctx, decision); err != nil {
 					return err
 				}

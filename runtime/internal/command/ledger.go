@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mcpgen/mcpgen/runtime/internal/gate/desk"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
 	"github.com/mcpgen/mcpgen/runtime/internal/record"
 	"github.com/mcpgen/mcpgen/runtime/internal/result"
@@ -56,11 +55,7 @@ func ledgerCommands(find Finder) *cobra.Command {
 	resolve := &cobra.Command{
 		Use: "resolve ID --as completed|not-run", Short: "Settle an unknown attempt, once the API's own records have told you", Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			decision, err := operatorsDecision(note)
-			if err != nil {
-				return err
-			}
-			resolution, effect := ledger.Resolution{State: ledger.Refused, ResultID: resultID, Decision: decision}, "its key and its budget are free again"
+			resolution, effect := ledger.Resolution{State: ledger.Refused, ResultID: resultID}, "its key and its budget are free again"
 			switch {
 			case as == "completed":
 				resolution.State, resolution.Result, effect = ledger.Completed, result.Resolved().Record(), "a retry is told that it succeeded"
@@ -69,7 +64,8 @@ func ledgerCommands(find Finder) *cobra.Command {
 			case resultID != "":
 				return errors.New("--result-id goes only with --as completed")
 			}
-			return find.withLedger(command, func(ctx context.Context, l *ledger.Ledger) error {
+			return find.withDecision(command, note, func(ctx context.Context, l *ledger.Ledger, decision record.Decision) error {
+				resolution.Decision = decision
 				if err := l.Resolve(ctx, args[0], resolution); err != nil {
 					return err
 				}
@@ -83,12 +79,17 @@ func ledgerCommands(find Finder) *cobra.Command {
 	return group("ledger", "Work with the attempts at confirmed and keyed calls", list, show, resolve)
 }
 
-// operatorsDecision is one that the user of this terminal makes.
-func operatorsDecision(note string) (record.Decision, error) {
-	if len(note) > desk.MaxNote {
-		return record.Decision{}, desk.ErrLongNote
+// withDecision is withLedger, for work that the record ascribes to the user of this terminal.
+func (find Finder) withDecision(command *cobra.Command, note string, work func(context.Context, *ledger.Ledger, record.Decision) error) error {
+	server, err := find.load(command)
+	if err != nil {
+		return err
 	}
-	return record.Decision{By: record.Person{ID: desk.LocalID()}, How: record.ByTerminal, Note: strings.TrimSpace(note)}, nil
+	decision, err := server.LocalPerson(record.ByTerminal).Decision(note)
+	if err != nil {
+		return err
+	}
+	return server.WithLedger(func(l *ledger.Ledger) error { return work(command.Context(), l, decision) })
 }
 
 func (find Finder) withLedger(command *cobra.Command, work func(context.Context, *ledger.Ledger) error) error {
