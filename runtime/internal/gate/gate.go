@@ -187,6 +187,12 @@ func (g *Gate) run(ctx context.Context, claim ledger.Claim, execute Execute) (re
 			if failure := new(fault.Error); attempt.State != ledger.Completed && json.Unmarshal(attempt.Result, failure) == nil {
 				return nil, failure
 			}
+		case ledger.Withdrawn:
+			// A denial at the last moment is still a denial, and must not send the model for a new preview.
+			if request, err := g.Ledger.Approval(ctx, claim.Token); err == nil && request.State == ledger.Denied {
+				return nil, Declined(request.Decision.Note)
+			}
+			return nil, refusal(verdict, claim, attempt)
 		default:
 			return nil, refusal(verdict, claim, attempt)
 		}

@@ -30,6 +30,15 @@ func refusal(verdict ledger.Verdict, claim ledger.Claim, about ledger.Attempt) e
 		Then(AfterDoubt(claim.Token != "", false))
 }
 
+// Declined tells a model of a person's no, with their note if they wrote one.
+func Declined(note string) error {
+	message := "the user did not approve this call"
+	if note != "" {
+		message += ", and wrote: " + note
+	}
+	return fault.New(fault.Declined, "%s", message).Then("Nothing was sent. Do not try again unless the user asks you to.")
+}
+
 func stillRunning() error {
 	busy := fault.New(fault.IdempotencyConflict, "the same call is still running")
 	busy.Retryable, busy.RetryAfterSeconds = true, int(patience.Seconds())

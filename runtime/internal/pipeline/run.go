@@ -99,14 +99,14 @@ func (p *Pipeline) approve(ctx context.Context, in *invocation, c *approval.Call
 // run may be the very cause: a payment that was refunded is no longer refundable.
 func (p *Pipeline) unlessDone(ctx context.Context, in *invocation, c *approval.Call, refusal error) (Response, error) {
 	code := fault.From(refusal).Code
-	if c.Controls.Key == "" || code == fault.InvalidInput || code == fault.Declined || code == fault.ApprovalPending {
+	if c.Controls.Key == "" || code == fault.InvalidInput || code == fault.ApprovalPending {
 		return Response{}, refusal
 	}
 	replay, err := p.gate.Recall(ctx, c.Gated(), c.Controls.Key)
 	switch conflict := fault.From(err).Code == fault.IdempotencyConflict; {
 	case replay != nil:
 		return p.narrow(in, c, result.Replay(replay))
-	case err == nil, conflict && code == fault.ConfirmationInvalid:
+	case err == nil, conflict && (code == fault.ConfirmationInvalid || code == fault.Declined):
 		return Response{}, refusal
 	case conflict && c.Before != nil && code != fault.IdempotencyConflict:
 		// The ledger knows the call by the arguments that the hook made of it.

@@ -3,7 +3,6 @@ package approval
 import (
 	"context"
 
-	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/tier"
 	"github.com/mcpgen/mcpgen/runtime/internal/record"
@@ -58,7 +57,7 @@ func (a *Approver) byForm(ctx context.Context, c *Call, gated *gate.Call, need t
 		if err := a.Gate.Ledger.Note(ctx, denial); err != nil {
 			a.Gate.Log.Error("a denial was not recorded", "tool", c.Name, "error", err)
 		}
-		return Decision{}, declined("")
+		return Decision{}, gate.Declined("")
 	}
 	if changed, err := contextChanged(c, grant); err != nil {
 		return Decision{}, err
@@ -94,12 +93,4 @@ func contextChanged(c *Call, grant gate.Grant) (bool, error) {
 	}
 	context, err := c.Lookup.Context()
 	return err == nil && c.hashContext(context) != grant.Shown, err
-}
-
-func declined(note string) error {
-	message := "the user did not approve this call"
-	if note != "" {
-		message += ", and wrote: " + note
-	}
-	return fault.New(fault.Declined, "%s", message).Then("Nothing was sent. Do not try again unless the user asks you to.")
 }

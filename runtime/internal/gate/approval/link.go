@@ -166,7 +166,7 @@ func (a *Approver) Await(ctx context.Context, id string) (ledger.Approval, error
 		pending.Retryable = true
 		return r, pending.Then("Nothing was sent. " + whoDecides(r, a.addressOf(r.ID)) + " Then repeat this call unchanged.")
 	case r.State == ledger.Denied:
-		return r, declined(r.Decision.Note)
+		return r, gate.Declined(r.Decision.Note)
 	case r.State == ledger.Void:
 		return r, gate.Invalid(r.Decision.Note)
 	}
