@@ -151,7 +151,7 @@ func TestRedactionHidesSecretsAndNothingElse(t *testing.T) {
 	s := start(t, servertest.Reply(200, `{`+ordinary+`,"api_key":"one1","n":{"cvc":"two2"},"note":"use whsec_Abcdefgh12 or server-key"}`),
 		backend("server-key", time.Minute, 1<<20))
 	got := s.call("payments_get", object{"id": "pay_1"}).text
-	contains(t, got, ordinary, "use [redacted] or [redacted]")
+	contains(t, got, ordinary, "use [redacted][mcp] or [redacted][mcp]")
 	lacks(t, got, "one1", "two2")
 }
 

@@ -36,7 +36,7 @@ func (s *Schema) Flat() *Schema {
 func (s *Schema) absorb(part *Schema) {
 	s.Types, s.Enum, s.Fixed = commonTypes(s.Types, part.Types), commonValues(s.Enum, part.Enum), cmp.Or(s.Fixed, part.Fixed)
 	s.Tag = cmp.Or(s.Tag, part.Tag)
-	s.Never, s.Binary = s.Never || part.Never, s.Binary || part.Binary
+	s.Never, s.Binary, s.WriteOnly = s.Never || part.Never, s.Binary || part.Binary, s.WriteOnly || part.WriteOnly
 	s.ReadOnly, s.Deprecated, s.Secret = s.ReadOnly || part.ReadOnly, s.Deprecated || part.Deprecated, s.Secret || part.Secret
 	s.Format, s.Pattern = cmp.Or(s.Format, part.Format), cmp.Or(s.Pattern, part.Pattern)
 	s.Title, s.Description = cmp.Or(s.Title, part.Title), cmp.Or(s.Description, part.Description)

@@ -257,7 +257,9 @@ func (r *Reader) annotate(s *Schema, n *source.Node) {
 		s.ReadOnly = n.True()
 	case "deprecated":
 		s.Deprecated = n.True()
-	case "writeOnly", "x-mcp-secret", "x-sensitive", "x-ms-secret":
+	case "writeOnly":
+		s.WriteOnly = n.True()
+	case "x-mcp-secret", "x-sensitive", "x-ms-secret":
 		s.Secret = s.Secret || n.True()
 	case "x-mcp-fixed":
 		s.Fixed = Literal(s, n)

@@ -45,6 +45,8 @@ type Schema struct {
 	// Default and Example hold one value, or none.
 	Default, Example             []any
 	ReadOnly, Deprecated, Secret bool
+	// WriteOnly is a weaker Secret: documents also put it on ordinary inputs.
+	WriteOnly bool
 	// Binary is content that is not text, given as base64.
 	Binary bool
 	// Fixed is x-mcp-fixed, or catalog.Omitted for x-mcp-hidden.

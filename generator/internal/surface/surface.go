@@ -2,7 +2,6 @@
 package surface
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -117,30 +116,6 @@ func (s *builder) collect() {
 	}
 	s.Catalog.Definitions = schema.Definitions(checked...)
 	s.Catalog.Instructions = s.instructions()
-}
-
-func (s *builder) markSecrets() {
-	var roots []*schema.Schema
-	tools := s.Tools()
-	for _, e := range tools {
-		roots = append(append(roots, e.Operation.Schemas()...), e.Result())
-	}
-	secret := schema.SecretFields(roots, s.redactor.Hides)
-	for _, e := range tools {
-		names := slices.Clone(secret[e.Result()])
-		// An API may echo a request, and a preview does.
-		for _, sent := range e.Operation.Schemas() {
-			names = append(names, secret[sent]...)
-		}
-		slices.Sort(names)
-		e.Tool.Secrets = slices.DeleteFunc(slices.Compact(names), func(name string) bool { return slices.Contains(s.config.Redact.Keep, name) })
-		if len(e.Tool.Secrets) == 0 {
-			e.Tool.Secrets = nil
-		}
-		if output := e.Tool.Output; output != nil && e.Result().Flat().Is("object") && !e.Result().AllowsNull() {
-			output.Schema = schema.AdvertiseResult(e.Result(), cmp.Or(s.config.ToolBudget, toolBudget), s.redactor.WithFields(e.Tool.Secrets, nil).Hides)
-		}
-	}
 }
 
 func oneLine(text string) string {

@@ -61,8 +61,8 @@ func (p *Pipeline) executeOnce(ctx context.Context, in *invocation, c *approval.
 }
 
 func receiptOf(got result.Result, c *approval.Call, location string) gate.Receipt {
-	if c.Safety.Reveal != nil { // a secret is shown once, and never stored
-		got = got.Redacted(c.Redactor)
+	if c.Safety.Has(catalog.RiskCredential) || c.Safety.Reveal != nil { // a secret is shown once, and never stored
+		got = got.WithoutCredential(c.Redactor)
 	}
 	receipt := gate.Receipt{Replay: got.Record()}
 	if c.Safety.Consequential {

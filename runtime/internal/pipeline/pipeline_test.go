@@ -176,7 +176,7 @@ func TestASecretIsShownOnceAndKeptNowhere(t *testing.T) {
 	confirming, _ := shop.Approve(t, h, "create_key", `{"label":"private words"}`, "k")
 	first, _ := h.Call("create_key", confirming)
 	again, _ := h.Call("create_key", confirming)
-	if first != `{"secret":"`+created+`","password":"[redacted]","label":"uses [redacted]"}` || shop.Field(t, again, "secret") != "[redacted]" {
+	if first != `{"secret":"`+created+`","password":"[redacted]","label":"uses [redacted][mcp]"}` || shop.Field(t, again, "secret") != "[redacted]" {
 		t.Errorf("%s, then %s", first, again)
 	}
 	kept := audit.String()
@@ -196,6 +196,22 @@ func TestASecretIsShownOnceAndKeptNowhere(t *testing.T) {
 	}
 	if got := strings.Join(outcomes, " "); got != "prepared executed replayed" {
 		t.Errorf("audited %s", got)
+	}
+}
+
+func TestACredentialIsNotStoredWhateverHoldsIt(t *testing.T) {
+	for mediaType, body := range map[string]string{"application/json": `{"id":4,"word":"tiger-4471"}`, "text/plain": "tiger-4471"} {
+		server := shop.NewServer(payments.Hooks{}, func(tool *catalog.Tool) { tool.Safety.Reveal = nil })
+		h := servertest.Start(t, server, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", mediaType)
+			fmt.Fprint(w, body)
+		})
+		confirming, _ := shop.Approve(t, h, "create_key", `{"label":"ci"}`, "k")
+		h.Call("create_key", confirming)
+		stored, failed := h.Call("create_key", confirming)
+		if failed || strings.Contains(stored, "tiger") || !strings.Contains(stored, `"id":4`) && !strings.Contains(stored, `"executed":true`) {
+			t.Errorf("%s was stored as %s", body, stored)
+		}
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/mcpgen/mcpgen/internal/redact"
+	"github.com/mcpgen/mcpgen/internal/mark"
 	"github.com/mcpgen/mcpgen/internal/spell"
 	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -72,7 +72,7 @@ func asID(v any) string {
 	case json.Number:
 		text = string(v)
 	}
-	if len(text) > 200 || !idShape.MatchString(text) || strings.Contains(text, redact.Mask) {
+	if len(text) > 200 || !idShape.MatchString(text) || strings.Contains(text, mark.Hidden) {
 		return ""
 	}
 	return text

@@ -73,15 +73,26 @@ func (r Result) AsJSON() []byte {
 func (r Result) Redacted(redactor *redact.Redactor) Result {
 	switch r.MediaType {
 	case Text:
-		r.Body = redactor.Text(r.Body)
+		r.Body = redactor.Document(r.Body)
 	case JSON:
 		if body, err := redactor.JSON(r.Body); err == nil {
 			r.Body = body
 		} else {
-			r.MediaType, r.Body = Text, redactor.NearJSON(r.Body)
+			r.MediaType, r.Body = Text, redactor.Document(r.Body)
 		}
+	default:
+		r.Body, _ = redactor.Known(r.Body)
 	}
 	return r
+}
+
+// WithoutCredential is a credential tool's result as it may be stored. The credential may have any name, or none.
+func (r Result) WithoutCredential(redactor *redact.Redactor) Result {
+	if r.MediaType != JSON || r.Notice {
+		const body = `{"executed":true,"warning":"The call succeeded; do not repeat it. Its result may have held a credential, so it was not kept."}`
+		return Result{MediaType: JSON, Body: []byte(body), Notice: true}
+	}
+	return r.Redacted(redactor.ForRecord())
 }
 
 // Excerpt is as much of the result as an error may carry.

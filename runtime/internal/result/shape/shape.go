@@ -53,6 +53,9 @@ func (s Shaper) Shape(ctx context.Context, c Call, reply *upstream.Reply) (shape
 		shaped = result.Result{MediaType: result.JSON, Body: body}
 	}
 	redactor := c.Redactor
+	if tool.Safety.Has(catalog.RiskCredential) {
+		redactor = redactor.ForCredential()
+	}
 	if tool.Safety.Reveal != nil {
 		redactor = redactor.WithFields(nil, tool.Safety.Reveal).WithPrefixes(nil)
 	}
