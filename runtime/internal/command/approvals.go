@@ -154,7 +154,7 @@ func (t terminal) approve(ctx context.Context, id, note string) error {
 	if strings.TrimSpace(answer) != "yes" {
 		return errors.New("nothing was approved, and the request is still open")
 	}
-	if err := t.desk.Approve(ctx, t.person, id, note); err != nil {
+	if err := t.desk.ApproveAsShown(ctx, t.person, id, r.Warned, note); err != nil {
 		return err
 	}
 	return errors.Join(say(t.out, "Approved. The call runs when the assistant confirms it."), sayPauses(ctx, t.out, t.desk.Ledger, "Paused: "))

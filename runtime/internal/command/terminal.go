@@ -3,6 +3,7 @@ package command
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,7 +17,7 @@ import (
 func terminalOf(command *cobra.Command, state settings.State) local.Terminal {
 	var flags []string
 	command.Flags().Visit(func(flag *pflag.Flag) {
-		if flag.Name != "state-dir" {
+		if !slices.Contains([]string{"transport", "host", "port", "profile", "toolset", "state-dir"}, flag.Name) {
 			flags = append(flags, "--"+flag.Name+"="+quote(flag.Value.String()))
 		}
 	})

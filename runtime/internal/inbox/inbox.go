@@ -44,8 +44,9 @@ type Visit struct {
 	// Home is the path of the inbox in this session.
 	Home string
 	// FormToken is a secret of the session that each of its forms carries.
-	FormToken  string
-	CanSignOut bool
+	FormToken string
+	// Hosted is set if the person signed in, and others can reach the same addresses.
+	Hosted bool
 }
 
 // Sent reports whether a form is from this visit.
@@ -146,7 +147,7 @@ func (p *Pages) decide(w http.ResponseWriter, r *http.Request, v *Visit, id stri
 	note := strings.ReplaceAll(r.PostForm.Get("note"), "\r\n", "\n")
 	switch r.PostForm.Get("decision") {
 	case "approve":
-		err = p.Desk.Approve(r.Context(), v.Person, id, note)
+		err = p.Desk.ApproveAsShown(r.Context(), v.Person, id, r.PostForm.Get("warned"), note)
 	case "deny":
 		err = p.Desk.Deny(r.Context(), v.Person, id, note)
 	default:

@@ -59,6 +59,21 @@ func TestOnlyASecondPersonApproves(t *testing.T) {
 	b.Post(bob, approve...).Want(409, "no longer open")
 }
 
+func TestAnOldPageCannotApprovePastANewWarning(t *testing.T) {
+	pages, b := inboxtest.Pages(t), inboxtest.NewBrowser(t)
+	first, second := inboxtest.Request("ann", "", "cus_1"), inboxtest.Request("ann", "", "cus_1")
+	second.Action = first.Action
+	address := as(t, pages, "ann") + "/" + inboxtest.Ask(t, pages.Desk.Ledger, first).ID
+	approveFrom := func(shown inboxtest.Page) inboxtest.Page {
+		warned := regexp.MustCompile(`name="warned" value="(\w*)"`).FindStringSubmatch(shown.HTML)[1]
+		return b.Post(address, "form", "token", "decision", "approve", "warned", warned)
+	}
+	old := b.Get(address).Want(200, "!Warning")
+	inboxtest.Ask(t, pages.Desk.Ledger, second)
+	warned := approveFrom(old).Want(409, "gained a warning", "Another request for this same action")
+	approveFrom(warned).Want(200, "<h2>Approved")
+}
+
 func TestEachStateHasItsMessage(t *testing.T) {
 	pages, b := inboxtest.Pages(t), inboxtest.NewBrowser(t)
 	l, home := pages.Desk.Ledger, as(t, pages, "ann")

@@ -10,7 +10,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/mcpgen/mcpgen/runtime/internal/gate"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/sheet"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
 	"github.com/mcpgen/mcpgen/runtime/internal/record"
@@ -23,12 +22,14 @@ const MaxNote = 2000
 var (
 	ErrOwnRequest = errors.New("a second person must approve this request, so its requester cannot")
 	ErrNotInGroup = errors.New("only a member of the request's group can approve it")
+	ErrNewWarning = errors.New("the request has gained a warning since you opened it, so read it again")
 	ErrLongNote   = fmt.Errorf("a note has at most %d bytes", MaxNote)
 )
 
 // IsRefusal reports whether an error says why a person's decision was not taken, rather than that the ledger failed.
 func IsRefusal(err error) bool {
-	return errors.Is(err, ErrOwnRequest) || errors.Is(err, ErrNotInGroup) || errors.Is(err, ErrLongNote) || errors.Is(err, ledger.ErrDecided)
+	refusals := []error{ErrOwnRequest, ErrNotInGroup, ErrNewWarning, ErrLongNote, ledger.ErrDecided}
+	return slices.ContainsFunc(refusals, func(refusal error) bool { return errors.Is(err, refusal) })
 }
 
 // Person is someone who has proved who they are. A model must never be able to become one.
@@ -57,6 +58,8 @@ type Request struct {
 	Sheet sheet.Sheet
 	// CannotApprove is why this person cannot approve it. If they can see a request, they can deny it.
 	CannotApprove error
+	// Warned stands for the warnings that Show added. It is empty if there are none.
+	Warned string
 }
 
 // Desk holds the requests of one ledger.
@@ -97,11 +100,33 @@ func (d Desk) Show(ctx context.Context, p Person, id string) (Request, error) {
 	alike, err := d.Ledger.Alike(ctx, r.Approval)
 	if alike > 0 {
 		r.Sheet.Warnings = slices.Insert(r.Sheet.Warnings, 0, "Another request for this same action is open.")
+		r.Warned = "alike"
 	}
 	if earlier != nil {
-		r.Sheet.Warnings = slices.Insert(r.Sheet.Warnings, 0, gate.Warning(earlier))
+		r.Sheet.Warnings = slices.Insert(r.Sheet.Warnings, 0, warningOf(earlier[0]))
+		r.Warned += earlier[0].ID
 	}
 	return r, err
+}
+
+func warningOf(earlier ledger.Attempt) string {
+	if earlier.State == ledger.Completed {
+		return "This same action already completed recently. Approving this request does it again."
+	}
+	return "The outcome of an earlier attempt at this same action is unknown. Check the API's own records first: approving may do it twice."
+}
+
+// ApproveAsShown is Approve for a person who read the request when its Warned was this.
+// A page can stay open for hours, while the same refund runs under another request.
+func (d Desk) ApproveAsShown(ctx context.Context, p Person, id, warned, note string) error {
+	r, err := d.Show(ctx, p, id)
+	if err != nil {
+		return err
+	}
+	if r.CannotApprove == nil && r.Warned != "" && r.Warned != warned {
+		return ErrNewWarning
+	}
+	return d.Approve(ctx, p, id, note)
 }
 
 // Approve approves a pending request. If it is no longer pending, the error is ledger.ErrDecided.

@@ -58,7 +58,7 @@ func TestNamedCredentials(t *testing.T) {
 		return b.Post(c.url+signInPath, "name", name, "credential", credential, "request", c.id)
 	}
 	b.Header.Set("Authorization", "Bearer "+credential)
-	b.Get(c.atRequest).Want(200, "Sign in to decide", "!cus_1")
+	b.Get(c.atRequest).Want(200, "Sign in to see", "!cus_1")
 	b.Post(c.atRequest, "decision", "approve").Want(403, "session has ended")
 	signIn("nobody", "").Want(403, "do not match")
 	shown := signIn("bob", credential).Want(200, "cus_1")

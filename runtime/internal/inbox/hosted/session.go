@@ -75,7 +75,7 @@ func (s *Site) visit(r *http.Request) (*inbox.Visit, error) {
 		Person: record.Person{ID: known.ID, Name: known.Name}, Groups: s.settings.GroupsOf(known.ID, known.Groups...),
 		Operator: s.provider == nil, How: record.ByLink,
 	}
-	return &inbox.Visit{Person: person, Home: inbox.Path, FormToken: known.FormToken, CanSignOut: true}, nil
+	return &inbox.Visit{Person: person, Home: inbox.Path, FormToken: known.FormToken, Hosted: true}, nil
 }
 
 // signOut ends the session on every replica, even for a copy of its cookie.

@@ -5,11 +5,13 @@ import (
 	"crypto/subtle"
 	"maps"
 	"net/http"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/mcpgen/mcpgen/runtime/internal/auth"
 	"github.com/mcpgen/mcpgen/runtime/internal/inbox"
 	"github.com/mcpgen/mcpgen/runtime/internal/page"
 )
@@ -35,7 +37,7 @@ type session struct {
 
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	// A web page may point a name of its own at this port.
-	if r.Host != s.host {
+	if !auth.IsLoopback((&url.URL{Host: r.Host}).Hostname()) {
 		http.Error(w, "open this page at 127.0.0.1", http.StatusMisdirectedRequest)
 		return
 	}
