@@ -17,7 +17,7 @@ import (
 
 // TestApprovalsInABrowser has people decide in Chromium: at two replicas on PostgreSQL behind a real OpenID
 // provider, with named credentials, and on one machine. The checks are in testdata/oauth/approvals.js.
-// It leaves a screenshot of every page in build/approvals.
+// With -v, it leaves a screenshot of every page in build/approvals.
 func TestApprovalsInABrowser(t *testing.T) {
 	chromium, err := exec.LookPath("chromium")
 	if err != nil {
@@ -40,5 +40,9 @@ func TestApprovalsInABrowser(t *testing.T) {
 		}
 	}))
 	defer expire.Close()
-	oauthRun(t, dir, "node", "approvals.js", clientsBuild(t, "./cmd/mcpgen"), project, ledger, expire.URL, chromium, filepath.Join(dir, "..", "approvals"))
+	screenshots := ""
+	if testing.Verbose() {
+		screenshots = filepath.Join(dir, "..", "approvals")
+	}
+	oauthRun(t, dir, "node", "approvals.js", clientsBuild(t, "./cmd/mcpgen"), project, ledger, expire.URL, chromium, screenshots)
 }

@@ -102,11 +102,12 @@ func describe(t reflect.Type, enum []string) string {
 
 func serverSettings() string {
 	example := catalog.Catalog{Name: "name", Backends: []catalog.Backend{{Schemes: []catalog.Scheme{{Name: "SCHEME"}}}}}
+	example.Tools = []*catalog.Tool{{Safety: catalog.Safety{Tiers: []catalog.Tier{{Group: "GROUP"}}}}}
 	var page strings.Builder
 	table := ""
 	for _, key := range cli.Keys(&example) {
 		name := key.Name
-		if within := name[:strings.LastIndexByte(name, '.')]; within != table && !strings.HasSuffix(within, ".credentials") {
+		if within := name[:strings.LastIndexByte(name, '.')]; within != table && !strings.HasSuffix(within, ".credentials") && within != "approvals.groups" {
 			table = within
 			fmt.Fprintf(&page, "\n## [%s]\n\n| Key | Variable | Default | Meaning |\n|---|---|---|---|\n", table)
 		}

@@ -48,7 +48,7 @@ func Load(c *catalog.Catalog, file string, flags []Flag, tables map[string]any) 
 	}
 	for name, key := range keys {
 		// token_env names a further variable for token, which yields only to token's own.
-		if secret, isName := keys[strings.TrimSuffix(name, "_env")]; isName && strings.HasSuffix(name, "_env") && os.Getenv(secret.Variable) == "" {
+		if secret, isName := keys[strings.TrimSuffix(name, "_env")]; isName && strings.HasSuffix(name, "_env") && key.value.Kind() == reflect.String && os.Getenv(secret.Variable) == "" {
 			secret.value.SetString(cmp.Or(strings.TrimSpace(os.Getenv(key.value.String())), secret.value.String()))
 		}
 	}

@@ -44,7 +44,7 @@ const press = (page, name) => page.getByRole("button", { name, exact: true }).cl
 const largeText = await chromium.launch({ executablePath, args: [...args, "--blink-settings=defaultFontSize=32,defaultFixedFontSize=26"] });
 const enlarged = await largeText.newPage();
 
-// see checks a page's text, and that it never scrolls sideways. It keeps a screenshot of each look.
+// see checks a page's text, and that it never scrolls sideways.
 async function see(page, name, text) {
   await page.getByText(text).first().waitFor();
   await page.waitForLoadState();
@@ -53,7 +53,7 @@ async function see(page, name, text) {
     const look = `${name}.${colorScheme}-${width}-${size}`;
     await shown.setViewportSize({ width, height: 400 });
     await shown.emulateMedia({ colorScheme });
-    await shown.screenshot({ path: `${screenshots}/${look}.png`, fullPage: true });
+    if (screenshots) await shown.screenshot({ path: `${screenshots}/${look}.png`, fullPage: true });
     const measured = await shown.evaluate(() => [document.documentElement.scrollWidth, getComputedStyle(document.body).fontSize]);
     assert.deepEqual(measured, [width, `${size}px`], look);
   }
