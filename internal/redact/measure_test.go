@@ -107,5 +107,8 @@ func TestMeasure(t *testing.T) {
 	for heldOut, name := range map[bool]string{false: "tuning", true: "held out"} {
 		h := halves[heldOut]
 		t.Logf("%s: hid %d of %d secrets, and %d of %d other values", name, h.secrets-h.leaked, h.secrets, h.lost, h.others)
+		if 100*h.leaked > 2*h.secrets || 100*h.lost > h.others {
+			t.Errorf("%s: want 98%% of the secrets hidden, and at most 1%% of the rest", name)
+		}
 	}
 }
