@@ -35,7 +35,7 @@ func gather(c Call) *facts {
 			shown[arg.Name] = wire.DescribeUploads(c.Tool, arg, v)
 		}
 	}
-	redacted, _ := c.Redactor.JSON(value.Append(nil, shown)) // the server wrote it
+	redacted, _ := c.Redactor.ForArguments().JSON(value.Append(nil, shown)) // the server wrote it
 	decoded, _ := value.Decode(redacted)
 	shown, _ = decoded.(value.Object)
 	for _, arg := range c.Tool.Args { // in the document's order
