@@ -145,7 +145,7 @@ func (c *Call) withoutUploads(args value.Object) value.Object {
 }
 
 func (c *Call) shownArguments() catalog.JSON {
-	text, _ := c.Redactor.JSON(value.Append(nil, c.withoutUploads(c.Args))) // the server wrote it
+	text, _ := c.Redactor.ForArguments().JSON(value.Append(nil, c.withoutUploads(c.Args))) // the server wrote it
 	return catalog.JSON(text)
 }
 
@@ -154,7 +154,7 @@ func (c *Call) shownURL() string {
 	if !hasQuery {
 		return address
 	}
-	return address + "?" + string(c.Redactor.Form([]byte(query)))
+	return address + "?" + string(c.Redactor.ForArguments().Form([]byte(query)))
 }
 
 func (c *Call) shownBody() catalog.JSON {
@@ -164,10 +164,10 @@ func (c *Call) shownBody() catalog.JSON {
 	}
 	switch plan := c.Request.Tool.Request.Body; {
 	case plan.Encoding == catalog.EncodingJSON:
-		body, _ = c.Redactor.JSON(body) // the server wrote it
+		body, _ = c.Redactor.ForArguments().JSON(body) // the server wrote it
 		return catalog.JSON(body)
 	case plan.Encoding == catalog.EncodingForm:
-		body = c.Redactor.Form(body)
+		body = c.Redactor.ForArguments().Form(body)
 	case plan.Encoding != catalog.EncodingText || !utf8.Valid(body):
 		sum := sha256.Sum256(body)
 		body = fmt.Appendf(nil, "%d bytes of %s made from the arguments, SHA-256 %s", len(body), plan.MediaType, hex.EncodeToString(sum[:]))
