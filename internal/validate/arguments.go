@@ -2,6 +2,7 @@ package validate
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -13,6 +14,12 @@ import (
 // Arguments checks a call's arguments against a tool, in place, compiling only
 // the schemas that it needs. An error means that a schema is broken.
 func (c *Compiler) Arguments(tool *catalog.Tool, args value.Object) (Problems, error) {
+	return c.ArgumentsContext(context.Background(), tool, args)
+}
+
+// ArgumentsContext is Arguments, but gives up a long check when ctx ends.
+func (c *Compiler) ArgumentsContext(ctx context.Context, tool *catalog.Tool, args value.Object) (Problems, error) {
+	check := checker{ctx: ctx}
 	var problems Problems
 	known := 0
 	for i := range tool.Args {
@@ -31,7 +38,10 @@ func (c *Compiler) Arguments(tool *catalog.Tool, args value.Object) (Problems, e
 			return nil, fmt.Errorf("argument %s: %w", arg.Name, err)
 		}
 		var found Problems
-		args[arg.Name], found = schema.Admit("$."+arg.Name, given)
+		args[arg.Name], found = check.admit(schema, "$."+arg.Name, given)
+		if check.halted != "" {
+			return found, nil
+		}
 		problems = append(problems, found...)
 		if arg.In == catalog.InRest {
 			problems = append(problems, shadows(tool, arg, args)...)
@@ -51,7 +61,7 @@ func (c *Compiler) Arguments(tool *catalog.Tool, args value.Object) (Problems, e
 	if err != nil {
 		return nil, fmt.Errorf("body: %w", err)
 	}
-	_, problems = schema.Admit("$", body)
+	_, problems = check.admit(schema, "$", body)
 	return problems, nil
 }
 
@@ -72,7 +82,10 @@ func unknownArguments(tool *catalog.Tool, args value.Object) (problems Problems)
 		if tool.Arg(name) != nil {
 			continue
 		}
-		hint := ""
+		if len(problems) == maxProblems {
+			break
+		}
+		name, hint := spell.Clip(name, maxName), ""
 		if len(problems) < maxShown {
 			hint = cmp.Or(spell.Hint(name, slices.Values(names)), fmt.Sprintf("; the arguments are %q", names))
 		}

@@ -133,10 +133,14 @@ type pattern struct{ *regexp2.Regexp }
 func (p pattern) Validate(ctx jsonschema.ValidationContext, v any) error {
 	if text, ok := v.(string); ok {
 		if matched, _ := p.MatchString(text); !matched { // a timeout is no match
-			return ctx.Error(PatternKeyword, "does not match pattern '%s'", p.String())
+			return p.mismatch(ctx)
 		}
 	}
 	return nil
+}
+
+func (p pattern) mismatch(ctx jsonschema.ValidationContext) error {
+	return ctx.Error(PatternKeyword, "does not match pattern '%s'", p.String())
 }
 
 // exclusive asserts nothing; the search for unknown fields looks for it.

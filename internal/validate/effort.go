@@ -15,13 +15,18 @@ const (
 	tooCostly      = "is nested too deeply among alternatives to be checked; send a flatter value"
 )
 
-func affordable(s *jsonschema.Schema, v any) bool {
-	left := effort(baseEffort)
-	if left.spend(s, v, 0) {
+// plainEffort is the most comparisons that are made without a guard.
+const plainEffort = 10_000
+
+// affordable also guards the check, if the value calls for that.
+func (c *checker) affordable(s *jsonschema.Schema, v any) bool {
+	plain := effort{c, plainEffort}
+	if plain.spend(s, v, 0) {
 		return true
 	}
-	left = effort(baseEffort + effortPerValue*size(v))
-	return left.spend(s, v, 0)
+	c.guard()
+	whole := effort{c, baseEffort + effortPerValue*size(v)}
+	return whole.spend(s, v, 0)
 }
 
 func size(v any) int {
@@ -40,7 +45,10 @@ func size(v any) int {
 }
 
 // effort is how many comparisons are left.
-type effort int
+type effort struct {
+	*checker
+	left int
+}
 
 // maxInPlace stops at a schema that leads back to itself without passing into the value.
 const maxInPlace = 1000
@@ -50,8 +58,12 @@ func (e *effort) spend(s *jsonschema.Schema, v any, inPlace int) bool {
 	if s == nil {
 		return true
 	}
-	if *e--; *e < 0 || inPlace > maxInPlace {
+	e.left--
+	if e.left < 0 || inPlace > maxInPlace || e.copies != nil && e.stopped() {
 		return false
+	}
+	if s.Extensions[PatternKeyword] != nil {
+		e.guard()
 	}
 	all := func(v any, inPlace int, schemas ...*jsonschema.Schema) bool {
 		for _, s := range schemas {
@@ -67,7 +79,7 @@ func (e *effort) spend(s *jsonschema.Schema, v any, inPlace int) bool {
 	}
 	if s.If != nil {
 		branch := s.Else
-		if s.If.Validate(v) == nil {
+		if e.validate(s.If, v) == nil {
 			branch = s.Then
 		}
 		if !e.spend(branch, v, inPlace) {
@@ -76,11 +88,14 @@ func (e *effort) spend(s *jsonschema.Schema, v any, inPlace int) bool {
 	}
 	switch v := v.(type) {
 	case value.Object:
-		if s.Properties == nil && s.PatternProperties == nil && s.AdditionalProperties == nil && s.DependentSchemas == nil {
+		if s.Properties == nil && s.PatternProperties == nil && s.AdditionalProperties == nil && s.DependentSchemas == nil && s.PropertyNames == nil {
 			return true
 		}
 		for name, member := range v {
-			if !e.spend(s.DependentSchemas[name], v, inPlace) || !all(member, 0, facets{s}.field(name)...) {
+			if len(name) > maxName {
+				e.guard()
+			}
+			if !e.spend(s.DependentSchemas[name], v, inPlace) || !e.spend(s.PropertyNames, name, 0) || !all(member, 0, facets{s}.field(name)...) {
 				return false
 			}
 		}

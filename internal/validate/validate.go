@@ -2,6 +2,7 @@ package validate
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"net/url"
@@ -15,8 +16,10 @@ import (
 )
 
 const (
-	maxShown   = 5
-	maxMessage = 400
+	maxShown = 5
+	// maxProblems is where a check stops looking for more.
+	maxProblems = 100
+	maxMessage  = 400
 )
 
 // Schema is a compiled schema.
@@ -37,7 +40,9 @@ func (ps Problems) String() string {
 	for _, p := range ps[:min(len(ps), maxShown)] {
 		lines = append(lines, spell.Clip(p.Path+": "+p.Message, maxMessage))
 	}
-	if len(ps) > maxShown {
+	if len(ps) >= maxProblems {
+		lines = append(lines, "and many more")
+	} else if len(ps) > maxShown {
 		lines = append(lines, fmt.Sprintf("and %d more", len(ps)-maxShown))
 	}
 	return strings.Join(lines, "\n")
@@ -52,14 +57,23 @@ func (ps Problems) Under(path string) Problems {
 
 // Check lists the ways in which v, found at path, breaks the schema.
 func (s *Schema) Check(path string, v any) Problems {
-	if !affordable(s.root, v) {
-		return Problems{{path, tooCostly}}
-	}
-	return s.check(path, v)
+	c := checker{ctx: context.Background()}
+	return c.unlessHalted(path, c.check(s, path, v))
 }
 
-func (s *Schema) check(path string, v any) Problems {
-	err := s.root.Validate(v)
+func (c *checker) unlessHalted(path string, problems Problems) Problems {
+	if c.halted != "" {
+		return Problems{{path, c.halted}}
+	}
+	return problems
+}
+
+func (c *checker) check(s *Schema, path string, v any) Problems {
+	if !c.affordable(s.root, v) {
+		c.halted = cmp.Or(c.halted, tooCostly)
+		return nil
+	}
+	err := c.validate(s.root, v)
 	if err == nil {
 		return nil
 	}
@@ -80,16 +94,17 @@ func (s *Schema) check(path string, v any) Problems {
 // Admit is Check for what a model sends. It first decodes objects and lists
 // that arrived as JSON strings, and it also refuses fields that no schema names.
 func (s *Schema) Admit(path string, v any) (any, Problems) {
+	c := checker{ctx: context.Background()}
+	return c.admit(s, path, v)
+}
+
+func (c *checker) admit(s *Schema, path string, v any) (any, Problems) {
 	roots := []*jsonschema.Schema{s.root}
-	v = revive(roots, v, 0)
-	if !affordable(s.root, v) {
-		return v, Problems{{path, tooCostly}}
-	}
-	if problems := s.check(path, v); problems != nil {
-		// A mistyped name explains a missing one, so it comes first.
-		return v, append(strangers(roots, path, v), problems...)
-	}
-	return v, strangers(roots, path, v)
+	v = c.decodeStrings(roots, v, 0)
+	problems := c.check(s, path, v)
+	// A mistyped name explains a missing one, so it comes first.
+	problems = append(c.unknownFields(nil, roots, path, v), problems...)
+	return v, c.unlessHalted(path, problems)
 }
 
 // causes returns the errors at the leaves. Of a union's members it follows the

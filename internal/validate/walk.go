@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -102,8 +103,8 @@ func (f facets) fieldNames(yield func(string) bool) {
 	}
 }
 
-// revive decodes JSON text where the schemas want an object or list and allow no string.
-func revive(schemas []*jsonschema.Schema, v any, depth int) any {
+// decodeStrings decodes JSON text where the schemas want an object or list and allow no string.
+func (c *checker) decodeStrings(schemas []*jsonschema.Schema, v any, depth int) any {
 	if len(schemas) == 0 || depth > value.MaxDepth {
 		return v
 	}
@@ -113,18 +114,23 @@ func revive(schemas []*jsonschema.Schema, v any, depth int) any {
 		if !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") || slices.ContainsFunc(schemas, allowsString) {
 			return v
 		}
+		c.decoded += value.Count([]byte(text))
+		if c.decoded > value.MaxValues {
+			c.halted = fmt.Sprintf("holds more than %d values; send fewer in each call", value.MaxValues)
+			return v
+		}
 		if decoded, err := value.Decode([]byte(text)); err == nil {
-			return revive(schemas, decoded, depth+1)
+			return c.decodeStrings(schemas, decoded, depth+1)
 		}
 	case value.Object:
 		f := expandAll(schemas, everyMember)
 		for name, member := range v {
-			v[name] = revive(f.field(name), member, depth+1)
+			v[name] = c.decodeStrings(f.field(name), member, depth+1)
 		}
 	case []any:
 		f := expandAll(schemas, everyMember)
 		for i, item := range v {
-			v[i] = revive(f.item(i), item, depth+1)
+			v[i] = c.decodeStrings(f.item(i), item, depth+1)
 		}
 	}
 	return v
@@ -138,38 +144,51 @@ func allowsString(s *jsonschema.Schema) bool {
 		(len(s.AnyOf) == 0 || slices.ContainsFunc(s.AnyOf, allowsString))
 }
 
-// strangers finds fields that no schema names, at any depth. APIs ignore such
-// fields, which is how a mistyped amount becomes a full refund.
-func strangers(schemas []*jsonschema.Schema, path string, v any) (problems Problems) {
-	if len(schemas) == 0 {
-		return nil
+// unknownFields adds the fields that no schema names, at any depth. APIs ignore
+// such fields, which is how a mistyped amount becomes a full refund.
+func (c *checker) unknownFields(problems Problems, schemas []*jsonschema.Schema, path string, v any) Problems {
+	if len(schemas) == 0 || len(problems) >= maxProblems || c.halted != "" {
+		return problems
 	}
 	switch v := v.(type) {
 	case value.Object:
-		f := expandAll(schemas, fitting(v))
-		for _, name := range f.unknown(v) {
-			hint := ""
+		f := expandAll(schemas, c.fitting(v))
+		unknown := f.unknown(v)
+		for _, name := range unknown[:min(len(unknown), maxProblems)] {
+			name, hint := spell.Clip(name, maxName), ""
 			if len(problems) < maxShown {
 				hint = spell.Hint(name, f.fieldNames)
 			}
 			problems = append(problems, Problem{path + "." + name, "unknown field" + hint})
 		}
 		for _, name := range value.Names(v) {
-			problems = append(problems, strangers(f.field(name), path+"."+name, v[name])...)
+			if hasMembers(v[name]) {
+				problems = c.unknownFields(problems, f.field(name), path+"."+spell.Clip(name, maxName), v[name])
+			}
 		}
 	case []any:
-		f := expandAll(schemas, fitting(v))
+		f := expandAll(schemas, c.fitting(v))
 		for i, item := range v {
-			problems = append(problems, strangers(f.item(i), path+"["+strconv.Itoa(i)+"]", item)...)
+			if hasMembers(item) {
+				problems = c.unknownFields(problems, f.item(i), path+"["+strconv.Itoa(i)+"]", item)
+			}
 		}
 	}
 	return problems
 }
 
+func hasMembers(v any) bool {
+	switch v.(type) {
+	case value.Object, []any:
+		return true
+	}
+	return false
+}
+
 // fitting chooses the members of a union that v fits, or all if it fits none.
-func fitting(v any) chooser {
+func (c *checker) fitting(v any) chooser {
 	return func(union *jsonschema.Schema) []*jsonschema.Schema {
-		fit := slices.DeleteFunc(slices.Clone(union.AnyOf), func(s *jsonschema.Schema) bool { return s.Validate(v) != nil })
+		fit := slices.DeleteFunc(slices.Clone(union.AnyOf), func(s *jsonschema.Schema) bool { return c.validate(s, v) != nil })
 		if len(fit) == 0 {
 			return union.AnyOf
 		}
@@ -181,7 +200,7 @@ func fitting(v any) chooser {
 		own := facets{}.expand(union, func(*jsonschema.Schema) []*jsonschema.Schema { return nil })
 		unexplained := map[*jsonschema.Schema]int{}
 		for _, s := range fit {
-			unexplained[s] = len(slices.Clone(own).expand(s, fitting(v)).unknown(object))
+			unexplained[s] = len(slices.Clone(own).expand(s, c.fitting(v)).unknown(object))
 		}
 		best := slices.MinFunc(fit, func(a, b *jsonschema.Schema) int { return unexplained[a] - unexplained[b] })
 		switch {
