@@ -38,6 +38,7 @@ var toolAccessTokensCreate = catalog.Tool{
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
+	Resumable:    true,
 	Terms:        termsAccessTokensCreate,
 }
 

@@ -4,6 +4,7 @@ package whop
 
 import (
 	"context"
+	"iter"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
@@ -73,7 +74,15 @@ var toolAdCampaignsList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        termsAdCampaignsList,
+	Paging: &catalog.Paging{
+		Style:    catalog.PagedByCursor,
+		Argument: "after",
+		Before:   "before",
+		Items:    "data",
+		Next:     "page_info.end_cursor",
+		More:     "page_info.has_next_page",
+	},
+	Terms: termsAdCampaignsList,
 }
 
 // AdCampaignsListArgs are the arguments of ad-campaigns_list.
@@ -112,6 +121,19 @@ func (c Client) AdCampaignsList(ctx context.Context, args AdCampaignsListArgs) (
 	return result, err
 }
 
+// AdCampaignsListPages calls AdCampaignsList for each page of the list, from the one that args
+// gives. An error ends it.
+func (c Client) AdCampaignsListPages(ctx context.Context, args AdCampaignsListArgs) iter.Seq2[AdCampaignsListResult, error] {
+	return func(yield func(AdCampaignsListResult, error) bool) {
+		for pager := c.Client.Pages("ad-campaigns_list", args); pager.More(); {
+			var page AdCampaignsListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
+}
+
 var toolAdCampaignsRetryPayment = catalog.Tool{
 	Name:        "ad-campaigns_retry_payment",
 	Title:       "Retry an ad campaign's payment",
@@ -133,8 +155,9 @@ var toolAdCampaignsRetryPayment = catalog.Tool{
 	Args: []catalog.Arg{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaAdCampaignsRetryPaymentID},
 	},
-	Intent: true,
-	Terms:  termsAdCampaignsRetryPayment,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsAdCampaignsRetryPayment,
 }
 
 // AdCampaignsRetryPaymentArgs are the arguments of ad-campaigns_retry_payment.

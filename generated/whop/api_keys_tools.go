@@ -5,6 +5,7 @@ package whop
 import (
 	"context"
 	"encoding/json"
+	"iter"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -38,8 +39,9 @@ var toolAPIKeysCreate = catalog.Tool{
 		{Name: "expires_at", In: catalog.InField, Schema: schemaAPIKeysCreateExpiresAt},
 		{Name: "ip_allowlist", In: catalog.InField, Schema: schemaAPIKeysCreateIPAllowlist},
 	},
-	Intent: true,
-	Terms:  termsAPIKeysCreate,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsAPIKeysCreate,
 }
 
 // APIKeysCreateArgs are the arguments of api-keys_create.
@@ -134,8 +136,9 @@ var toolAPIKeysDelete = catalog.Tool{
 	Args: []catalog.Arg{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaAPIKeysDeleteID},
 	},
-	Intent: true,
-	Terms:  termsAPIKeysDelete,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsAPIKeysDelete,
 }
 
 // APIKeysDeleteArgs are the arguments of api-keys_delete.
@@ -223,6 +226,7 @@ var toolAPIKeysList = catalog.Tool{
 	},
 	Intent:     true,
 	Narrowable: true,
+	Paging:     &catalog.Paging{Style: catalog.PagedByLast, Argument: "after", Before: "before", Items: "data", Next: "id"},
 	Terms:      termsAPIKeysList,
 }
 
@@ -281,4 +285,17 @@ type APIKeysListResult struct {
 func (c Client) APIKeysList(ctx context.Context, args APIKeysListArgs) (result APIKeysListResult, err error) {
 	err = c.Client.Call(ctx, "api-keys_list", args, "", &result)
 	return result, err
+}
+
+// APIKeysListPages calls APIKeysList for each page of the list, from the one that args gives.
+// An error ends it.
+func (c Client) APIKeysListPages(ctx context.Context, args APIKeysListArgs) iter.Seq2[APIKeysListResult, error] {
+	return func(yield func(APIKeysListResult, error) bool) {
+		for pager := c.Client.Pages("api-keys_list", args); pager.More(); {
+			var page APIKeysListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
 }

@@ -4,6 +4,7 @@ package whop
 
 import (
 	"context"
+	"iter"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
@@ -71,7 +72,15 @@ var toolAppBuildsList = catalog.Tool{
 	Scopes:     [][]string{{"developer:manage_builds"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      termsAppBuildsList,
+	Paging: &catalog.Paging{
+		Style:    catalog.PagedByCursor,
+		Argument: "after",
+		Before:   "before",
+		Items:    "data",
+		Next:     "page_info.end_cursor",
+		More:     "page_info.has_next_page",
+	},
+	Terms: termsAppBuildsList,
 }
 
 // AppBuildsListArgs are the arguments of app-builds_list.
@@ -110,6 +119,19 @@ func (c Client) AppBuildsList(ctx context.Context, args AppBuildsListArgs) (resu
 	return result, err
 }
 
+// AppBuildsListPages calls AppBuildsList for each page of the list, from the one that args
+// gives. An error ends it.
+func (c Client) AppBuildsListPages(ctx context.Context, args AppBuildsListArgs) iter.Seq2[AppBuildsListResult, error] {
+	return func(yield func(AppBuildsListResult, error) bool) {
+		for pager := c.Client.Pages("app-builds_list", args); pager.More(); {
+			var page AppBuildsListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
+}
+
 var toolAppBuildsPromote = catalog.Tool{
 	Name:        "app-builds_promote",
 	Aliases:     []string{"app_builds_promote"},
@@ -126,9 +148,10 @@ var toolAppBuildsPromote = catalog.Tool{
 	Args: []catalog.Arg{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaAppBuildsPromoteID},
 	},
-	Scopes: [][]string{{"developer:manage_builds"}},
-	Intent: true,
-	Terms:  termsAppBuildsPromote,
+	Scopes:    [][]string{{"developer:manage_builds"}},
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsAppBuildsPromote,
 }
 
 // AppBuildsPromoteArgs are the arguments of app-builds_promote.

@@ -27,8 +27,9 @@ var toolAppsDeploy = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaAppsDeployID},
 		{Name: "draft", In: catalog.InField, Schema: schemaAppsDeployDraft},
 	},
-	Intent: true,
-	Terms:  termsAppsDeploy,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsAppsDeploy,
 }
 
 // AppsDeployArgs are the arguments of apps_deploy.

@@ -5,6 +5,7 @@ package whop
 import (
 	"context"
 	"encoding/json"
+	"iter"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -30,8 +31,9 @@ var toolBountiesCancel = catalog.Tool{
 	Args: []catalog.Arg{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaBountiesCancelID},
 	},
-	Intent: true,
-	Terms:  termsBountiesCancel,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsBountiesCancel,
 }
 
 // BountiesCancelArgs are the arguments of bounties_cancel.
@@ -115,6 +117,7 @@ var toolBountiesCreate = catalog.Tool{
 	Scopes:     [][]string{{"bounty:create"}},
 	Principals: []string{"user"},
 	Intent:     true,
+	Resumable:  true,
 	Terms:      termsBountiesCreate,
 }
 
@@ -214,7 +217,15 @@ var toolBountiesList = catalog.Tool{
 	},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      termsBountiesList,
+	Paging: &catalog.Paging{
+		Style:    catalog.PagedByCursor,
+		Argument: "after",
+		Before:   "before",
+		Items:    "data",
+		Next:     "page_info.end_cursor",
+		More:     "page_info.has_next_page",
+	},
+	Terms: termsBountiesList,
 }
 
 // BountiesListArgs are the arguments of bounties_list.
@@ -248,4 +259,17 @@ type BountiesListResult struct {
 func (c Client) BountiesList(ctx context.Context, args BountiesListArgs) (result BountiesListResult, err error) {
 	err = c.Client.Call(ctx, "bounties_list", args, "", &result)
 	return result, err
+}
+
+// BountiesListPages calls BountiesList for each page of the list, from the one that args gives.
+// An error ends it.
+func (c Client) BountiesListPages(ctx context.Context, args BountiesListArgs) iter.Seq2[BountiesListResult, error] {
+	return func(yield func(BountiesListResult, error) bool) {
+		for pager := c.Client.Pages("bounties_list", args); pager.More(); {
+			var page BountiesListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
 }

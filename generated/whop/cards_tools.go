@@ -42,6 +42,7 @@ var toolCardsCreate = catalog.Tool{
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
+	Resumable:    true,
 	Terms:        termsCardsCreate,
 }
 
@@ -212,6 +213,7 @@ var toolCardsUpdate = catalog.Tool{
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
+	Resumable:    true,
 	Terms:        termsCardsUpdate,
 }
 

@@ -38,6 +38,7 @@ var toolCompaniesAPIKeys = catalog.Tool{
 	Account:      "parent_company_id",
 	AccountPaths: []string{"parent_company_id"},
 	Intent:       true,
+	Resumable:    true,
 	Terms:        termsCompaniesAPIKeys,
 }
 

@@ -47,6 +47,7 @@ var toolDepositsCreate = catalog.Tool{
 	AccountPaths: []string{"destination.account_id"},
 	Owners:       []string{"account_id"},
 	Intent:       true,
+	Resumable:    true,
 	Terms:        termsDepositsCreate,
 }
 

@@ -5,6 +5,7 @@ package whop
 import (
 	"context"
 	"encoding/json"
+	"iter"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -50,6 +51,7 @@ var toolFeeMarkupsCreate = catalog.Tool{
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
+	Resumable:    true,
 	Terms:        termsFeeMarkupsCreate,
 }
 
@@ -105,6 +107,7 @@ var toolFeeMarkupsDelete = catalog.Tool{
 	Scopes:     [][]string{{"company:update_child_fees"}},
 	Principals: []string{"business", "app"},
 	Intent:     true,
+	Resumable:  true,
 	Terms:      termsFeeMarkupsDelete,
 }
 
@@ -152,7 +155,15 @@ var toolFeeMarkupsList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        termsFeeMarkupsList,
+	Paging: &catalog.Paging{
+		Style:    catalog.PagedByCursor,
+		Argument: "after",
+		Before:   "before",
+		Items:    "data",
+		Next:     "page_info.end_cursor",
+		More:     "page_info.has_next_page",
+	},
+	Terms: termsFeeMarkupsList,
 }
 
 // FeeMarkupsListArgs are the arguments of fee-markups_list.
@@ -181,4 +192,17 @@ type FeeMarkupsListResult struct {
 func (c Client) FeeMarkupsList(ctx context.Context, args FeeMarkupsListArgs) (result FeeMarkupsListResult, err error) {
 	err = c.Client.Call(ctx, "fee-markups_list", args, "", &result)
 	return result, err
+}
+
+// FeeMarkupsListPages calls FeeMarkupsList for each page of the list, from the one that args
+// gives. An error ends it.
+func (c Client) FeeMarkupsListPages(ctx context.Context, args FeeMarkupsListArgs) iter.Seq2[FeeMarkupsListResult, error] {
+	return func(yield func(FeeMarkupsListResult, error) bool) {
+		for pager := c.Client.Pages("fee-markups_list", args); pager.More(); {
+			var page FeeMarkupsListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
 }

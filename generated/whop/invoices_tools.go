@@ -4,6 +4,7 @@ package whop
 
 import (
 	"context"
+	"iter"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
@@ -83,8 +84,9 @@ var toolInvoicesCreate = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsInvoicesCreate,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsInvoicesCreate,
 }
 
 // InvoicesCreateArgs are the arguments of invoices_create.
@@ -228,7 +230,15 @@ var toolInvoicesList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        termsInvoicesList,
+	Paging: &catalog.Paging{
+		Style:    catalog.PagedByCursor,
+		Argument: "after",
+		Before:   "before",
+		Items:    "data",
+		Next:     "page_info.end_cursor",
+		More:     "page_info.has_next_page",
+	},
+	Terms: termsInvoicesList,
 }
 
 // InvoicesListArgs are the arguments of invoices_list.
@@ -273,6 +283,19 @@ func (c Client) InvoicesList(ctx context.Context, args InvoicesListArgs) (result
 	return result, err
 }
 
+// InvoicesListPages calls InvoicesList for each page of the list, from the one that args gives.
+// An error ends it.
+func (c Client) InvoicesListPages(ctx context.Context, args InvoicesListArgs) iter.Seq2[InvoicesListResult, error] {
+	return func(yield func(InvoicesListResult, error) bool) {
+		for pager := c.Client.Pages("invoices_list", args); pager.More(); {
+			var page InvoicesListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
+}
+
 var toolInvoicesMarkPaid = catalog.Tool{
 	Name:        "invoices_mark_paid",
 	Title:       "Mark an invoice paid",
@@ -293,9 +316,10 @@ var toolInvoicesMarkPaid = catalog.Tool{
 	Args: []catalog.Arg{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaInvoicesMarkPaidID},
 	},
-	Scopes: [][]string{{"invoice:update"}},
-	Intent: true,
-	Terms:  termsInvoicesMarkPaid,
+	Scopes:    [][]string{{"invoice:update"}},
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsInvoicesMarkPaid,
 }
 
 // InvoicesMarkPaidArgs are the arguments of invoices_mark_paid.
@@ -337,9 +361,10 @@ var toolInvoicesMarkUncollectible = catalog.Tool{
 	Args: []catalog.Arg{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaInvoicesMarkUncollectibleID},
 	},
-	Scopes: [][]string{{"invoice:update"}},
-	Intent: true,
-	Terms:  termsInvoicesMarkUncollectible,
+	Scopes:    [][]string{{"invoice:update"}},
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsInvoicesMarkUncollectible,
 }
 
 // InvoicesMarkUncollectibleArgs are the arguments of invoices_mark_uncollectible.
@@ -383,9 +408,10 @@ var toolInvoicesVoid = catalog.Tool{
 	Args: []catalog.Arg{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaInvoicesVoidID},
 	},
-	Scopes: [][]string{{"invoice:update"}},
-	Intent: true,
-	Terms:  termsInvoicesVoid,
+	Scopes:    [][]string{{"invoice:update"}},
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsInvoicesVoid,
 }
 
 // InvoicesVoidArgs are the arguments of invoices_void.

@@ -40,6 +40,7 @@ var toolMediaGenerate = catalog.Tool{
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
+	Resumable:    true,
 	Terms:        termsMediaGenerate,
 }
 

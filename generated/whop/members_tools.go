@@ -4,6 +4,7 @@ package whop
 
 import (
 	"context"
+	"iter"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -94,7 +95,15 @@ var toolMembersList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        termsMembersList,
+	Paging: &catalog.Paging{
+		Style:    catalog.PagedByCursor,
+		Argument: "after",
+		Before:   "before",
+		Items:    "data",
+		Next:     "page_info.end_cursor",
+		More:     "page_info.has_next_page",
+	},
+	Terms: termsMembersList,
 }
 
 // MembersListArgs are the arguments of members_list.
@@ -148,4 +157,17 @@ type MembersListResult struct {
 func (c Client) MembersList(ctx context.Context, args MembersListArgs) (result MembersListResult, err error) {
 	err = c.Client.Call(ctx, "members_list", args, "", &result)
 	return result, err
+}
+
+// MembersListPages calls MembersList for each page of the list, from the one that args gives.
+// An error ends it.
+func (c Client) MembersListPages(ctx context.Context, args MembersListArgs) iter.Seq2[MembersListResult, error] {
+	return func(yield func(MembersListResult, error) bool) {
+		for pager := c.Client.Pages("members_list", args); pager.More(); {
+			var page MembersListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
 }

@@ -5,6 +5,7 @@ package whop
 import (
 	"context"
 	"encoding/json"
+	"iter"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
@@ -43,8 +44,9 @@ var toolMembershipsAddFreeDays = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsMembershipsAddFreeDays,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsMembershipsAddFreeDays,
 }
 
 // MembershipsAddFreeDaysArgs are the arguments of memberships_add_free_days.
@@ -102,8 +104,9 @@ var toolMembershipsCancel = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsMembershipsCancel,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsMembershipsCancel,
 }
 
 // MembershipsCancelArgs are the arguments of memberships_cancel.
@@ -157,8 +160,9 @@ var toolMembershipsExtend = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsMembershipsExtend,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsMembershipsExtend,
 }
 
 // MembershipsExtendArgs are the arguments of memberships_extend.
@@ -272,7 +276,15 @@ var toolMembershipsList = catalog.Tool{
 	Owners:       []string{"data.company.id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        termsMembershipsList,
+	Paging: &catalog.Paging{
+		Style:    catalog.PagedByCursor,
+		Argument: "after",
+		Before:   "before",
+		Items:    "data",
+		Next:     "page_info.end_cursor",
+		More:     "page_info.has_next_page",
+	},
+	Terms: termsMembershipsList,
 }
 
 // MembershipsListArgs are the arguments of memberships_list.
@@ -323,6 +335,19 @@ func (c Client) MembershipsList(ctx context.Context, args MembershipsListArgs) (
 	return result, err
 }
 
+// MembershipsListPages calls MembershipsList for each page of the list, from the one that args
+// gives. An error ends it.
+func (c Client) MembershipsListPages(ctx context.Context, args MembershipsListArgs) iter.Seq2[MembershipsListResult, error] {
+	return func(yield func(MembershipsListResult, error) bool) {
+		for pager := c.Client.Pages("memberships_list", args); pager.More(); {
+			var page MembershipsListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
+}
+
 var toolMembershipsPause = catalog.Tool{
 	Name:        "memberships_pause",
 	Title:       "Pause a membership",
@@ -350,8 +375,9 @@ var toolMembershipsPause = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsMembershipsPause,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsMembershipsPause,
 }
 
 // MembershipsPauseArgs are the arguments of memberships_pause.
@@ -400,8 +426,9 @@ var toolMembershipsResume = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsMembershipsResume,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsMembershipsResume,
 }
 
 // MembershipsResumeArgs are the arguments of memberships_resume.
@@ -448,8 +475,9 @@ var toolMembershipsResyncAccess = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsMembershipsResyncAccess,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsMembershipsResyncAccess,
 }
 
 // MembershipsResyncAccessArgs are the arguments of memberships_resync_access.
@@ -499,8 +527,9 @@ var toolMembershipsUncancel = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsMembershipsUncancel,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsMembershipsUncancel,
 }
 
 // MembershipsUncancelArgs are the arguments of memberships_uncancel.
@@ -550,8 +579,9 @@ var toolMembershipsUpdate = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsMembershipsUpdate,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsMembershipsUpdate,
 }
 
 // MembershipsUpdateArgs are the arguments of memberships_update.

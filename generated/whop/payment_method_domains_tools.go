@@ -5,6 +5,7 @@ package whop
 import (
 	"context"
 	"encoding/json"
+	"iter"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
@@ -38,6 +39,7 @@ var toolPaymentMethodDomainsCreate = catalog.Tool{
 	AccountPaths: []string{"account_id"},
 	Owners:       []string{"account_id"},
 	Intent:       true,
+	Resumable:    true,
 	Terms:        termsPaymentMethodDomainsCreate,
 }
 
@@ -93,8 +95,9 @@ var toolPaymentMethodDomainsDelete = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsPaymentMethodDomainsDelete,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsPaymentMethodDomainsDelete,
 }
 
 // PaymentMethodDomainsDeleteArgs are the arguments of payment-method-domains_delete.
@@ -190,6 +193,7 @@ var toolPaymentMethodDomainsList = catalog.Tool{
 	Owners:       []string{"data.account_id"},
 	Intent:       true,
 	Narrowable:   true,
+	Paging:       &catalog.Paging{Style: catalog.PagedByLast, Argument: "after", Before: "before", Items: "data", Next: "id"},
 	Terms:        termsPaymentMethodDomainsList,
 }
 
@@ -254,6 +258,19 @@ func (c Client) PaymentMethodDomainsList(ctx context.Context, args PaymentMethod
 	return result, err
 }
 
+// PaymentMethodDomainsListPages calls PaymentMethodDomainsList for each page of the list, from
+// the one that args gives. An error ends it.
+func (c Client) PaymentMethodDomainsListPages(ctx context.Context, args PaymentMethodDomainsListArgs) iter.Seq2[PaymentMethodDomainsListResult, error] {
+	return func(yield func(PaymentMethodDomainsListResult, error) bool) {
+		for pager := c.Client.Pages("payment-method-domains_list", args); pager.More(); {
+			var page PaymentMethodDomainsListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
+}
+
 var toolPaymentMethodDomainsVerify = catalog.Tool{
 	Name:        "payment-method-domains_verify",
 	Title:       "Verify a wallet domain",
@@ -283,8 +300,9 @@ var toolPaymentMethodDomainsVerify = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsPaymentMethodDomainsVerify,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsPaymentMethodDomainsVerify,
 }
 
 // PaymentMethodDomainsVerifyArgs are the arguments of payment-method-domains_verify.

@@ -5,6 +5,7 @@ package whop
 import (
 	"context"
 	"encoding/json"
+	"iter"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -87,7 +88,15 @@ var toolPaymentMethodsList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        termsPaymentMethodsList,
+	Paging: &catalog.Paging{
+		Style:    catalog.PagedByCursor,
+		Argument: "after",
+		Before:   "before",
+		Items:    "data",
+		Next:     "page_info.end_cursor",
+		More:     "page_info.has_next_page",
+	},
+	Terms: termsPaymentMethodsList,
 }
 
 // PaymentMethodsListArgs are the arguments of payment-methods_list.
@@ -125,4 +134,17 @@ type PaymentMethodsListResult struct {
 func (c Client) PaymentMethodsList(ctx context.Context, args PaymentMethodsListArgs) (result PaymentMethodsListResult, err error) {
 	err = c.Client.Call(ctx, "payment-methods_list", args, "", &result)
 	return result, err
+}
+
+// PaymentMethodsListPages calls PaymentMethodsList for each page of the list, from the one that
+// args gives. An error ends it.
+func (c Client) PaymentMethodsListPages(ctx context.Context, args PaymentMethodsListArgs) iter.Seq2[PaymentMethodsListResult, error] {
+	return func(yield func(PaymentMethodsListResult, error) bool) {
+		for pager := c.Client.Pages("payment-methods_list", args); pager.More(); {
+			var page PaymentMethodsListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
 }

@@ -5,6 +5,7 @@ package whop
 import (
 	"context"
 	"encoding/json"
+	"iter"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
@@ -83,8 +84,9 @@ var toolPaymentsCreate = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsPaymentsCreate,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsPaymentsCreate,
 }
 
 // PaymentsCreateArgs are the arguments of payments_create.
@@ -301,7 +303,15 @@ var toolPaymentsList = catalog.Tool{
 	Owners:       []string{"data.company.id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        termsPaymentsList,
+	Paging: &catalog.Paging{
+		Style:    catalog.PagedByCursor,
+		Argument: "after",
+		Before:   "before",
+		Items:    "data",
+		Next:     "page_info.end_cursor",
+		More:     "page_info.has_next_page",
+	},
+	Terms: termsPaymentsList,
 }
 
 // PaymentsListArgs are the arguments of payments_list.
@@ -359,6 +369,19 @@ type PaymentsListResult struct {
 func (c Client) PaymentsList(ctx context.Context, args PaymentsListArgs) (result PaymentsListResult, err error) {
 	err = c.Client.Call(ctx, "payments_list", args, "", &result)
 	return result, err
+}
+
+// PaymentsListPages calls PaymentsList for each page of the list, from the one that args gives.
+// An error ends it.
+func (c Client) PaymentsListPages(ctx context.Context, args PaymentsListArgs) iter.Seq2[PaymentsListResult, error] {
+	return func(yield func(PaymentsListResult, error) bool) {
+		for pager := c.Client.Pages("payments_list", args); pager.More(); {
+			var page PaymentsListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
 }
 
 var toolPaymentsRefund = catalog.Tool{
@@ -419,8 +442,9 @@ var toolPaymentsRefund = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsPaymentsRefund,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsPaymentsRefund,
 }
 
 // PaymentsRefundArgs are the arguments of payments_refund.
@@ -499,8 +523,9 @@ var toolPaymentsRetry = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsPaymentsRetry,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsPaymentsRetry,
 }
 
 // PaymentsRetryArgs are the arguments of payments_retry.
@@ -553,8 +578,9 @@ var toolPaymentsReturnURL = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsPaymentsReturnURL,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsPaymentsReturnURL,
 }
 
 // PaymentsReturnURLArgs are the arguments of payments_return_url.
@@ -640,8 +666,9 @@ var toolPaymentsVoid = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsPaymentsVoid,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsPaymentsVoid,
 }
 
 // PaymentsVoidArgs are the arguments of payments_void.

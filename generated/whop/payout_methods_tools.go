@@ -4,6 +4,7 @@ package whop
 
 import (
 	"context"
+	"iter"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -69,7 +70,15 @@ var toolPayoutMethodsList = catalog.Tool{
 	Owners:       []string{"data.company.id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        termsPayoutMethodsList,
+	Paging: &catalog.Paging{
+		Style:    catalog.PagedByCursor,
+		Argument: "after",
+		Before:   "before",
+		Items:    "data",
+		Next:     "page_info.end_cursor",
+		More:     "page_info.has_next_page",
+	},
+	Terms: termsPayoutMethodsList,
 }
 
 // PayoutMethodsListArgs are the arguments of payout-methods_list.
@@ -98,4 +107,17 @@ type PayoutMethodsListResult struct {
 func (c Client) PayoutMethodsList(ctx context.Context, args PayoutMethodsListArgs) (result PayoutMethodsListResult, err error) {
 	err = c.Client.Call(ctx, "payout-methods_list", args, "", &result)
 	return result, err
+}
+
+// PayoutMethodsListPages calls PayoutMethodsList for each page of the list, from the one that
+// args gives. An error ends it.
+func (c Client) PayoutMethodsListPages(ctx context.Context, args PayoutMethodsListArgs) iter.Seq2[PayoutMethodsListResult, error] {
+	return func(yield func(PayoutMethodsListResult, error) bool) {
+		for pager := c.Client.Pages("payout-methods_list", args); pager.More(); {
+			var page PayoutMethodsListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
 }

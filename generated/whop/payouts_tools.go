@@ -5,6 +5,7 @@ package whop
 import (
 	"context"
 	"encoding/json"
+	"iter"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -36,6 +37,7 @@ var toolPayoutsCancel = catalog.Tool{
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
+	Resumable:    true,
 	Terms:        termsPayoutsCancel,
 }
 
@@ -128,8 +130,9 @@ var toolPayoutsCreate = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsPayoutsCreate,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsPayoutsCreate,
 }
 
 // PayoutsCreateArgs are the arguments of payouts_create.
@@ -213,6 +216,7 @@ var toolPayoutsCreateMethod = catalog.Tool{
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
+	Resumable:    true,
 	Terms:        termsPayoutsCreateMethod,
 }
 
@@ -268,8 +272,9 @@ var toolPayoutsDeleteMethod = catalog.Tool{
 	Args: []catalog.Arg{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaPayoutsDeleteMethodID},
 	},
-	Intent: true,
-	Terms:  termsPayoutsDeleteMethod,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsPayoutsDeleteMethod,
 }
 
 // PayoutsDeleteMethodArgs are the arguments of payouts_delete-method.
@@ -388,6 +393,7 @@ var toolPayoutsList = catalog.Tool{
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
 	Narrowable:   true,
+	Paging:       &catalog.Paging{Style: catalog.PagedByLast, Argument: "after", Before: "before", Items: "data", Next: "id"},
 	Terms:        termsPayoutsList,
 }
 
@@ -424,6 +430,19 @@ func (c Client) PayoutsList(ctx context.Context, args PayoutsListArgs) (result P
 	return result, err
 }
 
+// PayoutsListPages calls PayoutsList for each page of the list, from the one that args gives.
+// An error ends it.
+func (c Client) PayoutsListPages(ctx context.Context, args PayoutsListArgs) iter.Seq2[PayoutsListResult, error] {
+	return func(yield func(PayoutsListResult, error) bool) {
+		for pager := c.Client.Pages("payouts_list", args); pager.More(); {
+			var page PayoutsListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
+}
+
 var toolPayoutsMethods = catalog.Tool{
 	Name:  "payouts_methods",
 	Title: "List payout methods, with quotes",
@@ -455,6 +474,7 @@ var toolPayoutsMethods = catalog.Tool{
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
 	Narrowable:   true,
+	Paging:       &catalog.Paging{Style: catalog.PagedByLast, Argument: "after", Before: "before", Items: "data", Next: "id"},
 	Terms:        termsPayoutsMethods,
 }
 
@@ -512,6 +532,19 @@ func (c Client) PayoutsMethods(ctx context.Context, args PayoutsMethodsArgs) (re
 	return result, err
 }
 
+// PayoutsMethodsPages calls PayoutsMethods for each page of the list, from the one that args
+// gives. An error ends it.
+func (c Client) PayoutsMethodsPages(ctx context.Context, args PayoutsMethodsArgs) iter.Seq2[PayoutsMethodsResult, error] {
+	return func(yield func(PayoutsMethodsResult, error) bool) {
+		for pager := c.Client.Pages("payouts_methods", args); pager.More(); {
+			var page PayoutsMethodsResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
+}
+
 var toolPayoutsUpdateMethod = catalog.Tool{
 	Name:        "payouts_update-method",
 	Title:       "Update a payout method",
@@ -535,8 +568,9 @@ var toolPayoutsUpdateMethod = catalog.Tool{
 		{Name: "nickname", In: catalog.InField, Schema: schemaPayoutsUpdateMethodNickname},
 		{Name: "is_default", In: catalog.InField, Schema: schemaPayoutsUpdateMethodIsDefault},
 	},
-	Intent: true,
-	Terms:  termsPayoutsUpdateMethod,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsPayoutsUpdateMethod,
 }
 
 // PayoutsUpdateMethodArgs are the arguments of payouts_update-method.

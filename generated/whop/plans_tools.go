@@ -5,6 +5,7 @@ package whop
 import (
 	"context"
 	"encoding/json"
+	"iter"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
@@ -189,8 +190,9 @@ var toolPlansCreate = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsPlansCreate,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsPlansCreate,
 }
 
 // PlansCreateArgs are the arguments of plans_create.
@@ -283,8 +285,9 @@ var toolPlansDelete = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsPlansDelete,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsPlansDelete,
 }
 
 // PlansDeleteArgs are the arguments of plans_delete.
@@ -393,7 +396,15 @@ var toolPlansList = catalog.Tool{
 	Owners:       []string{"data.company.id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        termsPlansList,
+	Paging: &catalog.Paging{
+		Style:    catalog.PagedByCursor,
+		Argument: "after",
+		Before:   "before",
+		Items:    "data",
+		Next:     "page_info.end_cursor",
+		More:     "page_info.has_next_page",
+	},
+	Terms: termsPlansList,
 }
 
 // PlansListArgs are the arguments of plans_list.
@@ -438,6 +449,19 @@ type PlansListResult struct {
 func (c Client) PlansList(ctx context.Context, args PlansListArgs) (result PlansListResult, err error) {
 	err = c.Client.Call(ctx, "plans_list", args, "", &result)
 	return result, err
+}
+
+// PlansListPages calls PlansList for each page of the list, from the one that args gives. An
+// error ends it.
+func (c Client) PlansListPages(ctx context.Context, args PlansListArgs) iter.Seq2[PlansListResult, error] {
+	return func(yield func(PlansListResult, error) bool) {
+		for pager := c.Client.Pages("plans_list", args); pager.More(); {
+			var page PlansListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
 }
 
 var toolPlansUpdate = catalog.Tool{
@@ -503,8 +527,9 @@ var toolPlansUpdate = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsPlansUpdate,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsPlansUpdate,
 }
 
 // PlansUpdateArgs are the arguments of plans_update.

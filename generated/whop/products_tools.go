@@ -5,6 +5,7 @@ package whop
 import (
 	"context"
 	"encoding/json"
+	"iter"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
@@ -66,6 +67,7 @@ var toolProductsCreate = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Owners:       []string{"company.id"},
 	Intent:       true,
+	Resumable:    true,
 	Terms:        termsProductsCreate,
 }
 
@@ -165,8 +167,9 @@ var toolProductsDelete = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsProductsDelete,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsProductsDelete,
 }
 
 // ProductsDeleteArgs are the arguments of products_delete.
@@ -266,7 +269,15 @@ var toolProductsList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        termsProductsList,
+	Paging: &catalog.Paging{
+		Style:    catalog.PagedByCursor,
+		Argument: "after",
+		Before:   "before",
+		Items:    "data",
+		Next:     "page_info.end_cursor",
+		More:     "page_info.has_next_page",
+	},
+	Terms: termsProductsList,
 }
 
 // ProductsListArgs are the arguments of products_list.
@@ -307,6 +318,19 @@ type ProductsListResult struct {
 func (c Client) ProductsList(ctx context.Context, args ProductsListArgs) (result ProductsListResult, err error) {
 	err = c.Client.Call(ctx, "products_list", args, "", &result)
 	return result, err
+}
+
+// ProductsListPages calls ProductsList for each page of the list, from the one that args gives.
+// An error ends it.
+func (c Client) ProductsListPages(ctx context.Context, args ProductsListArgs) iter.Seq2[ProductsListResult, error] {
+	return func(yield func(ProductsListResult, error) bool) {
+		for pager := c.Client.Pages("products_list", args); pager.More(); {
+			var page ProductsListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
 }
 
 var toolProductsUpdate = catalog.Tool{
@@ -363,8 +387,9 @@ var toolProductsUpdate = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsProductsUpdate,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsProductsUpdate,
 }
 
 // ProductsUpdateArgs are the arguments of products_update.

@@ -4,6 +4,7 @@ package whop
 
 import (
 	"context"
+	"iter"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -73,7 +74,15 @@ var toolRefundsList = catalog.Tool{
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        termsRefundsList,
+	Paging: &catalog.Paging{
+		Style:    catalog.PagedByCursor,
+		Argument: "after",
+		Before:   "before",
+		Items:    "data",
+		Next:     "page_info.end_cursor",
+		More:     "page_info.has_next_page",
+	},
+	Terms: termsRefundsList,
 }
 
 // RefundsListArgs are the arguments of refunds_list.
@@ -112,4 +121,17 @@ type RefundsListResult struct {
 func (c Client) RefundsList(ctx context.Context, args RefundsListArgs) (result RefundsListResult, err error) {
 	err = c.Client.Call(ctx, "refunds_list", args, "", &result)
 	return result, err
+}
+
+// RefundsListPages calls RefundsList for each page of the list, from the one that args gives.
+// An error ends it.
+func (c Client) RefundsListPages(ctx context.Context, args RefundsListArgs) iter.Seq2[RefundsListResult, error] {
+	return func(yield func(RefundsListResult, error) bool) {
+		for pager := c.Client.Pages("refunds_list", args); pager.More(); {
+			var page RefundsListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
 }

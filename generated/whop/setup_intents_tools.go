@@ -4,6 +4,7 @@ package whop
 
 import (
 	"context"
+	"iter"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
@@ -45,6 +46,7 @@ var toolSetupIntentsCreate = catalog.Tool{
 	Account:      "account_id",
 	AccountPaths: []string{"account_id"},
 	Intent:       true,
+	Resumable:    true,
 	Terms:        termsSetupIntentsCreate,
 }
 
@@ -179,7 +181,15 @@ var toolSetupIntentsList = catalog.Tool{
 	Owners:       []string{"data.company.id"},
 	Intent:       true,
 	Narrowable:   true,
-	Terms:        termsSetupIntentsList,
+	Paging: &catalog.Paging{
+		Style:    catalog.PagedByCursor,
+		Argument: "after",
+		Before:   "before",
+		Items:    "data",
+		Next:     "page_info.end_cursor",
+		More:     "page_info.has_next_page",
+	},
+	Terms: termsSetupIntentsList,
 }
 
 // SetupIntentsListArgs are the arguments of setup-intents_list.
@@ -216,6 +226,19 @@ func (c Client) SetupIntentsList(ctx context.Context, args SetupIntentsListArgs)
 	return result, err
 }
 
+// SetupIntentsListPages calls SetupIntentsList for each page of the list, from the one that
+// args gives. An error ends it.
+func (c Client) SetupIntentsListPages(ctx context.Context, args SetupIntentsListArgs) iter.Seq2[SetupIntentsListResult, error] {
+	return func(yield func(SetupIntentsListResult, error) bool) {
+		for pager := c.Client.Pages("setup-intents_list", args); pager.More(); {
+			var page SetupIntentsListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
+}
+
 var toolSetupIntentsReturnURL = catalog.Tool{
 	Name:  "setup-intents_return_url",
 	Title: "Change a setup intent's return URL",
@@ -247,8 +270,9 @@ var toolSetupIntentsReturnURL = catalog.Tool{
 			},
 		},
 	},
-	Intent: true,
-	Terms:  termsSetupIntentsReturnURL,
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsSetupIntentsReturnURL,
 }
 
 // SetupIntentsReturnURLArgs are the arguments of setup-intents_return_url.

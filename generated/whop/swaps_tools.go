@@ -46,6 +46,7 @@ var toolSwapsCreate = catalog.Tool{
 	AccountPaths: []string{"account_id"},
 	Owners:       []string{"account_id"},
 	Intent:       true,
+	Resumable:    true,
 	Terms:        termsSwapsCreate,
 }
 

@@ -48,6 +48,7 @@ var toolTopupsCreate = catalog.Tool{
 	Account:      "company_id",
 	AccountPaths: []string{"company_id"},
 	Intent:       true,
+	Resumable:    true,
 	Terms:        termsTopupsCreate,
 }
 

@@ -5,6 +5,7 @@ package whop
 import (
 	"context"
 	"encoding/json"
+	"iter"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
@@ -48,9 +49,10 @@ var toolTransfersCreate = catalog.Tool{
 		{Name: "metadata", In: catalog.InField, Schema: schemaTransfersCreateMetadata, Strict: strictTransfersCreateMetadata},
 		{Name: "notes", In: catalog.InField, Schema: schemaTransfersCreateNotes},
 	},
-	Scopes: [][]string{{"payout:transfer_funds"}},
-	Intent: true,
-	Terms:  termsTransfersCreate,
+	Scopes:    [][]string{{"payout:transfer_funds"}},
+	Intent:    true,
+	Resumable: true,
+	Terms:     termsTransfersCreate,
 }
 
 // TransfersCreateArgs are the arguments of transfers_create.
@@ -144,7 +146,15 @@ var toolTransfersList = catalog.Tool{
 	Scopes:     [][]string{{"payout:transfer:read"}},
 	Intent:     true,
 	Narrowable: true,
-	Terms:      termsTransfersList,
+	Paging: &catalog.Paging{
+		Style:    catalog.PagedByCursor,
+		Argument: "after",
+		Before:   "before",
+		Items:    "data",
+		Next:     "page_info.end_cursor",
+		More:     "page_info.has_next_page",
+	},
+	Terms: termsTransfersList,
 }
 
 // TransfersListArgs are the arguments of transfers_list.
@@ -183,4 +193,17 @@ type TransfersListResult struct {
 func (c Client) TransfersList(ctx context.Context, args TransfersListArgs) (result TransfersListResult, err error) {
 	err = c.Client.Call(ctx, "transfers_list", args, "", &result)
 	return result, err
+}
+
+// TransfersListPages calls TransfersList for each page of the list, from the one that args
+// gives. An error ends it.
+func (c Client) TransfersListPages(ctx context.Context, args TransfersListArgs) iter.Seq2[TransfersListResult, error] {
+	return func(yield func(TransfersListResult, error) bool) {
+		for pager := c.Client.Pages("transfers_list", args); pager.More(); {
+			var page TransfersListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
 }

@@ -21,9 +21,11 @@ const (
 	Skipped   = "mcp_skipped"
 	Unmatched = "mcp_unmatched_fields"
 	Replayed  = "mcp_replayed"
+	Shifted   = "mcp_shifted"
+	Reply     = "mcp_reply"
 )
 
-var notes = []string{Truncated, Skipped, Unmatched, Replayed}
+var notes = []string{Truncated, Skipped, Unmatched, Replayed, Shifted, Reply}
 
 // LeftOut stands for a value that was too large to return.
 func LeftOut(size int) string { return fmt.Sprintf("[left out: %d bytes]", size) }

@@ -4,7 +4,9 @@ package scan
 
 import (
 	"bytes"
+	"encoding/binary"
 	"iter"
+	"math/bits"
 	"slices"
 )
 
@@ -24,19 +26,48 @@ func StringEnd(text []byte, start int) int {
 
 // ValueEnd returns the offset after the member value or item that opens at start.
 func ValueEnd(text []byte, start int) int {
-	for at, depth := start, 0; ; at++ {
-		switch text[at] {
-		case '"':
-			at = StringEnd(text, at) - 1
-		case '{', '[':
-			depth++
-		case '}', ']':
-			if depth--; depth < 0 {
-				return at
+	switch text[start] {
+	case '"':
+		return StringEnd(text, start)
+	case '{', '[':
+		return containerEnd(text, start)
+	}
+	for text[start] != ',' && text[start] != ']' && text[start] != '}' {
+		start++
+	}
+	return start
+}
+
+// containerEnd needs only the brackets that are outside strings, which is where an even number of quotes has passed.
+// So it reads eight bytes at a time, and stops only at a bracket or a backslash.
+func containerEnd(text []byte, at int) int {
+	const ones, lows, highs = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f, 0x8080808080808080
+	var quotes uint64 // has an odd number of bits inside a string
+	for depth := 0; ; at++ {
+		for ; at+8 <= len(text); at += 8 {
+			word := binary.LittleEndian.Uint64(text[at:])
+			// Each mask has the high bit of the bytes that match. Setting bit 5 turns [ \ ] into { | }.
+			folded, unquoted := (word|0x20*ones)&lows, word^'"'*ones
+			stops := (folded + (0x80-'{')*ones) &^ (folded + (0x7f-'}')*ones) &^ word & highs
+			found := ^(unquoted&lows + lows | unquoted) & highs
+			if stops != 0 {
+				quotes ^= found & (stops&-stops - 1)
+				at += bits.TrailingZeros64(stops) / 8
+				break
 			}
-		case ',':
-			if depth == 0 {
-				return at
+			quotes ^= found
+		}
+		switch c := text[at]; {
+		case c == '"':
+			quotes ^= 1
+		case c == '\\':
+			at++
+		case bits.OnesCount64(quotes)%2 == 1:
+		case c == '{' || c == '[':
+			depth++
+		case c == '}' || c == ']':
+			if depth--; depth == 0 {
+				return at + 1
 			}
 		}
 	}

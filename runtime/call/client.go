@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/mcpgen/mcpgen/internal/value"
+
 	"github.com/mcpgen/mcpgen/runtime/internal/hook"
 	"github.com/mcpgen/mcpgen/runtime/internal/result"
 )
@@ -43,6 +45,11 @@ type Result struct {
 	Body      []byte
 	// Replayed marks the stored result of an earlier call with the same key.
 	Replayed bool
+	// Status is the API's, where it changes what the body means, and Headers are those that a client would be told.
+	Status  int
+	Headers map[string]string
+	// NextPage has the arguments of a list's next page as JSON. It is nil if there is none.
+	NextPage []byte
 }
 
 // UndecodedError means that a call succeeded but its result does not fit the Go type.
@@ -81,22 +88,33 @@ func (c Client) Confirm(ctx context.Context, tool string, args any, approval App
 	return c.run(ctx, hook.Request{Step: hook.Confirm, Tool: tool, Token: approval.Token, Key: approval.Key}, args, into)
 }
 
-func (c Client) run(ctx context.Context, request hook.Request, args, into any) (err error) {
+func (c Client) run(ctx context.Context, request hook.Request, args, into any) error {
+	got, err := c.send(ctx, request, args)
+	if err != nil {
+		return err
+	}
+	return store(got, into)
+}
+
+func (c Client) send(ctx context.Context, request hook.Request, args any) (got result.Result, err error) {
 	s := c.session
 	if s == nil {
 		s = sessionOf(ctx)
 	}
 	if s == nil {
-		return errors.New("the zero Client works only inside a hook or a hand-written tool")
+		return got, errors.New("the zero Client works only inside a hook or a hand-written tool")
 	}
 	if request.Arguments, err = hook.Marshal(args); err != nil {
-		return err
+		return got, err
 	}
-	got, err := s.Run(ctx, request)
-	if err != nil {
-		return err
+	return s.Run(ctx, request)
+}
+
+func store(got result.Result, into any) error {
+	raw := Result{MediaType: got.MediaType, Body: got.Body, Replayed: got.Replayed, Status: got.Head.Status, Headers: got.Head.Headers}
+	if got.Next.Arguments != nil {
+		raw.NextPage = value.Append(nil, got.Next.Arguments)
 	}
-	raw := Result{MediaType: got.MediaType, Body: got.Body, Replayed: got.Replayed}
 	if target, ok := into.(*Result); ok {
 		*target = raw
 		return nil

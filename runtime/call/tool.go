@@ -59,6 +59,7 @@ func (s *Server) add(tool catalog.Tool, args reflect.Type) (err error) {
 		}
 	}
 	tool.Narrowable = safety.ReadOnly() && !s.Catalog.Defaults.WholeResults
+	tool.Resumable = !safety.ReadOnly() && !s.Catalog.Defaults.WholeResults
 	s.Catalog.Tools = append(s.Catalog.Tools, &tool)
 	return nil
 }

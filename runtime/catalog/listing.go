@@ -48,7 +48,7 @@ func (v View) Controls(t *Tool) func(yield func(*Arg) bool) {
 			give(s.Keyed() && t.Arg(KeyArg) == nil, KeyArg, s.Idempotency == IdempotencyRequired && !s.Consequential,
 				`{"type":"string","description":"Your own unique name for this action. Reuse it on every retry."}`) &&
 			give(t.Selectable(), FieldsArg, false, `{"type":"array","items":{"type":"string"},"description":"Return only these fields, as a.b paths."}`) &&
-			give(t.Narrowable, SkipArg, false, `{"type":"integer","description":"Continues a truncated result."}`)
+			give(t.Narrowable || t.Resumable, SkipArg, false, `{"type":"integer","description":"Continues a truncated result."}`)
 	}
 }
 
@@ -57,6 +57,11 @@ func (t *Tool) Selectable() bool { return t.Narrowable && !t.Promises() }
 
 // Promises reports whether the tool is listed with an output schema.
 func (t *Tool) Promises() bool { return t.Output != nil && t.Output.Schema != "" }
+
+// AdmitsNotes reports whether the server may add members of its own to the tool's structured result.
+func (t *Tool) AdmitsNotes() bool {
+	return !t.Promises() || t.Narrowable || t.Safety.Effect != EffectRead || t.Safety.Keyed()
+}
 
 // AppendListing appends the tool as tools/list shows it in the zero View.
 func (t *Tool) AppendListing(b []byte) []byte { return View{}.AppendListing(b, t) }
@@ -160,8 +165,8 @@ func (v View) AppendInputSchema(b []byte, t *Tool) []byte {
 // occur: clients throw on a result that does not fit, after the write has run.
 func (t *Tool) appendOutputSchema(b []byte) []byte {
 	schema, reads := t.Output.Schema, t.Safety.Effect == EffectRead && !t.Safety.Keyed()
-	if (t.Narrowable || !reads) && schema.closed() {
-		schema = schema.With(`"patternProperties":{"^mcp_truncated$":{}}`)
+	if t.AdmitsNotes() && schema.closed() {
+		schema = schema.With(`"patternProperties":{"^mcp_(truncated|shifted|reply)$":{}}`)
 	}
 	if reads {
 		return append(b, schema...)

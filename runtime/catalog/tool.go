@@ -42,6 +42,10 @@ type Tool struct {
 	Intent bool `json:"intent,omitzero"`
 	// Narrowable adds the arguments that choose a part of the result.
 	Narrowable bool `json:"narrowable,omitzero"`
+	// Resumable adds the argument that reads on in the stored result of a call that cannot be repeated.
+	Resumable bool `json:"resumable,omitzero"`
+	// Paging is set on a read whose list has pages.
+	Paging *Paging `json:"paging,omitzero"`
 	// Pinned tools are listed in the dynamic toolset too.
 	Pinned bool `json:"pinned,omitzero"`
 	// Terms is what search_operations knows the tool by.
@@ -61,6 +65,9 @@ type Request struct {
 	// Security lists alternatives, each the names of schemes that go together.
 	Security [][]string `json:"security,omitempty"`
 	Body     *Body      `json:"body,omitzero"`
+	// ReplyHeaders are the headers that the document gives a success, and Redirects the 3xx statuses that it counts as one.
+	ReplyHeaders []string `json:"reply_headers,omitempty"`
+	Redirects    []int    `json:"redirects,omitempty"`
 }
 
 // Encoding is how arguments become a request body.

@@ -93,6 +93,9 @@ type Reply struct {
 	Schema *schema.Schema
 	// Example holds the document's example, if there is one.
 	Example []any
+	// Headers are those of every success, and Redirects the 3xx statuses that count as one.
+	Headers   []string
+	Redirects []int
 	// Unwrap is the member of a contract's envelope that holds the result.
 	Unwrap string
 }

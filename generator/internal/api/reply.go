@@ -19,6 +19,7 @@ func (r *reader) readReply(op *Operation, n *source.Node) {
 	responses := r.deref(n.Get("responses"), &problems)
 	successes := slices.DeleteFunc(slices.Clone(responses.Members()), func(m *source.Node) bool { return !strings.HasPrefix(m.Key, "2") })
 	slices.SortFunc(successes, func(a, b *source.Node) int { return strings.Compare(a.Key, b.Key) })
+	r.readHead(op, responses)
 	op.Reply.Status = http.StatusOK
 	if len(successes) > 0 {
 		if status, err := strconv.Atoi(successes[0].Key); err == nil && status/100 == 2 {

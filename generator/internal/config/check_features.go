@@ -37,6 +37,7 @@ func (c *Config) checkFeatures(d *decoder) {
 	d.require(named || slices.Contains([]string{"", catalog.FullToolset, catalog.DynamicToolset}, c.Server.Toolset), c.Server.At("toolset"), "toolset must be full, dynamic or one of toolsets")
 	c.principal(d, c.Server.OAuth.Principal, c.Server.OAuth.At("principal"))
 	for _, o := range c.Overrides {
+		o.Paging.check(d)
 		for _, p := range o.Principals {
 			c.principal(d, p.Value, p.Pos)
 		}

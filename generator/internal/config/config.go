@@ -194,6 +194,7 @@ type Override struct {
 	Group       string                  `yaml:"group" doc:"The tool's group, in place of its first tag."`
 	Principals  []Text                  `yaml:"principals" doc:"Narrows who may use the tool."`
 	Pinned      bool                    `yaml:"pinned" doc:"Lists the tool in the dynamic toolset too."`
+	Paging      Paging                  `yaml:"paging" doc:"How the list is paged, in place of what mcpgen recognises."`
 	MediaType   string                  `yaml:"media_type" doc:"Which of the operation's request media types to use. Default: JSON, then form, then multipart."`
 	Example     *source.Node            `yaml:"example" doc:"The arguments of the golden test, where valid ones cannot be made up."`
 }

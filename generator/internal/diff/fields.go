@@ -83,6 +83,12 @@ var toolFields = fields{
 	"request.security": safety, "request.accept": breaking,
 	"request.body": compatible, "request.body.media_type": compatible, "request.body.encoding": compatible, "request.body.always": compatible,
 
+	"request.reply_headers": set(Addition, Breaking), "request.redirects": set(Safety, Breaking),
+
+	"resumable": feature, "paging": presence(Addition, Addition, Breaking), "paging.style": compatible, "paging.argument": compatible,
+	"paging.before": compatible, "paging.items": compatible, "paging.next": compatible, "paging.more": compatible,
+	"paging.total": compatible, "paging.pages": compatible, "paging.size": compatible, "paging.first": compatible,
+
 	"output": breaking, "output.unwrap": breaking, "output.schema": elsewhere, "output.strict": elsewhere,
 
 	"secrets": set(Addition, Safety), "scopes": safety, "principals": audience,

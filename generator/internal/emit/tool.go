@@ -13,11 +13,11 @@ import (
 // tool is an entry with its Go names and types.
 type tool struct {
 	*surface.Entry
-	// id names the tool's method, hooks and types, and preview the method that prepares it.
-	id, preview string
-	args        string
-	result      goType
-	declared    []*declaration
+	// id names the tool's method, hooks and types, preview the method that prepares it, and pages its iterator.
+	id, preview, pages string
+	args               string
+	result             goType
+	declared           []*declaration
 }
 
 func (t *tool) variable() string { return "tool" + t.id }
@@ -45,6 +45,9 @@ func nameTools(entries []*surface.Entry, typeNames naming.Set) (tools []*tool) {
 		tools = append(tools, t)
 	}
 	for _, t := range tools {
+		if t.Tool.Paging != nil {
+			t.pages = methods.Take(t.id + "Pages")
+		}
 		if t.Safety.Consequential {
 			t.preview = methods.Take("Preview" + t.id)
 		}
@@ -83,6 +86,9 @@ func (t *tool) write(f *jen.File, values *literals) {
 	method(comment(summary, t.Tool.Description), t.id, extra...).
 		Params(jen.Id("result").Add(result), jen.Err().Error()).
 		Block(jen.Err().Op("=").Add(body), jen.Return(jen.Id("result"), jen.Err())).Line()
+	if t.pages != "" {
+		t.writePages(f, result)
+	}
 }
 
 func (d *declaration) write(f *jen.File) {

@@ -94,6 +94,7 @@ func Build(c *config.Config, documents []*api.Document, earlier *Earlier) (*Surf
 		}
 	}
 	s.markSecrets()
+	s.findPaging()
 	s.collect()
 	s.link()
 	s.findOwners()

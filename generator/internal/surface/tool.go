@@ -28,6 +28,7 @@ func (s *builder) buildTool(e *Entry) {
 		Scopes: e.scopes(), Principals: s.principals(e), Intent: s.config.Intent.Given(),
 		Narrowable: e.Safety.ReadOnly() && !s.config.Server.WholeResults, Complete: op.Contract != nil && s.config.Contracts.Complete,
 	}
+	t.Resumable = !e.Safety.ReadOnly() && !s.config.Server.WholeResults
 	if e.Status != policy.Exposed {
 		return
 	}
@@ -42,6 +43,9 @@ func (s *builder) buildTool(e *Entry) {
 	t.Title, t.Description = oneLine(t.Title), s.describe(e, t.Description)
 	if op.Method != "" {
 		t.Request = &catalog.Request{Method: op.Method, Path: op.Path, Backend: op.Document.Source.Backend, Server: s.server(op), Accept: op.Reply.MediaType}
+		if op.Contract == nil {
+			t.Request.ReplyHeaders, t.Request.Redirects = op.Reply.Headers, op.Reply.Redirects
+		}
 		if len(op.Security) > 0 {
 			t.Request.Security = op.Security
 		}

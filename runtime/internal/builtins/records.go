@@ -14,6 +14,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
+	"github.com/mcpgen/mcpgen/runtime/internal/result/page"
 	"github.com/mcpgen/mcpgen/runtime/internal/toolset"
 )
 
@@ -77,7 +78,7 @@ func (r records) search(ctx context.Context, q query) (all hits, err error) {
 	var searching sync.WaitGroup
 	for i := range kinds {
 		searching.Go(func() {
-			found[i], failures[i] = searchKind(ctx, &kinds[i], strings.ToLower(strings.TrimSpace(q.Query)))
+			found[i], failures[i] = searchKind(ctx, &kinds[i], r.tools.Get(kinds[i].List).Tool, strings.ToLower(strings.TrimSpace(q.Query)))
 		})
 	}
 	searching.Wait()
@@ -96,32 +97,30 @@ func (r records) search(ctx context.Context, q query) (all hits, err error) {
 	return all, nil
 }
 
-func searchKind(ctx context.Context, kind *catalog.Record, query string) (found hits, err error) {
-	args := value.Object{}
-	for page := 1; ; page++ {
+func searchKind(ctx context.Context, kind *catalog.Record, list *catalog.Tool, query string) (found hits, err error) {
+	pager := (call.Client{}).Pages(kind.List, value.Object{})
+	for read := 0; pager.More() && len(found.Results) <= maxHits; read++ {
+		if read == maxPages {
+			found.Incomplete = []string{"only the first pages of " + kind.List + " were searched; use that tool's own filters for the rest"}
+			break
+		}
 		var result call.Result
-		if err := (call.Client{}).Call(ctx, kind.List, args, "", &result); err != nil {
+		if err := pager.Next(ctx, &result); err != nil {
 			return found, err
 		}
+		if kind.Items == "" && list.Paging != nil && result.MediaType == "application/json" {
+			result.Body = page.Items(list.Paging, result.Body)
+		}
 		listed, _ := value.Decode(result.Body)
-		rows := value.At(listed, kind.Items)
-		for _, row := range rows {
+		for _, row := range value.At(listed, kind.Items) {
 			id := textAt(row, "id")
 			title := cmp.Or(textAt(row, kind.Titles...), id)
 			if id != "" && strings.Contains(strings.ToLower(id+" "+title), query) {
 				found.Results = append(found.Results, hit{ID: id, Title: title + " (" + kind.Type + ")", URL: link(kind, id)})
 			}
 		}
-		cursor := textAt(listed, kind.Cursor)
-		if kind.After == "" || cursor == "" || len(rows) == 0 || cursor == args[kind.After] || len(found.Results) > maxHits {
-			return found, nil
-		}
-		args[kind.After] = cursor
-		if page == maxPages {
-			found.Incomplete = []string{"only the first pages of " + kind.List + " were searched; use that tool's own filters for the rest"}
-			return found, nil
-		}
 	}
+	return found, nil
 }
 
 // textAt returns the text at the first of the paths that has any.

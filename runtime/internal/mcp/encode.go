@@ -29,9 +29,22 @@ func appendResult(b []byte, r pipeline.Response) []byte {
 		b = value.AppendString(append(b, `"resource","resource":{"uri":"reply:body","mimeType":`...), r.MediaType)
 		b = append(appendBase64(append(b, `,"blob":`...), r.Body), '}')
 	}
+	// Some clients show a model only the content, and others only the structured content.
+	var aside []byte
+	if about := r.Aside(); about != nil {
+		aside = append(append([]byte(`{"`+mark.Reply+`":`), about...), '}')
+		b = scan.AppendQuoted(append(b, `},{"type":"text","text":`...), aside)
+	}
 	b = append(b, "}]"...)
 	if r.Structured && r.MediaType == result.JSON && r.Body[0] == '{' {
 		b = append(append(b, `,"structuredContent":`...), r.Body...)
+		switch {
+		case aside == nil || r.Exact:
+		case string(r.Body) == "{}":
+			b = append(b[:len(b)-1], aside[1:]...)
+		default:
+			b = append(append(b[:len(b)-1], ','), aside[1:]...)
+		}
 	}
 	if r.IsError {
 		b = append(b, `,"isError":true`...)

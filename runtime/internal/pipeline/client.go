@@ -26,6 +26,8 @@ type Response struct {
 	IsError bool
 	// Structured sends the body as structured content too.
 	Structured bool
+	// Exact keeps the server's own members out of it, as the tool's output schema has no place for them.
+	Exact bool
 	// Question, if set, is all there is: a person must answer before the call can go on.
 	Question *approval.Question
 }
@@ -38,6 +40,7 @@ func (p *Pipeline) Call(ctx context.Context, caller *call.Caller, r Request) Res
 		return p.refuse(in, failure)
 	}
 	response.Structured = in.tool.Structured || in.tool.Output != nil
+	response.Exact = !in.tool.AdmitsNotes()
 	return response
 }
 

@@ -6,7 +6,6 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
 	"github.com/mcpgen/mcpgen/runtime/internal/hook"
@@ -38,6 +37,9 @@ func (p *Pipeline) run(ctx context.Context, in *invocation) (Response, error) {
 	}
 	if err := p.compose(ctx, in, c); err != nil {
 		return p.unlessDone(ctx, in, c, err)
+	}
+	if c.Skip > 0 && c.Tool.Resumable {
+		return p.rest(ctx, in, c)
 	}
 	decision, err := p.approve(ctx, in, c)
 	switch {
@@ -114,18 +116,6 @@ func (p *Pipeline) unlessDone(ctx context.Context, in *invocation, c *approval.C
 			Then("This call sent nothing, but the earlier one may have completed. Check with a read before you try anything else.")
 	}
 	return Response{}, err
-}
-
-// narrow cuts a client's result to size. Go code gets all of it.
-func (p *Pipeline) narrow(in *invocation, c *approval.Call, whole result.Result) (Response, error) {
-	if in.fromGo() || c.Builtin {
-		return Response{Result: whole}, nil
-	}
-	part, err := contain(func() (result.Result, error) { return p.narrower.Narrow(c.Tool.Tool, whole, c.Fields, c.Skip), nil })
-	if err != nil && c.Safety.Effect != catalog.EffectRead {
-		return Response{Result: p.withhold(in, err)}, nil
-	}
-	return Response{Result: part}, err
 }
 
 func (p *Pipeline) logCause(in *invocation, failure *fault.Error) {

@@ -6,7 +6,6 @@ import (
 	"encoding/base64"
 
 	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgen/mcpgen/internal/redact"
 	"github.com/mcpgen/mcpgen/internal/spell"
@@ -32,12 +31,14 @@ type Result struct {
 	Replayed bool
 	// Notice marks the server's own words about a reply that has no body that can be passed on.
 	Notice bool
+	Head   Head
+	// Next is not stored: only reads have one.
+	Next Next
 }
 
 // Of encodes one of the server's own structs, which always encode.
 func Of(v any) Result {
-	body, _ := json.Marshal(v, jsontext.AllowInvalidUTF8(true))
-	return Result{MediaType: JSON, Body: body}
+	return Result{MediaType: JSON, Body: encode(v)}
 }
 
 // Withheld reports a write that succeeded although its reply cannot be passed on.
@@ -92,6 +93,7 @@ func (r Result) WithoutCredential(redactor *redact.Redactor) Result {
 		const body = `{"executed":true,"warning":"The call succeeded; do not repeat it. Its result may have held a credential, so it was not kept."}`
 		return Result{MediaType: JSON, Body: []byte(body), Notice: true}
 	}
+	r.Head.Headers = nil
 	return r.Redacted(redactor.ForRecord())
 }
 
@@ -106,8 +108,12 @@ func (r Result) Excerpt() catalog.JSON {
 	return ""
 }
 
-// noticeKind stands for the media type in the record of a notice.
-const noticeKind = "notice"
+const (
+	// noticeKind stands for the media type in the record of a notice.
+	noticeKind = "notice"
+	// headPrefix opens a first line that has the Head, if there is one. No media type has a space.
+	headPrefix = "head "
+)
 
 // Record is the result as the ledger keeps it.
 func (r Result) Record() []byte {
@@ -115,14 +121,23 @@ func (r Result) Record() []byte {
 	if r.Notice {
 		kind = noticeKind
 	}
+	if !r.Head.isZero() {
+		kind = headPrefix + string(encode(r.Head)) + "\n" + kind
+	}
 	return append([]byte(kind+"\n"), r.Body...)
 }
 
 // Replay is the result that a record holds.
 func Replay(record []byte) Result {
+	r := Result{Replayed: true}
 	kind, body, _ := bytes.Cut(record, []byte("\n"))
-	if string(kind) == noticeKind {
-		return Result{MediaType: JSON, Body: body, Replayed: true, Notice: true}
+	if head, found := bytes.CutPrefix(kind, []byte(headPrefix)); found {
+		_ = json.Unmarshal(head, &r.Head) // Record wrote it
+		kind, body, _ = bytes.Cut(body, []byte("\n"))
 	}
-	return Result{MediaType: string(kind), Body: body, Replayed: true}
+	r.MediaType, r.Body = string(kind), body
+	if r.MediaType == noticeKind {
+		r.MediaType, r.Notice = JSON, true
+	}
+	return r
 }

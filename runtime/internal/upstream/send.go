@@ -19,8 +19,7 @@ import (
 const (
 	firstBackoff = 100 * time.Millisecond
 	// A longer Retry-After is the caller's to wait out.
-	longestWait  = 5 * time.Second
-	maxRedirects = 5
+	longestWait = 5 * time.Second
 )
 
 // ErrTooLarge means that a reply passed the size limit.
@@ -36,12 +35,14 @@ type Reply struct {
 	Err error
 	// Doubt is set when a write may have run although no success was reported.
 	Doubt bool
+	// Accepted marks a redirect or a 304 that is the operation's success.
+	Accepted bool
 	// Token is the bearer token that the request carried, if the server did not know it at start-up.
 	Token string
 }
 
 // OK reports whether the API accepted the request.
-func (r *Reply) OK() bool { return r.Status/100 == 2 }
+func (r *Reply) OK() bool { return r.Status/100 == 2 || r.Accepted }
 
 // RetryAfter is how long the API asked callers to wait.
 func (r *Reply) RetryAfter() time.Duration {
@@ -105,7 +106,7 @@ func pause(ctx context.Context, wait time.Duration) bool {
 	}
 }
 
-// follow sends r, and follows a GET's redirects as long as they stay on the same origin.
+// follow sends r, and follows the redirects that are safe to follow.
 func (b *Backend) follow(ctx context.Context, r *wire.Request, key string, bearer bool) *Reply {
 	address := b.URL(r)
 	for hop := 0; ; hop++ {
@@ -122,18 +123,20 @@ func (b *Backend) follow(ctx context.Context, r *wire.Request, key string, beare
 		if len(r.Body) > 0 {
 			req.Body, req.ContentLength = io.NopCloser(bytes.NewReader(r.Body)), int64(len(r.Body))
 		}
-		if r.Tool.Safety.Effect != catalog.EffectRead {
-			return b.write(req)
+		var reply *Reply
+		if r.Tool.Safety.Effect == catalog.EffectRead {
+			reply = b.exchangePooled(req)
+		} else {
+			reply = b.write(req)
 		}
-		reply := b.exchangePooled(req)
-		if reply.Status/100 != 3 || req.Method != http.MethodGet || hop == maxRedirects {
+		if reply.Status/100 != 3 {
 			return reply
 		}
-		next, err := req.URL.Parse(reply.Header.Get("Location"))
-		if err != nil || next.Scheme != req.URL.Scheme || next.Host != req.URL.Host || *next == *req.URL {
+		again, reply := b.redirected(r.Tool, req, reply)
+		if again == nil || hop == maxRedirects {
 			return reply
 		}
-		address = next.String()
+		address = again.String()
 	}
 }
 

@@ -23,7 +23,8 @@ var toolDeleteCustomer = catalog.Tool{
 	Args: []catalog.Arg{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaDeleteCustomerID},
 	},
-	Terms: termsDeleteCustomer,
+	Resumable: true,
+	Terms:     termsDeleteCustomer,
 }
 
 // DeleteCustomerArgs are the arguments of delete_customer.

@@ -31,7 +31,8 @@ var toolCreateKey = catalog.Tool{
 	Args: []catalog.Arg{
 		{Name: "label", In: catalog.InField, Required: true, Schema: schemaCreateKeyLabel},
 	},
-	Terms: termsCreateKey,
+	Resumable: true,
+	Terms:     termsCreateKey,
 }
 
 // CreateKeyArgs are the arguments of create_key.

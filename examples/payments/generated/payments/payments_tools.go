@@ -5,6 +5,7 @@ package payments
 import (
 	"context"
 	"encoding/json"
+	"iter"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -27,7 +28,8 @@ var toolAnnotatePayment = catalog.Tool{
 		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaAnnotatePaymentID},
 		{Name: "note", In: catalog.InField, Schema: schemaAnnotatePaymentNote},
 	},
-	Terms: termsAnnotatePayment,
+	Resumable: true,
+	Terms:     termsAnnotatePayment,
 }
 
 // AnnotatePaymentArgs are the arguments of annotate_payment.
@@ -97,6 +99,7 @@ var toolListPayments = catalog.Tool{
 		{Name: "cursor", In: catalog.InQuery, Schema: schemaListPaymentsCursor},
 	},
 	Narrowable: true,
+	Paging:     &catalog.Paging{Style: catalog.PagedByCursor, Argument: "cursor", Items: "data", Next: "next_cursor"},
 	Terms:      termsListPayments,
 }
 
@@ -120,6 +123,19 @@ type ListPaymentsResult struct {
 func (c Client) ListPayments(ctx context.Context, args ListPaymentsArgs) (result ListPaymentsResult, err error) {
 	err = c.Client.Call(ctx, "list_payments", args, "", &result)
 	return result, err
+}
+
+// ListPaymentsPages calls ListPayments for each page of the list, from the one that args gives.
+// An error ends it.
+func (c Client) ListPaymentsPages(ctx context.Context, args ListPaymentsArgs) iter.Seq2[ListPaymentsResult, error] {
+	return func(yield func(ListPaymentsResult, error) bool) {
+		for pager := c.Client.Pages("list_payments", args); pager.More(); {
+			var page ListPaymentsResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
 }
 
 var toolRefundPayment = catalog.Tool{
@@ -157,7 +173,8 @@ var toolRefundPayment = catalog.Tool{
 		{Name: "partial_amount", In: catalog.InField, Schema: schemaRefundPaymentPartialAmount},
 		{Name: "reason", In: catalog.InField, Schema: schemaRefundPaymentReason},
 	},
-	Terms: termsRefundPayment,
+	Resumable: true,
+	Terms:     termsRefundPayment,
 }
 
 // RefundPaymentArgs are the arguments of refund_payment.

@@ -49,7 +49,7 @@ func Strip(tool *catalog.Tool, given value.Object) (c Controls, err error) {
 			return c, err
 		}
 	}
-	if tool.Narrowable {
+	if tool.Narrowable || tool.Resumable {
 		if c.Skip, err = takeSkip(given); err != nil {
 			return c, err
 		}

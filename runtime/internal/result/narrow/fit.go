@@ -25,8 +25,10 @@ type Cut struct {
 	Budget, Skip int
 	// Fields are the paths to keep, or nil for all.
 	Fields []string
-	// Repeatable is set if the caller can make the call again for the rest.
-	Repeatable bool
+	// Repeatable is set if the caller can make the call again for the rest, and Stored if it can read the rest of a write.
+	Repeatable, Stored bool
+	// Cursor is the path of the next page's cursor, if the catalog knows it.
+	Cursor string
 	// KeepShape cuts only lists and text, so that the result still fits an output schema.
 	KeepShape bool
 }
@@ -41,40 +43,53 @@ type cutter struct {
 	guide []string
 	// first is the first item that is given, and last the collection's last.
 	first, last []byte
+	// list is the collection with all its fields, if it is a list and items are left.
+	list *list
 }
 
 // Fit returns the fields of a result within the budget. It cuts the largest collection
 // between items, and withholds page cursors until its last item has been returned.
 func (c Cut) Fit(whole []byte) []byte {
+	result, _ := c.fit(whole)
+	return result
+}
+
+func (c Cut) fit(whole []byte) ([]byte, *cutter) {
 	result, room := whole, max(c.Budget-noteSize, noteSize)
 	var unmatched []any
 	if c.Fields != nil {
 		result, unmatched = selectFields(whole, c.Fields)
 	}
-	k, plain := cutter{Cut: c}, cutter{Cut: c}
+	k, plain := &cutter{Cut: c}, cutter{Cut: c}
 	if len(result) > c.Budget || c.Skip > 0 {
 		if c.Fields != nil { // Skip counts the same items whichever fields are selected
-			plain.cut(whole, room, true)
+			plain.cut(part{value: whole}, room, true)
 			k.guide = plain.path
 		}
 		if unmatched != nil {
 			room = max(room-len(value.Append(nil, unmatched)), noteSize)
 		}
-		result = k.cut(result, room, true)
+		result = k.cut(part{value: result}, room, true)
 	}
 	if unmatched != nil {
 		result = annotate(result, mark.Unmatched, unmatched)
 	}
-	if c.Fields != nil && c.Skip > 0 && (!slices.Equal(k.path, plain.path) || k.total != plain.total) {
+	countsOthers := c.Fields != nil && (!slices.Equal(k.path, plain.path) || k.total != plain.total)
+	if countsOthers {
+		k.list = nil
+	} else if c.Fields != nil {
+		k.list = plain.list
+	}
+	if countsOthers && c.Skip > 0 {
 		result = annotate(result, mark.Skipped, fmt.Sprintf("the first %d of %s", c.Skip, k.where()))
 	}
 	if k.left == 0 && !k.shrunk {
-		return result
+		return result, k
 	}
-	return annotate(result, mark.Truncated, value.Object{
+	return extend(result, mark.Truncated, value.Object{
 		"path": k.where(), "next_step": k.nextStep(),
 		"returned": json.Number(strconv.Itoa(k.returned)), "left_out": json.Number(strconv.Itoa(k.left)),
-	})
+	}), k
 }
 
 func (k *cutter) where() string {
@@ -82,8 +97,12 @@ func (k *cutter) where() string {
 }
 
 func (k *cutter) nextStep() string {
+	if k.Stored && k.left > 0 {
+		return fmt.Sprintf("The call has run, but what is left out may report failures. To read it, make the same call, with any key unchanged, "+
+			"and add %s: %d. That sends nothing.", catalog.SkipArg, k.Skip+k.returned)
+	}
 	if !k.Repeatable {
-		return "The call succeeded; do not repeat it. Use a read to see the rest."
+		return "The call has run; do not repeat it. What is left out may report failures, so use a read to see it."
 	}
 	var steps []string
 	if k.left > 0 {
@@ -98,33 +117,61 @@ func (k *cutter) nextStep() string {
 	return strings.Join(steps, " ")
 }
 
-// cut shortens v, which is part of an envelope until a record has been entered.
-func (k *cutter) cut(v []byte, room int, envelope bool) []byte {
-	if v[0] == '"' {
+// cut shortens a value, which is part of an envelope until a record has been entered.
+func (k *cutter) cut(whole part, room int, envelope bool) []byte {
+	v := whole.value
+	switch {
+	case v[0] == '"':
 		return k.text(v, room)
-	}
-	if v[0] != '[' && v[0] != '{' || len(v) == len("{}") {
+	case v[0] != '[' && v[0] != '{' || len(v) == len("{}"):
 		return v
+	case v[0] == '[' && whole.list == nil:
+		whole.list = readList(v)
+	}
+	if v[0] == '[' && whole.list.count > 2 { // too long to be an envelope
+		return k.rows([]column{{list: whole.list}}, room)[0]
 	}
 	parts := split(v)
 	envelope = envelope && !isRecord(parts)
-	if at, ok := k.holder(parts, len(v), room); ok {
-		// The other parts frame each piece of that one.
-		held := parts[at]
-		parts[at].value = nil
-		frame := k.shrink(parts, len(v)-held.size(), room/2)
-		k.path = append(k.path, step(held, at))
-		inner := k.cut(held.value, room-frame, envelope)
-		k.withhold(parts, envelope, false)
-		parts[at].value = inner
-		return join(v[0], parts)
-	}
+	at, guided := k.largest(parts)
 	if v[0] == '[' {
-		return join('[', k.take(parts, room))
+		if guided || len(v) > room && wraps(v) && (len(parts) == 1 || parts[at].list != nil) {
+			return k.cutInside(v, parts, at, room, envelope)
+		}
+		return k.rows([]column{{list: whole.list}}, room)[0]
 	}
-	var paging, items []part
-	for _, p := range parts {
-		if p.size() <= room/8 && onlyPaging(p, envelope) != nil {
+	places, columns := parallel(parts, at)
+	held := parts[at].size()
+	for _, other := range places[min(1, len(places)):] {
+		held += parts[other].size()
+	}
+	switch {
+	case !guided && 2*held <= len(v) && !k.KeepShape:
+		return k.cutMembers(parts, room, envelope)
+	case len(places) > 1:
+		return k.cutParallel(parts, places, columns, len(v), room, envelope)
+	}
+	return k.cutInside(v, parts, at, room, envelope)
+}
+
+// cutInside cuts one part of v. The other parts frame each piece of it.
+func (k *cutter) cutInside(v []byte, parts []part, at, room int, envelope bool) []byte {
+	held := parts[at]
+	parts[at].value = nil
+	frame := k.shrink(parts, len(v)-held.size(), room/2)
+	k.path = append(k.path, step(held, at))
+	inner := k.cut(held, room-frame, envelope)
+	k.withhold(parts, envelope, false)
+	parts[at].value = inner
+	return join(v[0], parts)
+}
+
+// cutMembers cuts an object that is itself the collection.
+func (k *cutter) cutMembers(members []part, room int, envelope bool) []byte {
+	var paging []part
+	items := members[:0]
+	for _, p := range members {
+		if p.size() <= room/8 && (onlyPaging(p, envelope) != nil || k.isCursor(p)) {
 			paging = append(paging, p)
 		} else {
 			items = append(items, p)
@@ -135,22 +182,19 @@ func (k *cutter) cut(v []byte, room int, envelope bool) []byte {
 	return join('{', append(items, paging...))
 }
 
-// holder finds the part to cut inside of, if the container is not itself the collection.
-func (k *cutter) holder(parts []part, size, room int) (at int, ok bool) {
+// largest finds the part that the guide names, or else the largest.
+func (k *cutter) largest(parts []part) (at int, guided bool) {
 	depth := len(k.path)
-	guided := depth < len(k.guide) && slices.Equal(k.path, k.guide[:depth])
+	onGuide := depth < len(k.guide) && slices.Equal(k.path, k.guide[:depth])
 	for i, p := range parts {
-		if guided && step(p, i) == k.guide[depth] {
+		if onGuide && step(p, i) == k.guide[depth] {
 			return i, true
 		}
 		if p.size() > parts[at].size() {
 			at = i
 		}
 	}
-	if parts[at].name == nil {
-		return at, size > room && wraps(parts) && (len(parts) == 1 || parts[at].value[0] == '[')
-	}
-	return at, 2*parts[at].size() > size || k.KeepShape
+	return at, false
 }
 
 func step(p part, index int) string {
@@ -160,7 +204,7 @@ func step(p part, index int) string {
 	return p.key()
 }
 
-// take returns the items after Skip that fit, and always at least one.
+// take returns the members after Skip that fit, and always at least one.
 func (k *cutter) take(items []part, room int) []part {
 	k.total, items = len(items), items[min(k.Skip, len(items)):]
 	for _, item := range items {

@@ -24,11 +24,12 @@ var (
 	cursors = spellings{
 		strings.Fields("next after marker links"),
 		strings.Fields(`cursor paging pagination pageinfo pagetoken continuation hasmore skiptoken resumptiontoken scrollid lastevaluated
-			nextpage nextlink nexturl nexturi nexthref nexttoken nextoffset nextmarker nextrecords`),
+			nextpage nextlink nexturl nexturi nexthref nexttoken nextoffset nextmarker nextrecords
+			synctoken deltalink deltatoken resumetoken newstartpagetoken`),
 	}
 	// envelopeCursors page only outside a record, where next_billing_date and utc_offset are data.
 	envelopeCursors = spellings{
-		strings.Fields("continue seek since older lastid lastkey maxid oldestid"),
+		strings.Fields("continue seek since older lastid lastkey maxid oldestid checkpoint watermark streamposition historyid lastseq"),
 		strings.Fields("next after offset marker bookmark"),
 	}
 )
@@ -69,12 +70,12 @@ func onlyPaging(p part, envelope bool) []byte {
 
 // withhold blanks the cursors among the members while items are left, since they lead past those items.
 func (k *cutter) withhold(members []part, envelope, inPaging bool) {
-	if k.left == 0 || !k.Repeatable {
+	if k.left == 0 || !k.Repeatable && !k.Stored {
 		return
 	}
 	envelope = envelope && !isRecord(members)
 	for i, p := range members {
-		named := pages(spell.Fold(p.key()), envelope)
+		named := pages(spell.Fold(p.key()), envelope) || k.isCursor(p)
 		paging := inPaging || named
 		switch {
 		case p.value == nil:
@@ -88,6 +89,11 @@ func (k *cutter) withhold(members []part, envelope, inPaging bool) {
 			members[i].value = []byte(withheld)
 		}
 	}
+}
+
+// isCursor recognises the cursor that the catalog names.
+func (k *cutter) isCursor(p part) bool {
+	return p.name != nil && k.Cursor != "" && strings.HasSuffix("."+k.Cursor, "."+p.key())
 }
 
 // pointsAtLast recognises a cursor of any name that is the id or sort key of the page's last item.

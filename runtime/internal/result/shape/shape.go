@@ -32,7 +32,7 @@ func (s Shaper) Shape(ctx context.Context, c Call, reply *upstream.Reply) (shape
 		return shaped, upstream.Incomplete(reply)
 	case tool.Run != nil:
 		shaped = result.Result{MediaType: result.JSON, Body: reply.Body}
-	case len(reply.Body) == 0 && tool.Output == nil:
+	case (len(reply.Body) == 0 || reply.Accepted) && tool.Output == nil:
 		shaped = empty(tool.Tool, reply)
 	default:
 		shaped = reply.Decode()
@@ -59,6 +59,7 @@ func (s Shaper) Shape(ctx context.Context, c Call, reply *upstream.Reply) (shape
 	if tool.Safety.Reveal != nil {
 		redactor = redactor.WithFields(nil, tool.Safety.Reveal).WithPrefixes(nil)
 	}
+	shaped.Head = head(tool.Tool, reply, redactor)
 	return shaped.Redacted(redactor), nil
 }
 

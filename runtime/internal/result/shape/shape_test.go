@@ -71,7 +71,7 @@ func TestACutResultFitsTheListedOutputSchema(t *testing.T) {
 func TestAHandWrittenOutputSchemaMayHaveSpaces(t *testing.T) {
 	tool := catalog.Tool{Name: "a", Narrowable: true, Safety: catalog.Safety{Effect: catalog.EffectRead}}
 	tool.Output = &catalog.Output{Schema: `{ "type": "object", "additionalProperties": false }`}
-	if listed := tool.AppendListing(nil); !json.Valid(listed) || !strings.Contains(string(listed), "mcp_truncated") {
+	if listed := tool.AppendListing(nil); !json.Valid(listed) || !strings.Contains(string(listed), "^mcp_(truncated|") {
 		t.Errorf("%s", listed)
 	}
 }
