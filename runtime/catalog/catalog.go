@@ -120,8 +120,12 @@ type Scheme struct {
 	// In and Wire place an AuthKey credential.
 	In   In     `json:"in,omitzero"`
 	Wire string `json:"wire,omitzero"`
-	// TokenURL issues bearer tokens for OAuth client credentials.
-	TokenURL string `json:"token_url,omitzero"`
+	// Prefix is the word before an AuthKey credential in its header, such as Token.
+	Prefix string `json:"prefix,omitzero"`
+	// These issue bearer tokens: for OAuth client credentials, for a password, and for a refresh token.
+	TokenURL    string `json:"token_url,omitzero"`
+	PasswordURL string `json:"password_url,omitzero"`
+	RefreshURL  string `json:"refresh_url,omitzero"`
 }
 
 // Command is the name of the server's executable.

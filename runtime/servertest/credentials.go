@@ -100,6 +100,9 @@ func placeOf(scheme catalog.Scheme) string {
 
 // take removes a credential from the place that its scheme names, and reports whether it was there.
 func take(sent *Request, scheme catalog.Scheme, secret string) (found bool) {
+	if scheme.Prefix != "" {
+		secret = scheme.Prefix + " " + secret
+	}
 	switch scheme.Auth {
 	case catalog.AuthBearer:
 		secret = "Bearer " + secret

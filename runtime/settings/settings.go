@@ -132,18 +132,28 @@ type JWT struct {
 
 // Backend is how the server reaches an API.
 type Backend struct {
-	URL            string            `toml:"url" doc:"Replaces the document's server URLs."`
-	AllowHTTP      bool              `toml:"allow_http" doc:"Allows plain http to another machine."`
-	APIKey         string            `toml:"api_key" doc:"The credential for the API; user:password for basic auth."`
-	APIKeyEnv      string            `toml:"api_key_env" doc:"Another variable to read that credential from."`
-	Credentials    map[string]string // by security scheme
-	ClientID       string            `toml:"client_id" doc:"Turns on the OAuth client credentials grant."`
-	ClientSecret   string            `toml:"client_secret" doc:"The secret of that grant."`
-	TokenURL       string            `toml:"token_url" doc:"Its token endpoint, if not the document's."`
-	Scopes         []string          `toml:"scopes" doc:"The scopes that it asks for."`
-	TimeoutSeconds float64           `toml:"timeout_seconds" doc:"The time for one call, with its retries; at most 300."`
-	MaxReplyBytes  int               `toml:"max_reply_bytes" doc:"The longest reply that is read."`
-	Retries        int               `toml:"retries" doc:"How often a read, or a write that the API replays, is repeated."`
+	URL              string            `toml:"url" doc:"Replaces the document's server URLs."`
+	AllowHTTP        bool              `toml:"allow_http" doc:"Allows plain http to another machine."`
+	APIKey           string            `toml:"api_key" doc:"The credential for the API; user:password for basic auth and the OAuth password grant."`
+	APIKeyEnv        string            `toml:"api_key_env" doc:"Another variable to read that credential from."`
+	APIKeyFile       string            `toml:"api_key_file" doc:"A file to read that credential from, again whenever the file changes."`
+	Credentials      map[string]string // by security scheme
+	CredentialFiles  map[string]string // by security scheme
+	ClientID         string            `toml:"client_id" doc:"The server's OAuth client. With client_secret alone, it turns on the client credentials grant."`
+	ClientSecret     string            `toml:"client_secret" doc:"That client's secret."`
+	ClientSecretFile string            `toml:"client_secret_file" doc:"A file to read client_secret from."`
+	RefreshToken     string            `toml:"refresh_token" doc:"An OAuth refresh token. The ledger keeps the ones that replace it."`
+	RefreshTokenFile string            `toml:"refresh_token_file" doc:"A file to read refresh_token from."`
+	TokenURL         string            `toml:"token_url" doc:"The token endpoint, if not the document's."`
+	Scopes           []string          `toml:"scopes" doc:"The scopes that a token is asked for with."`
+	Audience         string            `toml:"audience" doc:"The audience that a token is asked for."`
+	TokenParameters  []string          `toml:"token_parameters" doc:"Further parameters for the token endpoint, each as name=value."`
+	CAFile           string            `toml:"ca_file" doc:"A PEM file of certificate authorities to trust, besides the system's."`
+	ClientCert       string            `toml:"client_cert" doc:"A PEM file with the certificate that the server shows to the API."`
+	ClientKey        string            `toml:"client_key" doc:"A PEM file with that certificate's key, if client_cert does not hold it."`
+	TimeoutSeconds   float64           `toml:"timeout_seconds" doc:"The time for one call, with its retries; at most 300."`
+	MaxReplyBytes    int               `toml:"max_reply_bytes" doc:"The longest reply that is read."`
+	Retries          int               `toml:"retries" doc:"How often a read, or a write that the API replays, is repeated."`
 }
 
 // Approvals is who decides the requests that need a person, and how they hear of them.

@@ -2,8 +2,10 @@ package api
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"golang.org/x/net/http/httpguts"
@@ -17,7 +19,7 @@ import (
 // Authenticate makes auth, or else a bearer token, the document's only scheme.
 func (d *Document) Authenticate(auth config.Auth) {
 	kind := cmp.Or(auth.Type, catalog.AuthBearer)
-	d.Schemes = []catalog.Scheme{{Name: string(kind), Auth: kind, In: auth.In, Wire: auth.Name}}
+	d.Schemes = []catalog.Scheme{{Name: string(kind), Auth: kind, In: auth.In, Wire: auth.Name, Prefix: auth.Prefix}}
 	d.DefaultSecurity = [][]string{{string(kind)}}
 }
 
@@ -38,12 +40,17 @@ func (r *reader) readSchemes() {
 				continue
 			}
 			scheme.Auth, scheme.In, scheme.Wire = catalog.AuthKey, catalog.In(read.In), read.Name
+			if read.In == "header" && strings.EqualFold(read.Name, "Authorization") {
+				scheme.Prefix = describedPrefix(n.Get("description").Str())
+			}
 		case kind == "basic":
 			scheme.Auth = catalog.AuthBasic
-		case n.Get("flow").Str() == "application":
-			scheme.TokenURL = n.Get("tokenUrl").Str()
 		case read.Type == "oauth2" || read.Type == "openIdConnect" || kind == "bearer":
-			scheme.TokenURL = n.Get("flows").Get("clientCredentials").Get("tokenUrl").Str()
+			readFlows(&scheme, n)
+		case httpguts.ValidHeaderFieldName(read.Scheme) && !slices.Contains(computedSchemes, kind):
+			scheme.Auth, scheme.In, scheme.Wire, scheme.Prefix = catalog.AuthKey, catalog.InHeader, "Authorization", read.Scheme
+		case kind == "mutualtls":
+			continue // the backend's client_cert serves every request
 		default:
 			warnings.Add(n.Pos(), "%s authentication is not supported; if another kind works, set it as the source's auth", kind)
 			continue
@@ -55,6 +62,46 @@ func (r *reader) readSchemes() {
 		r.doc.Authenticate(r.doc.Source.Auth)
 	}
 }
+
+// computedSchemes are the HTTP schemes whose header is worked out from a challenge or from the request.
+var computedSchemes = strings.Fields("digest negotiate ntlm hoba mutual scram-sha-1 scram-sha-256 dpop vapid concealed privatetoken gnap hawk signature aws4-hmac-sha256")
+
+// readFlows finds the token endpoints of an OAuth scheme, in OpenAPI 3 or Swagger 2.
+func readFlows(scheme *catalog.Scheme, n *source.Node) {
+	flow := func(name, oldName string) *source.Node {
+		if n.Get("flow").Str() == oldName {
+			return n
+		}
+		return n.Get("flows").Get(name)
+	}
+	code, password := flow("authorizationCode", "accessCode"), flow("password", "password")
+	scheme.TokenURL = flow("clientCredentials", "application").Get("tokenUrl").Str()
+	scheme.PasswordURL = password.Get("tokenUrl").Str()
+	scheme.RefreshURL = cmp.Or(code.Get("refreshUrl").Str(), code.Get("tokenUrl").Str(), password.Get("refreshUrl").Str(), scheme.PasswordURL)
+}
+
+// describedPrefix is the word that a description tells clients to put before their key.
+// Swagger 2 has no other way to say "Bearer", and many later documents keep the habit.
+func describedPrefix(description string) string {
+	if found := prefixWording().FindStringSubmatch(description); found != nil && !negation().MatchString(description) {
+		return cmp.Or(found[1:]...)
+	}
+	return ""
+}
+
+var negation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(without|no|not|never)\b|n't`) })
+
+var prefixWording = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		quote = "[\"'`]"
+		// Any other word is more likely how the keys themselves begin, such as sk_.
+		usual  = `(bearer|token|api-?key|key|jwt)`
+		quoted = quote + usual + ` ?` + quote
+	)
+	return regexp.MustCompile(`(?i)(?:prefix(?:ed)?|prepend(?:ed)?|preceded)(?: (?:it|with|by|the|word|string))* ` + quoted +
+		`|` + quoted + ` prefix` +
+		`|(?:authorization: *|` + quote + `)` + usual + ` [<{\[$]`)
+})
 
 // readSecurity leaves Security nil if the document says nothing, and empty if it says "none".
 func (r *reader) readSecurity(op *Operation, security *source.Node) {

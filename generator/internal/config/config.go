@@ -83,9 +83,10 @@ type Source struct {
 // Auth is a security scheme.
 type Auth struct {
 	Place
-	Type catalog.Auth `yaml:"type,required" enum:"bearer basic key" doc:"The kind of credential."`
-	In   catalog.In   `yaml:"in" enum:"header query cookie" doc:"Where a key goes."`
-	Name string       `yaml:"name" doc:"The name that a key goes under."`
+	Type   catalog.Auth `yaml:"type,required" enum:"bearer basic key" doc:"The kind of credential."`
+	In     catalog.In   `yaml:"in" enum:"header query cookie" doc:"Where a key goes."`
+	Name   string       `yaml:"name" doc:"The name that a key goes under."`
+	Prefix string       `yaml:"prefix" doc:"A word that goes before a key in its header, such as Token."`
 }
 
 // Contracts is a folder of JSON Schema files.

@@ -155,6 +155,7 @@ func (d *decoder) pin(p Pin) {
 
 func (d *decoder) auth(a Auth) {
 	d.require((a.Type == catalog.AuthKey) == (a.In != "" && a.Name != ""), a.Pos(), "in and name go with type: key, and only with it")
+	d.require(a.Prefix == "" || a.In == catalog.InHeader && httpguts.ValidHeaderFieldName(a.Prefix), a.At("prefix"), "prefix must be one word, and goes with in: header")
 }
 
 func (d *decoder) selection(s Selection) {

@@ -45,6 +45,7 @@ var serverFields = fields{
 	"backends[]": safety, "backends[].name": safety, "backends[].url": safety,
 	"backends[].schemes[]": safety, "backends[].schemes[].name": safety, "backends[].schemes[].auth": safety,
 	"backends[].schemes[].in": safety, "backends[].schemes[].wire": safety, "backends[].schemes[].token_url": safety,
+	"backends[].schemes[].prefix": safety, "backends[].schemes[].password_url": safety, "backends[].schemes[].refresh_url": safety,
 	"backends[].headers[]": safety, "backends[].headers[].name": safety, "backends[].headers[].value": safety,
 	"call_headers[]": safety, "call_headers[].name": safety, "call_headers[].value": safety, "intent_header": safety,
 	"intent_payload": safety,

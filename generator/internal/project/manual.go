@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcpgen/mcpgen/generator/internal/surface"
 	"github.com/mcpgen/mcpgen/generator/internal/tiers"
+	"github.com/mcpgen/mcpgen/internal/scheme"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
@@ -48,11 +49,22 @@ func (manual) Approver(t *catalog.Tool) string {
 	return cmp.Or(tiers.Describe(&t.Safety), "none needed")
 }
 
-// TakesBasic reports whether any backend's credential is a user and a password.
-func (m manual) TakesBasic() bool {
-	return slices.ContainsFunc(m.Backends, func(b catalog.Backend) bool {
-		return slices.ContainsFunc(b.Schemes, func(s catalog.Scheme) bool { return s.Auth == catalog.AuthBasic })
-	})
+// KeyUse says how a backend's key is sent, in a sentence for each shape of key that goes another way.
+func (m manual) KeyUse(b catalog.Backend) string {
+	plain := scheme.ForKey(&b, m.Tools, scheme.Plain, nil)
+	if plain == nil {
+		return ""
+	}
+	use := "is sent " + scheme.Describe(plain, scheme.Plain) + "."
+	switch login := scheme.ForKey(&b, m.Tools, scheme.Login, nil); {
+	case login.Auth == catalog.AuthBasic && login == plain:
+		use += " Give it as `user:password`."
+	case login.Auth == catalog.AuthBasic:
+		use += " A key of the form `user:password` is sent as basic authentication."
+	case login.PasswordURL != "":
+		use += " A key of the form `user:password` is first traded for a token."
+	}
+	return use
 }
 
 func newManual(c *catalog.Catalog) manual {

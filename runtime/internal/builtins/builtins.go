@@ -20,7 +20,7 @@ var reads = catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.Idem
 type Server struct {
 	Catalog  *catalog.Catalog
 	Tools    *toolset.Directory
-	Redactor *redact.Redactor
+	Redactor func() *redact.Redactor
 	// Without a Feedback sink, there are no feedback tools.
 	Feedback builtin.Sink
 	// KeepsKeys is set if the server has a ledger.

@@ -50,7 +50,7 @@ func (s Server) feedbackTools() (tools []*toolset.Tool) {
 
 func (s Server) submit(ctx context.Context, kind string, fields map[string]string) (receipt, error) {
 	caller := call.CallerOf(ctx)
-	redactor := s.Redactor.WithSecrets(caller.Token)
+	redactor := s.Redactor().WithSecrets(caller.Token)
 	for name, text := range fields {
 		fields[name] = redactor.Prose(text)
 	}

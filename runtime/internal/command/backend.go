@@ -14,9 +14,12 @@ func backendCommands(find Finder) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			reports, err := server.CheckBackend(command.Context())
+			reports, credentials, err := server.CheckBackend(command.Context())
 			for _, report := range reports {
 				err = errors.Join(err, say(command.OutOrStdout(), "backend ok: "+report))
+			}
+			for _, line := range credentials {
+				err = errors.Join(err, say(command.OutOrStdout(), line))
 			}
 			return err
 		},

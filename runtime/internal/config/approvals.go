@@ -121,7 +121,7 @@ func (s *Config) AllSecrets() []string { return append(s.Secrets(), s.backendSec
 func (s *Config) backendSecrets() (secrets []string) {
 	for _, spec := range s.catalog.Backends {
 		b, _ := s.backend(spec.Name)
-		secrets = slices.AppendSeq(append(secrets, b.APIKey, b.ClientSecret), maps.Values(b.Credentials))
+		secrets = slices.AppendSeq(append(secrets, b.APIKey, b.ClientSecret, b.RefreshToken), maps.Values(b.Credentials))
 	}
 	return secrets
 }

@@ -98,14 +98,8 @@ func (c *checker) checkBackend(spec *catalog.Backend) {
 	c.require(0 < b.TimeoutSeconds && b.TimeoutSeconds <= 300, table+".timeout_seconds", "must be above 0 and at most 300")
 	c.require(b.MaxReplyBytes > 0, table+".max_reply_bytes", "must be above 0")
 	c.require(0 <= b.Retries && b.Retries <= 10, table+".retries", "must be from 0 to 10")
-	c.require(!strings.ContainsAny(b.APIKey, "\r\n"), table+".api_key", "must be on one line")
-	c.require((b.ClientID == "") == (b.ClientSecret == ""), table+".client_id", "and client_secret go together")
-	if b.TokenURL != "" {
-		c.checkURL(table+".token_url", b.TokenURL, b.AllowHTTP)
-	} else if b.ClientID != "" {
-		c.require(slices.ContainsFunc(spec.Schemes, func(s catalog.Scheme) bool { return s.TokenURL != "" }),
-			table+".token_url", "must be set, as the document names no token endpoint")
-	}
+	c.openFiles(spec)
+	c.checkCredentials(spec)
 }
 
 func (c *checker) checkURL(key, address string, allowHTTP bool) {
@@ -136,7 +130,7 @@ func (s *Config) CheckServing(linked Linked) error {
 	case settings.AuthStatic:
 		c.require(server.Auth.Token != "", "server.auth.mode", "is %s, which needs a token: set %s", mode, s.catalog.Variable("server_token"))
 	case settings.AuthPassthrough:
-		c.require(s.Backend.APIKey+s.Backend.ClientID == "" && len(s.Backend.Credentials) == 0, "server.auth.mode", "is %s, so the backend must have no credential of its own", mode)
+		c.require(s.Backend.APIKey+s.Backend.ClientID+s.Backend.RefreshToken == "" && len(s.Backend.Credentials) == 0, "server.auth.mode", "is %s, so the backend must have no credential of its own", mode)
 		c.require(auth.IsLoopback(server.Bind) || len(server.AllowedHosts) > 0, "server.allowed_hosts", "must be set for %s on a network", mode)
 	case settings.AuthOAuth, settings.AuthJWT:
 		c.require(slices.Contains(linked.AuthModes, mode), "server.auth.mode", unlinked, mode)

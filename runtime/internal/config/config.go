@@ -18,11 +18,13 @@ type Config struct {
 	catalog *catalog.Catalog
 	// tables are the program's own settings.
 	tables map[string]any
+	// opened is by backend.
+	opened map[string]opened
 }
 
 // Defaults returns the settings of a server whose operator has set nothing.
 func Defaults(c *catalog.Catalog) *Config {
-	s := &Config{catalog: c, Settings: settings.Settings{
+	s := &Config{catalog: c, opened: map[string]opened{}, Settings: settings.Settings{
 		Server: settings.Server{
 			Transport: cmp.Or(c.Defaults.Transport, "stdio"), Bind: "127.0.0.1", Port: cmp.Or(c.Defaults.Port, 8080), Path: "/mcp",
 			Profile: cmp.Or(c.Defaults.Profile, catalog.ProfileAdmin), Toolset: cmp.Or(c.Defaults.Toolset, catalog.FullToolset),
@@ -49,7 +51,8 @@ func Defaults(c *catalog.Catalog) *Config {
 			b = new(settings.Backend)
 			s.Backends[spec.Name] = b
 		}
-		*b = settings.Backend{TimeoutSeconds: float64(cmp.Or(c.Defaults.TimeoutSeconds, 30)), MaxReplyBytes: 16 << 20, Retries: 2, Credentials: map[string]string{}}
+		*b = settings.Backend{TimeoutSeconds: float64(cmp.Or(c.Defaults.TimeoutSeconds, 30)), MaxReplyBytes: 16 << 20, Retries: 2}
+		b.Credentials, b.CredentialFiles = map[string]string{}, map[string]string{}
 		if c.Defaults.NoRetries {
 			b.Retries = 0
 		}

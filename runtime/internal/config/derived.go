@@ -25,10 +25,7 @@ func (s *Config) Upstreams() map[string]upstream.Options {
 		b, _ := s.backend(spec.Name)
 		options[spec.Name] = upstream.Options{
 			URL: b.URL, Timeout: time.Duration(b.TimeoutSeconds * float64(time.Second)), MaxReplyBytes: int64(b.MaxReplyBytes), Retries: b.Retries,
-			Credentials: upstream.Credentials{
-				APIKey: b.APIKey, ByScheme: b.Credentials,
-				ClientID: b.ClientID, ClientSecret: b.ClientSecret, TokenURL: b.TokenURL, Scopes: b.Scopes,
-			},
+			Credentials: s.credentials(spec.Name), TLS: s.opened[spec.Name].tls,
 		}
 	}
 	return options

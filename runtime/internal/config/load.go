@@ -80,11 +80,8 @@ func (s *Config) Keys() iter.Seq2[string, Key] {
 			b, table := s.backend(spec.Name)
 			s.walk(table, b, emit)
 			for _, scheme := range spec.Schemes {
-				name, secret := table+".credentials."+scheme.Name, new(string)
-				emit(name, Key{
-					Variable: s.catalog.Variable(name), Doc: "The credential for this scheme alone, where the API needs several.",
-					value: reflect.ValueOf(secret).Elem(), store: func() { b.Credentials[scheme.Name] = *secret },
-				})
+				emit(s.entry(table+".credentials.", scheme.Name, b.Credentials, "The credential for this scheme alone, where the API needs several."))
+				emit(s.entry(table+".credential_files.", scheme.Name, b.CredentialFiles, "A file to read that credential from."))
 			}
 		}
 		s.walk("approvals", &s.Approvals, emit)
@@ -99,6 +96,12 @@ func (s *Config) Keys() iter.Seq2[string, Key] {
 			s.walk(table, s.tables[table], emit)
 		}
 	}
+}
+
+// entry is the key for one entry of a map.
+func (s *Config) entry(table, name string, entries map[string]string, doc string) (string, Key) {
+	text := new(string)
+	return table + name, Key{Variable: s.catalog.Variable(table + name), Doc: doc, value: reflect.ValueOf(text).Elem(), store: func() { entries[name] = *text }}
 }
 
 func (s *Config) walk(table string, section any, emit func(string, Key)) {
@@ -199,9 +202,10 @@ func (s *Config) readFile(file string, keys map[string]Key) (problems []error) {
 	}
 	visit("", tables)
 	// The ledger must not depend on the folder that a client happens to start the server in.
-	for _, name := range []string{"state.dir", "audit.file", "feedback.file", "server.tls_cert", "server.tls_key"} {
+	for _, name := range s.paths() {
 		if path := keys[name].value; s.Origins[name] != "" && path.String() != "" && !filepath.IsAbs(path.String()) {
 			path.SetString(filepath.Join(filepath.Dir(file), path.String()))
+			keys[name].store()
 		}
 	}
 	return problems

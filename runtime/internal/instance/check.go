@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 
 	"github.com/mcpgen/mcpgen/internal/wire"
 	"github.com/mcpgen/mcpgen/runtime/call"
@@ -15,13 +16,30 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/internal/upstream"
 )
 
-// CheckBackend asks each API whether it answers. It returns a line about each one that did.
-func (i *Instance) CheckBackend(ctx context.Context) (reports []string, err error) {
+// CheckBackend asks each API whether it answers. It returns a line about each one that did, and lines on how the credentials are sent.
+func (i *Instance) CheckBackend(ctx context.Context) (reports, credentials []string, err error) {
 	err = i.asOperator(io.Discard, func(p *pipeline.Pipeline, client call.Client) (err error) {
+		credentials, err = explainCredentials(ctx, p)
+		if err != nil {
+			return program.BackendFailure(err)
+		}
 		reports, err = i.probe(ctx, p, client)
 		return err
 	})
-	return reports, err
+	return reports, credentials, err
+}
+
+func explainCredentials(ctx context.Context, p *pipeline.Pipeline) (all []string, err error) {
+	for _, spec := range p.Catalog().Backends {
+		lines, err := p.Backend(spec.Name).Explain(ctx)
+		if err != nil {
+			return all, err
+		}
+		for _, line := range lines {
+			all = append(all, strings.TrimPrefix(spec.Name+": "+line, ": "))
+		}
+	}
+	return all, nil
 }
 
 func (i *Instance) probe(ctx context.Context, p *pipeline.Pipeline, client call.Client) (reports []string, err error) {
@@ -58,6 +76,8 @@ func reach(ctx context.Context, backend *upstream.Backend) (string, error) {
 	reply := backend.Send(ctx, &wire.Request{Tool: root}, "")
 	report := fmt.Sprintf("%s answered %d", backend.BaseURL(), reply.Status)
 	switch {
+	case reply.Status == 0 && !reply.Transient():
+		return "", upstream.Failure(reply, nil)
 	case reply.Status == 0:
 		return "", &fault.Error{Code: fault.UpstreamError, Message: reply.Err.Error(), Retryable: true}
 	case reply.Status >= 500:

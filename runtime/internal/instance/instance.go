@@ -34,7 +34,11 @@ func Load(app *program.App, file string, flags []config.Flag) (*Instance, error)
 	if err := errors.Join(err, app.Server.Check()); err != nil {
 		return nil, invalid(err)
 	}
-	return &Instance{Settings: s, app: app, links: program.LinksOf(app)}, nil
+	i := &Instance{Settings: s, app: app, links: program.LinksOf(app)}
+	if err := i.checkRefreshToken(); err != nil {
+		return nil, invalid(err)
+	}
+	return i, nil
 }
 
 // Catalog has the tools that the program serves.
@@ -77,9 +81,13 @@ func pipelineOptions(host program.Host, audit io.Writer) pipeline.Options {
 	}
 }
 
-// asOperator runs work with a pipeline of its own, which has every right and no ledger.
+// asOperator runs work with a pipeline of its own, which has every right. It has a ledger only for a refresh token.
 func (i *Instance) asOperator(log io.Writer, work func(*pipeline.Pipeline, call.Client) error) error {
 	host := i.host(log)
+	if i.Settings.RefreshTokenKey() != "" {
+		host.Ledger = i.newLedger()
+		host.Ledger.Keeping.For = 0 // pruning is the server's job
+	}
 	p, err := pipeline.New(i.app.Server, pipelineOptions(host, io.Discard))
 	if err != nil {
 		return err

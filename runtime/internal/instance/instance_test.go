@@ -44,7 +44,7 @@ func TestAFailedStartServesNothing(t *testing.T) {
 	if !errors.Is(err, refusal) || out.Len() > 0 {
 		t.Errorf("serving: %v: %s", err, &out)
 	}
-	if _, err := server.CheckBackend(t.Context()); !errors.Is(err, refusal) {
+	if _, _, err := server.CheckBackend(t.Context()); !errors.Is(err, refusal) {
 		t.Errorf("checking: %v", err)
 	}
 }

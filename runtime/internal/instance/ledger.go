@@ -13,7 +13,7 @@ import (
 
 // NeedsLedger reports whether the server keeps a ledger.
 func (i *Instance) NeedsLedger() bool {
-	return i.app.Server.NeedsLedger() || i.Settings.Server.Auth.Mode == settings.AuthOAuth
+	return i.app.Server.NeedsLedger() || i.Settings.Server.Auth.Mode == settings.AuthOAuth || i.Settings.RefreshTokenKey() != ""
 }
 
 // newLedger returns nil if the server keeps none.
@@ -30,6 +30,19 @@ func (i *Instance) newLedger() (l *ledger.Ledger) {
 	}
 	l.Keeping = ledger.Keeping{Secret: i.Settings.Audit.SigningKey, For: time.Duration(i.Settings.Audit.RetentionDays) * ledger.Day}
 	return l
+}
+
+// checkRefreshToken refuses a refresh token whose successor the server would have nowhere to keep.
+func (i *Instance) checkRefreshToken() error {
+	s := i.Settings
+	switch key := s.RefreshTokenKey(); {
+	case key == "":
+	case s.State.URL != "" && i.links.SharedLedger == nil:
+		return s.Refuse("state.url", "needs postgres.Enable in this program's main")
+	case s.State.URL == "" && i.app.Server.Ledger == nil:
+		return s.Refuse(key, "needs a ledger, to keep the token that replaces it: in this program's main, set the server's Ledger to &sqlite.Driver")
+	}
+	return nil
 }
 
 // WithLedger runs an operator's work on the ledger that the server has been keeping.

@@ -70,7 +70,7 @@ func (in *invocation) stripControls(target toolset.Target) (c control.Controls, 
 // validate binds the account, and checks the caller's arguments.
 func (p *Pipeline) validate(in *invocation, target toolset.Target, controls control.Controls) (c *approval.Call, err error) {
 	tool := target.Tool.Tool
-	c = &approval.Call{Target: target, Caller: in.caller, Controls: controls, Args: target.Given, Backend: p.backendOf(tool), Redactor: p.redactorOf(tool)}
+	c = &approval.Call{Target: target, Caller: in.caller, Controls: controls, Args: target.Given, Backend: p.backendOf(tool), Redactor: p.upToDate(p.redactorOf(tool))}
 	if err := p.accounts.Bind(tool, c.Given, in.caller.Account); err != nil {
 		return nil, err
 	}

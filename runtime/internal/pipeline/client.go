@@ -57,7 +57,7 @@ func (p *Pipeline) refuse(in *invocation, failure *fault.Error) Response {
 			p.logCause(in, fault.From(err))
 		}
 	}
-	worded.Body = p.redactor.Text(worded.Body)
+	worded.Body = p.Redactor().Text(worded.Body)
 	return Response{Result: worded, IsError: true}
 }
 

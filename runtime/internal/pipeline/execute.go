@@ -128,10 +128,11 @@ func (p *Pipeline) send(ctx context.Context, in *invocation, c *approval.Call, u
 		token = ""
 	}
 	reply := c.Backend.Send(ctx, request, token)
-	in.entry.Status, in.entry.RequestID, in.bearer = reply.Status, reply.RequestID(), reply.Token
+	in.entry.Status, in.entry.RequestID = reply.Status, reply.RequestID()
 	in.location = reply.Header.Get("Location")
-	if reply.Token != "" {
-		c.Redactor = c.Redactor.WithSecrets(reply.Token)
+	c.Redactor = p.upToDate(c.Redactor)
+	if token != "" {
+		c.Redactor = c.Redactor.WithSecrets(token)
 	}
 	if !reply.OK() {
 		return nil, upstream.Failure(reply, c.Redactor)

@@ -33,8 +33,6 @@ type invocation struct {
 	tool   *toolset.Tool
 	intent control.Intent
 	entry  audit.Entry
-	// bearer is the token that the request carried, which the API might echo.
-	bearer string
 	// location is the reply's Location header.
 	location string
 

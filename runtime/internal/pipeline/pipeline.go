@@ -91,10 +91,12 @@ func New(s *call.Server, o Options) (*Pipeline, error) {
 	p.approver, p.shaper = &approval.Approver{Gate: p.gate, Options: o.Approval}, shape.Shaper{Schemas: p.schemas}
 	for i := range c.Backends {
 		spec := &c.Backends[i]
-		p.backends[spec.Name] = upstream.NewBackend(spec, o.Backends[spec.Name], c.Command()+"/"+c.Version)
+		options := o.Backends[spec.Name]
+		options.Tools, options.Ledger = c.Tools, o.Ledger
+		p.backends[spec.Name] = upstream.NewBackend(spec, options, c.Command()+"/"+c.Version)
 		p.redactor = p.redactor.WithSecrets(p.backends[spec.Name].Secrets()...)
 	}
-	added := builtins.Add(builtins.Server{Catalog: c, Tools: p.tools, Redactor: p.redactor, Feedback: o.Feedback, KeepsKeys: o.Ledger != nil})
+	added := builtins.Add(builtins.Server{Catalog: c, Tools: p.tools, Redactor: p.Redactor, Feedback: o.Feedback, KeepsKeys: o.Ledger != nil})
 	return p, errors.Join(s.Check(), added)
 }
 
@@ -105,7 +107,17 @@ func (p *Pipeline) Catalog() *catalog.Catalog { return &p.server.Catalog }
 func (p *Pipeline) Tools() *toolset.Directory { return p.tools }
 
 // Redactor hides the secrets that all tools share.
-func (p *Pipeline) Redactor() *redact.Redactor { return p.redactor }
+func (p *Pipeline) Redactor() *redact.Redactor { return p.upToDate(p.redactor) }
+
+// upToDate also hides the credentials that the backends have come by since start-up.
+func (p *Pipeline) upToDate(r *redact.Redactor) *redact.Redactor {
+	for _, b := range p.backends {
+		if later := b.LaterSecrets(); len(later) > 0 {
+			r = r.WithSecrets(later...)
+		}
+	}
+	return r
+}
 
 // ApprovalMode is the operator's choice among the ways of approval.
 func (p *Pipeline) ApprovalMode() approval.Mode { return cmp.Or(p.options.Approval.Mode, approval.Ask) }

@@ -120,7 +120,7 @@ func (p *Pipeline) unlessDone(ctx context.Context, in *invocation, c *approval.C
 
 func (p *Pipeline) logCause(in *invocation, failure *fault.Error) {
 	if failure.Cause != nil {
-		cause := p.redactor.WithSecrets(in.bearer).Text([]byte(failure.Cause.Error()))
+		cause := p.Redactor().WithSecrets(in.caller.Token).Text([]byte(failure.Cause.Error()))
 		p.options.Log.Error(failure.Message, "tool", in.entry.Name, "cause", string(cause))
 	}
 }

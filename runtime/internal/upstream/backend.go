@@ -3,25 +3,34 @@ package upstream
 
 import (
 	"cmp"
+	"crypto/tls"
 	"strings"
 	"time"
 
-	"golang.org/x/oauth2"
-
 	"github.com/mcpgen/mcpgen/internal/origin"
+	"github.com/mcpgen/mcpgen/internal/scheme"
 	"github.com/mcpgen/mcpgen/internal/wire"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
+	"github.com/mcpgen/mcpgen/runtime/internal/upstream/grant"
+	"github.com/mcpgen/mcpgen/runtime/internal/upstream/secret"
 )
 
 // Options are the operator's settings for one backend.
 type Options struct {
 	// URL replaces every server URL that the document gives.
-	URL           string
-	Credentials   Credentials
+	URL         string
+	Credentials Credentials
+	// TLS is nil unless there is a private authority or a client certificate.
+	TLS           *tls.Config
 	Timeout       time.Duration
 	MaxReplyBytes int64
 	// Retries is how often a read, or a write that the API replays, may be repeated.
 	Retries int
+	// Tools decide which scheme the API key belongs to.
+	Tools []*catalog.Tool
+	// Ledger keeps a refresh token that rotates.
+	Ledger *ledger.Ledger
 }
 
 // Backend sends requests to one API.
@@ -30,14 +39,17 @@ type Backend struct {
 	options   Options
 	userAgent string
 	pooled    *pool
-	tokens    oauth2.TokenSource
+	tokens    *grant.Source
+	files     []*secret.File
+	keyScheme map[scheme.Shape]func() *catalog.Scheme
 }
 
 // NewBackend prepares a backend without contacting it.
 func NewBackend(spec *catalog.Backend, options Options, userAgent string) *Backend {
 	options.URL = strings.TrimRight(options.URL, "/")
-	b := &Backend{spec: spec, options: options, userAgent: userAgent, pooled: newPool()}
-	b.tokens = b.clientCredentials()
+	b := &Backend{spec: spec, options: options, userAgent: userAgent, pooled: newPool(options.TLS), files: options.Credentials.Files.all()}
+	b.tokens = &grant.Source{Transport: once{b.pooled}, Timeout: options.Timeout, Ledger: options.Ledger}
+	b.keyScheme = b.keySchemes()
 	return b
 }
 
@@ -58,5 +70,8 @@ func (b *Backend) URL(r *wire.Request) string {
 	return wire.EscapeTemplate(server) + r.Target
 }
 
-// Close drops the idle connections.
-func (b *Backend) Close() { b.pooled.current.Load().CloseIdleConnections() }
+// Close lets a new refresh token be stored, and drops the idle connections.
+func (b *Backend) Close() {
+	b.tokens.Close()
+	b.pooled.current.Load().CloseIdleConnections()
+}

@@ -2,6 +2,7 @@ package upstream
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -21,11 +22,12 @@ type pool struct {
 	current atomic.Pointer[http.Transport]
 }
 
-func newPool() *pool {
+func newPool(config *tls.Config) *pool {
 	p := new(pool)
 	p.current.Store(&http.Transport{
 		Proxy:               http.ProxyFromEnvironment,
-		DialContext:         (&net.Dialer{Timeout: 10 * time.Second}).DialContext,
+		DialContext:         dialAlertFirst,
+		TLSClientConfig:     config.Clone(),
 		TLSHandshakeTimeout: 10 * time.Second,
 		ForceAttemptHTTP2:   true,
 		MaxIdleConnsPerHost: 256,
@@ -73,11 +75,12 @@ func (p *pool) dial(req *http.Request) (*http.ClientConn, error) {
 
 // unprocessed reports whether err is one of HTTP/2's two guarantees that the
 // server did nothing with a request (RFC 9113, section 8.7): a refused stream, or
-// a stream beyond the last that a GOAWAY accepts. net/http gives them only as
-// text. If that changes, such a write counts as unknown, and a test fails.
+// a stream beyond the last that a GOAWAY accepts. So is a connection that ended before the stream began.
+// net/http gives them only as text. If that changes, such a write counts as unknown, and a test fails.
 func unprocessed(err error) bool { return err != nil && unprocessedText().MatchString(err.Error()) }
 
 var unprocessedText = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(http2: Transport: cannot retry err \[)?` +
-		`(stream error: stream ID \d+; REFUSED_STREAM; received from peer|http2: Transport received Server's graceful shutdown GOAWAY)`)
+		`(stream error: stream ID \d+; REFUSED_STREAM; received from peer|http2: Transport received Server's graceful shutdown GOAWAY|` +
+		`http2: client conn (could not be established|not usable))`)
 })

@@ -33,9 +33,9 @@ func sendTwice(t *testing.T, security [][]string, credentials Credentials, calle
 		_, _ = fmt.Fprintf(w, "%s|%s|%s", r.Header.Get("Authorization"), r.Header.Get("X-Key"), r.URL.RawQuery)
 	}))
 	defer api.Close()
-	b := NewBackend(&catalog.Backend{URL: "https://api.example.com/v1", Schemes: schemes},
-		Options{URL: api.URL + "/v1", Credentials: credentials, Timeout: time.Minute, MaxReplyBytes: 1000}, "test")
 	tool := &catalog.Tool{Safety: catalog.Safety{Effect: catalog.EffectRead}, Request: &catalog.Request{Method: "GET", Security: security}}
+	b := NewBackend(&catalog.Backend{URL: "https://api.example.com/v1", Schemes: schemes},
+		Options{URL: api.URL + "/v1", Credentials: credentials, Tools: []*catalog.Tool{tool}, Timeout: time.Minute, MaxReplyBytes: 1000}, "test")
 	for range 2 {
 		reply := b.Send(t.Context(), &wire.Request{Tool: tool, Target: target}, callerToken)
 		if seen = string(reply.Body); reply.Err != nil {
@@ -57,6 +57,10 @@ func TestTheCredentialFindsItsScheme(t *testing.T) {
 		{either, Credentials{APIKey: "k"}, "mine", "Bearer mine||"},
 		{either, Credentials{ByScheme: map[string]string{"oauth": "t"}}, "", "Bearer t||"},
 		{either, Credentials{}, "", "||"},
+		{[][]string{{"app"}, {"key"}}, Credentials{APIKey: "k"}, "", "|k|"},
+		{[][]string{{"app"}, {"key"}}, Credentials{}, "mine", "|mine|"},
+		{[][]string{{"key", "app"}}, Credentials{APIKey: "k"}, "", "|k|"},
+		{[][]string{{"oauth"}}, Credentials{APIKey: "Bearer k"}, "", "Bearer k||"},
 		{[][]string{{"key", "app"}}, Credentials{APIKey: "a b", ByScheme: map[string]string{"key": "k"}}, "", "|k|app=a%20b"},
 		{nil, Credentials{APIKey: "k"}, "", "||"},
 	} {

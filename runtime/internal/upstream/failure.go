@@ -9,9 +9,8 @@ import (
 	"math"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
-
-	"golang.org/x/oauth2"
 
 	"github.com/mcpgen/mcpgen/internal/redact"
 	"github.com/mcpgen/mcpgen/internal/spell"
@@ -19,6 +18,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/internal/result"
+	"github.com/mcpgen/mcpgen/runtime/internal/upstream/grant"
 )
 
 const maxMessage = 500
@@ -67,16 +67,36 @@ func Incomplete(reply *Reply) error {
 // unanswered keeps the error's own text for the log: it can hold an address or a credential.
 func unanswered(e *fault.Error, cause error) {
 	e.Message, e.NextStep, e.Cause = "the connection to the API failed", "Try again in a moment.", cause
-	if _, refused := errors.AsType[*oauth2.RetrieveError](cause); refused {
+	_, tokenless := errors.AsType[tokenError](cause)
+	peer := "the API"
+	if tokenless {
+		peer, e.Message = "the API's token endpoint", "the server could not get a token for the API"
+	}
+	problem, remedy := tlsProblem(cause)
+	switch refusal := grant.Refusal(cause); {
+	case refusal != nil:
 		e.Code, e.Message, e.Retryable = fault.NotAuthenticated, "the API did not issue a token to this server", false
-		e.NextStep = "Tell the user that the server's operator must check its client credentials."
-	} else if errors.Is(cause, context.DeadlineExceeded) {
+		if slices.Contains(tokenErrors, refusal.ErrorCode) {
+			e.Message += " (" + refusal.ErrorCode + ")"
+		}
+		e.NextStep = "Tell the user that the server's operator must check its credentials for the API."
+	case problem != "":
+		e.Message, e.Retryable = "TLS with "+peer+" failed, so the request was not sent: "+problem, false
+		e.NextStep = "Do not retry. Tell the user that the server's operator must " + remedy + "."
+	case errors.Is(cause, grant.ErrLedger):
+		e.Message = grant.ErrLedger.Error()
+	case errors.Is(cause, context.DeadlineExceeded) && !tokenless:
 		e.Code, e.Message = fault.Timeout, "the API did not answer in time"
 	}
 }
 
+// tokenErrors are the standard reasons for refusing a token. Any other text could echo a credential.
+var tokenErrors = strings.Fields("invalid_request invalid_client invalid_grant unauthorized_client unsupported_grant_type invalid_scope invalid_target access_denied")
+
 func advise(e *fault.Error, reply *Reply) {
 	switch status := reply.Status; {
+	case reply.StaleToken:
+		e.Code, e.NextStep = fault.NotAuthenticated, "The server's token had ended, and it will get another. Repeat the call once."
 	case status == http.StatusUnauthorized:
 		e.Code, e.NextStep = fault.NotAuthenticated, "Do not retry. Tell the user that the credential for the API is missing, wrong or expired."
 	case status == http.StatusForbidden:

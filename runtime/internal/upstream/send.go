@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"maps"
+	"net"
 	"net/http"
 	"net/http/httptrace"
 	"strconv"
@@ -37,8 +38,8 @@ type Reply struct {
 	Doubt bool
 	// Accepted marks a redirect or a 304 that is the operation's success.
 	Accepted bool
-	// Token is the bearer token that the request carried, if the server did not know it at start-up.
-	Token string
+	// StaleToken is set when the API refused an issued token, and the next request will have another.
+	StaleToken bool
 }
 
 // OK reports whether the API accepted the request.
@@ -59,7 +60,11 @@ func (r *Reply) RetryAfter() time.Duration {
 // Transient reports whether the same request may fare better later.
 func (r *Reply) Transient() bool {
 	switch r.Status {
-	case 0, http.StatusRequestTimeout, http.StatusTooManyRequests, statusClientClosed,
+	case 0:
+		return !tlsFailed(r.Err)
+	case http.StatusUnauthorized:
+		return r.StaleToken
+	case http.StatusRequestTimeout, http.StatusTooManyRequests, statusClientClosed,
 		http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
 		return true
 	}
@@ -72,21 +77,19 @@ func (r *Reply) Transient() bool {
 func (b *Backend) Send(ctx context.Context, r *wire.Request, callerToken string) *Reply {
 	ctx, cancel := context.WithTimeout(ctx, b.options.Timeout)
 	defer cancel()
-	key, bearer, err := b.key(callerToken)
-	if err != nil {
-		return &Reply{Err: err}
-	}
 	safety := &r.Tool.Safety
 	repeatable := safety.Effect == catalog.EffectRead || safety.Replays
 	doubt := false
 	for try := 0; ; try++ {
-		reply := b.follow(ctx, r, key, bearer)
+		proofs, err := b.proofs(ctx, r.Tool.Request, callerToken)
+		if err != nil {
+			return &Reply{Err: err, Doubt: doubt}
+		}
+		reply := b.follow(ctx, r, proofs)
+		reply.StaleToken = b.rejectToken(reply, proofs)
 		// A refusal of a repeat says nothing about the request before it.
 		doubt = (doubt || reply.Doubt) && !reply.OK()
 		reply.Doubt = doubt
-		if bearer {
-			reply.Token = key
-		}
 		again := repeatable && (reply.Transient() || doubt && reply.keyInFlight()) || reply.Status == 0 && unprocessed(reply.Err)
 		if !again || try == b.options.Retries || !pause(ctx, max(firstBackoff<<try, reply.RetryAfter())) {
 			return reply
@@ -107,7 +110,7 @@ func pause(ctx context.Context, wait time.Duration) bool {
 }
 
 // follow sends r, and follows the redirects that are safe to follow.
-func (b *Backend) follow(ctx context.Context, r *wire.Request, key string, bearer bool) *Reply {
+func (b *Backend) follow(ctx context.Context, r *wire.Request, proofs []proof) *Reply {
 	address := b.URL(r)
 	for hop := 0; ; hop++ {
 		req, err := http.NewRequestWithContext(ctx, r.Tool.Request.Method, address, nil)
@@ -119,7 +122,7 @@ func (b *Backend) follow(ctx context.Context, r *wire.Request, key string, beare
 		for _, h := range b.spec.Headers {
 			req.Header.Set(h.Name, h.Value)
 		}
-		b.authorize(req, r.Tool.Request, key, bearer)
+		authorize(req, proofs)
 		if len(r.Body) > 0 {
 			req.Body, req.ContentLength = io.NopCloser(bytes.NewReader(r.Body)), int64(len(r.Body))
 		}
@@ -148,21 +151,25 @@ func (b *Backend) follow(ctx context.Context, r *wire.Request, key string, beare
 // connection. It cannot rebuild a body that has no GetBody, and then resends only
 // what it has not begun to write. So a write without a body bypasses the Transport.
 func (b *Backend) write(req *http.Request) (reply *Reply) {
-	var connected atomic.Bool
+	connected := false
 	if req.Body != nil {
-		trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }}
+		var used atomic.Pointer[net.Conn]
+		trace := &httptrace.ClientTrace{GotConn: func(info httptrace.GotConnInfo) { used.Store(&info.Conn) }}
 		reply = b.exchangePooled(req.WithContext(httptrace.WithClientTrace(req.Context(), trace)))
+		if conn := used.Load(); conn != nil {
+			connected, reply.Err = true, whyClosed(*conn, reply.Err)
+		}
 	} else {
 		conn, err := b.pooled.dial(req)
 		if err != nil {
 			return &Reply{Err: err}
 		}
 		defer conn.Close()
-		connected.Store(true)
+		connected = true
 		reply = b.exchange(conn, req)
 	}
 	if reply.Status == 0 {
-		reply.Doubt = connected.Load() && !unprocessed(reply.Err)
+		reply.Doubt = connected && !unprocessed(reply.Err) && !certificateRefused(reply.Err)
 	} else {
 		reply.Doubt = reply.inconclusive()
 	}
