@@ -112,9 +112,9 @@ func whoDecides(r ledger.Approval, address string) string {
 		who = "a second person, from the group " + r.Group + ","
 	}
 	if address == "" {
-		return "Tell the user that " + who + " must approve request " + r.ID + " at the server's terminal; you cannot."
+		return "Explain that " + who + " must approve request " + r.ID + " at the server's terminal; you cannot."
 	}
-	return "Tell the user that " + who + " must approve it at " + address + " and that you cannot. " +
+	return "Explain that " + who + " must approve it at " + address + " and that you cannot. " +
 		"If that page is out of their reach, they can run the server's approvals command at its terminal."
 }
 
