@@ -37,6 +37,7 @@ var (
 		name: "codex-full-access", dialect: openAI{}, launch: launchCodex,
 		flags: []string{"--dangerously-bypass-approvals-and-sandbox"},
 	}
+	geminiCLIFullAccess = client{name: "gemini-full-access", dialect: google{}, launch: launchGeminiCLI, flags: []string{"--yolo"}}
 )
 
 // launch is how to start a client, with its telemetry and update checks off.
@@ -48,8 +49,8 @@ type launch struct {
 
 // endpoint is a server: a command for stdio, or else a URL.
 type endpoint struct {
-	argv []string
-	url  string
+	argv, env []string
+	url       string
 }
 
 // entry is the server in a client's settings. Clients differ in their key for a URL.
@@ -57,7 +58,12 @@ func (e endpoint) entry(urlKey string) object {
 	if e.url != "" {
 		return object{urlKey: e.url}
 	}
-	return object{"command": e.argv[0], "args": e.argv[1:]}
+	env := object{}
+	for _, variable := range e.env {
+		name, value, _ := strings.Cut(variable, "=")
+		env[name] = value
+	}
+	return object{"command": e.argv[0], "args": e.argv[1:], "env": env}
 }
 
 func launchClaudeCode(modelURL string, server endpoint) launch {

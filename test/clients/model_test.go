@@ -21,16 +21,39 @@ type toolCall struct {
 	arguments object
 }
 
-// A script plays the model. It is given the text of every tool result so far, and returns its next call, or nil to stop.
-type script func(results []string) *toolCall
+// conversation lets a story be written as one function. The story runs a step further each time that the client asks the model.
+type conversation struct {
+	t       *testing.T
+	api     *paymentsAPI
+	browser browser
+	// shown is the latest prompt.
+	shown prompt
+	yield func(*toolCall) bool
+}
 
-// inOrder makes the calls one after another, whatever their results.
-func inOrder(calls ...toolCall) script {
-	return func(results []string) *toolCall {
-		if len(results) >= len(calls) {
-			return nil
-		}
-		return &calls[len(results)]
+// call has the model call a tool, and returns the text that the client shows it.
+func (c *conversation) call(tool string, arguments object) string {
+	c.t.Helper()
+	before := len(c.shown.results)
+	if !c.yield(&toolCall{tool, arguments}) || len(c.shown.results) != before+1 {
+		c.t.Errorf("the client gave no result for %s", tool)
+		return ""
+	}
+	c.t.Logf("%s %.120s gave %.300s", tool, encode(arguments), c.shown.results[before])
+	return c.shown.results[before]
+}
+
+func (c *conversation) want(result, part string) {
+	c.t.Helper()
+	if !strings.Contains(result, part) {
+		c.t.Errorf("got %s, want %s", result, part)
+	}
+}
+
+func (c *conversation) wantRefunds(want int32, when string) {
+	c.t.Helper()
+	if got := c.api.refunds.Load(); got != want {
+		c.t.Errorf("the API had made %d refunds %s, want %d", got, when, want)
 	}
 }
 
@@ -57,14 +80,13 @@ type dialect interface {
 	answer(turn int, call *toolCall) []object
 }
 
-// model serves a script in a dialect, and keeps the last prompt.
+// model tells a story in a dialect.
 type model struct {
-	t       *testing.T
+	*conversation
 	dialect dialect
-	script  script
 
-	mu   sync.Mutex
-	last prompt
+	mu     sync.Mutex
+	resume func() (*toolCall, bool)
 }
 
 func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -90,14 +112,9 @@ func (m *model) next(shown prompt) *toolCall {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.last = shown
-	return m.script(shown.results)
-}
-
-func (m *model) lastPrompt() prompt {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.last
+	m.shown = shown
+	call, _ := m.resume()
+	return call
 }
 
 func encode(v any) string {
