@@ -8,6 +8,8 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -23,6 +25,7 @@ type clientsPlan struct {
 	API      string   `json:"api"`
 	Elicits  bool     `json:"elicits"`
 	Approval string   `json:"approval"`
+	Tabs     string   `json:"tabs"`
 }
 
 func TestTypeScriptClients(t *testing.T) {
@@ -46,10 +49,15 @@ func clientsDrive(t *testing.T, dir, server, transport string, plan clientsPlan)
 	api := new(clientsAPI)
 	mock := httptest.NewServer(api.handler())
 	defer mock.Close()
-	plan.API, plan.Approval = mock.URL, "token"
+	plan.API, plan.Approval = mock.URL, "link"
+	// The server opens a tab by writing its address to a file.
+	browser := filepath.Join(t.TempDir(), "browser")
+	clientsMust(t, os.WriteFile(browser, []byte(`echo "$1" >> "$0.tabs"`), 0o600))
+	t.Setenv("BROWSER", "/bin/sh "+browser)
+	plan.Tabs = browser + ".tabs"
 	// Before 2026-07-28 a question needs a session, and the HTTP endpoint is stateless.
 	if plan.Elicits && (transport == "stdio" || plan.Revision >= "2026-07-28") {
-		plan.Approval = "question"
+		plan.Approval = "form"
 	}
 	if command := []string{server, "serve", "--backend-url", mock.URL, "--state-dir", t.TempDir()}; transport == "stdio" {
 		plan.Command = command

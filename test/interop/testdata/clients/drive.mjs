@@ -1,6 +1,8 @@
 // @ts-check
 // Walks an official TypeScript client through the payments example, and throws at the first surprise.
 import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 
 /**
  * @typedef {object} Plan
@@ -10,7 +12,8 @@ import assert from "node:assert/strict";
  * @property {string} [url] The server, for HTTP.
  * @property {string} api The mock behind the server.
  * @property {boolean} elicits Whether the client offers to ask a person.
- * @property {"token" | "question"} approval How the server must seek approval.
+ * @property {"link" | "form"} approval How the server must seek a refund's approval.
+ * @property {string} tabs The file that gets the address of each tab that the server opens.
  *
  * @typedef {Record<string, any>} Fields
  * @typedef {{action: "accept" | "decline" | "cancel", content?: {approve: boolean}}} Answer
@@ -42,7 +45,7 @@ async function connect() {
     });
   }
   const transport = plan.command
-    ? new StdioClientTransport({ command: plan.command[0], args: plan.command.slice(1) })
+    ? new StdioClientTransport({ command: plan.command[0], args: plan.command.slice(1), env: { BROWSER: process.env.BROWSER } })
     : new StreamableHTTPClientTransport(new URL(plan.url ?? ""));
   // Version 1 tells only its transport what was negotiated.
   let negotiated = "";
@@ -97,39 +100,55 @@ async function runOnceAndReplay(args) {
 
 const refund = { id: "pay_1", partial_amount: 5 };
 
-async function approveByToken() {
+/** Presses Approve in the tab that the server has opened. */
+async function approveInTab() {
+  while (!existsSync(plan.tabs) || !readFileSync(plan.tabs, "utf8").endsWith("\n")) await setTimeout(20);
+  const tab = readFileSync(plan.tabs, "utf8").trim();
+  const entry = await fetch(tab, { redirect: "manual" });
+  const address = new URL(entry.headers.get("location") ?? "", tab);
+  const headers = { cookie: entry.headers.getSetCookie()[0].split(";")[0] };
+  const page = await (await fetch(address, { headers })).text();
+  const body = new URLSearchParams({ decision: "approve" });
+  for (const [, name, value] of page.matchAll(/type="hidden" name="(\w+)" value="([^"]*)"/g)) body.set(name, value);
+  assert.match(await (await fetch(address, { method: "POST", headers, body })).text(), /<h2>Approved</);
+}
+
+async function approveByLink() {
   const preview = JSON.parse(await call("refund_payment", refund));
   assert.equal(preview.executed, false);
+  assert.equal(preview.summary, "Refund 5.00 EUR of 49.90 EUR to cus_1");
+  assert.ok(preview.approval_url.endsWith(`/approvals/${preview.approval_id}`), preview.approval_url);
   assert.deepEqual(preview.request, { method: "POST", url: `${plan.api}/payments/pay_1/refund`, body: { partial_amount: 5 } });
   const confirmation = { ...refund, mcp_confirmation_token: preview.mcp_confirmation_token, idempotency_key: "refund-1" };
-  await call("refund_payment", { ...confirmation, partial_amount: 6 }, true);
+  await approveInTab();
+  assert.match(await call("refund_payment", { ...confirmation, partial_amount: 6 }, true), /confirmation_invalid/);
   await expectRefunds();
   await runOnceAndReplay(confirmation);
   assert.deepEqual(questions, []);
 }
 
-async function approveByQuestion() {
+async function approveByForm() {
   const keyed = { ...refund, idempotency_key: "refund-1" };
-  /** @type {[Answer, RegExp][]} */
-  const refusals = [
-    [{ action: "decline" }, /did not approve/],
-    [{ action: "accept", content: { approve: false } }, /did not approve/],
-    [{ action: "cancel" }, /nobody answered/],
+  /** @type {[Answer, boolean, RegExp][]} */
+  const withoutYes = [
+    [{ action: "decline" }, true, /did not approve/],
+    [{ action: "accept", content: { approve: false } }, true, /did not approve/],
+    [{ action: "cancel" }, false, /"approval_url":"http/],
   ];
-  for (const [given, reason] of refusals) {
+  for (const [given, fails, result] of withoutYes) {
     answer = given;
-    assert.match(await call("refund_payment", keyed, true), reason);
+    assert.match(await call("refund_payment", keyed, fails), result);
     await expectRefunds();
   }
   answer = { action: "accept", content: { approve: true } };
   await runOnceAndReplay(keyed);
-  assert.equal(questions.length, refusals.length + 1, "each attempt asks once, and the replay does not ask");
-  for (const question of questions) assert.match(question, /POST .*\/payments\/pay_1\/refund/);
+  assert.equal(questions.length, withoutYes.length + 1, "each attempt asks once, and the replay does not ask");
+  for (const question of questions) assert.match(question, /^Approve: Refund `5.00 EUR` of `49.90 EUR` to `cus_1`$/m);
 }
 
 try {
   await listAndRead();
-  await (plan.approval === "token" ? approveByToken() : approveByQuestion());
+  await (plan.approval === "link" ? approveByLink() : approveByForm());
 } finally {
   await client.close();
 }
