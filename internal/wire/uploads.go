@@ -7,10 +7,14 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
+// IsUpload reports whether an argument's values are files.
+func IsUpload(tool *catalog.Tool, arg *catalog.Arg) bool {
+	return arg.File || arg.In == catalog.InBody && tool.Request != nil && tool.Request.Body != nil && tool.Request.Body.Encoding == catalog.EncodingBinary
+}
+
 // DescribeUploads returns an argument's value with each file's name, size and digest in place of its content.
 func DescribeUploads(tool *catalog.Tool, arg *catalog.Arg, v any) any {
-	isBinaryBody := arg.In == catalog.InBody && tool.Request != nil && tool.Request.Body != nil && tool.Request.Body.Encoding == catalog.EncodingBinary
-	if !arg.File && !isBinaryBody {
+	if !IsUpload(tool, arg) {
 		return v
 	}
 	switch v := v.(type) {

@@ -56,28 +56,30 @@ func (s *Settings) Refuse(key, wrong string) error {
 
 // Server is how clients reach the server.
 type Server struct {
-	Transport       string          `toml:"transport" doc:"stdio or http."`
-	Bind            string          `toml:"bind" doc:"The address to listen on. Any but a loopback one needs an auth mode."`
-	Port            int             `toml:"port" doc:"The port to listen on."`
-	Path            string          `toml:"path" doc:"The URL path of the MCP endpoint."`
-	Profile         catalog.Profile `toml:"profile" doc:"read_only, standard or admin: the most that any caller may do."`
-	Toolset         string          `toml:"toolset" doc:"full, dynamic, or one of the project's toolsets."`
-	Principal       string          `toml:"principal" doc:"The kind of caller that the backend's credential is, if the project has principals."`
-	Scopes          []string        `toml:"scopes" doc:"The scopes of that credential. Tools that need others are hidden."`
-	Account         string          `toml:"account" doc:"Binds every call to this account, if the project has an account rule."`
-	Approval        string          `toml:"approval" doc:"How calls are approved. ask: by the client's form, or else by a link where a person is needed. link: always by a link. token: by the model, unless a rule states person_only or a tier."`
-	Environment     string          `toml:"environment" doc:"A label that an approver is shown, such as live."`
-	MaxResultBytes  int             `toml:"max_result_bytes" doc:"A longer result is cut between items. 0 is no limit."`
-	CallsPerMinute  int             `toml:"calls_per_minute" doc:"For each user of each process. 0 is no limit."`
-	MaxConcurrent   int             `toml:"max_concurrent" doc:"Calls at once, for each user of each process. 0 is no limit."`
-	PublicURL       string          `toml:"public_url" doc:"The origin at which clients reach the server, such as https://mcp.example.com."`
-	TLSCert         string          `toml:"tls_cert" doc:"A PEM certificate file, to serve https."`
-	TLSKey          string          `toml:"tls_key" doc:"Its key file."`
-	TrustedProxies  []string        `toml:"trusted_proxies" doc:"The addresses or CIDR ranges of proxies that end TLS and set X-Forwarded-For."`
-	MaxRequestBytes int             `toml:"max_request_bytes" doc:"The longest message that a client may send."`
-	AllowedHosts    []string        `toml:"allowed_hosts" doc:"Host headers to accept besides loopback ones; name:* takes any port."`
-	AllowedOrigins  []string        `toml:"allowed_origins" doc:"Origin headers to accept besides loopback ones."`
-	Auth            Auth            `toml:"auth"`
+	Transport        string          `toml:"transport" doc:"stdio or http."`
+	Bind             string          `toml:"bind" doc:"The address to listen on. Any but a loopback one needs an auth mode."`
+	Port             int             `toml:"port" doc:"The port to listen on."`
+	Path             string          `toml:"path" doc:"The URL path of the MCP endpoint."`
+	Profile          catalog.Profile `toml:"profile" doc:"read_only, standard or admin: the most that any caller may do."`
+	Toolset          string          `toml:"toolset" doc:"full, dynamic, or one of the project's toolsets."`
+	Principal        string          `toml:"principal" doc:"The kind of caller that the backend's credential is, if the project has principals."`
+	Scopes           []string        `toml:"scopes" doc:"The scopes of that credential. Tools that need others are hidden."`
+	Account          string          `toml:"account" doc:"Binds every call to this account, if the project has an account rule."`
+	Approval         string          `toml:"approval" doc:"How calls are approved. ask: by the client's form, or else by a link where a person is needed. link: always by a link. token: by the model, unless a rule states person_only or a tier."`
+	Environment      string          `toml:"environment" doc:"A label that an approver is shown, such as live."`
+	MaxResultBytes   int             `toml:"max_result_bytes" doc:"A longer result is cut between items. 0 is no limit."`
+	CallsPerMinute   int             `toml:"calls_per_minute" doc:"For each user of each process. 0 is no limit."`
+	MaxConcurrent    int             `toml:"max_concurrent" doc:"Calls at once, for each user of each process. 0 is no limit."`
+	PublicURL        string          `toml:"public_url" doc:"The origin at which clients reach the server, such as https://mcp.example.com."`
+	TLSCert          string          `toml:"tls_cert" doc:"A PEM certificate file, to serve https."`
+	TLSKey           string          `toml:"tls_key" doc:"Its key file."`
+	TrustedProxies   []string        `toml:"trusted_proxies" doc:"The addresses or CIDR ranges of proxies that end TLS and set X-Forwarded-For."`
+	MaxRequestBytes  int             `toml:"max_request_bytes" doc:"The longest message that a client may send."`
+	MaxBytesInFlight int             `toml:"max_bytes_in_flight" doc:"The bytes of all requests and replies at once, in each process. Past it, large calls wait. 0 is no limit."`
+	FilesDir         string          `toml:"files_dir" doc:"On stdio, a folder in which downloads are saved, and from which files can be uploaded by path."`
+	AllowedHosts     []string        `toml:"allowed_hosts" doc:"Host headers to accept besides loopback ones; name:* takes any port."`
+	AllowedOrigins   []string        `toml:"allowed_origins" doc:"Origin headers to accept besides loopback ones."`
+	Auth             Auth            `toml:"auth"`
 }
 
 // Auth is how HTTP callers prove who they are.

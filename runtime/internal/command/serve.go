@@ -4,12 +4,19 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/mcpgen/mcpgen/runtime/internal/instance"
 	"github.com/mcpgen/mcpgen/runtime/internal/logqueue"
+)
+
+// The collector's soft limit follows the budget of bytes in flight, since the stages copy a message several times.
+const (
+	softLimitPerByte = 6
+	minSoftLimit     = 384 << 20
 )
 
 func serveCommand(find Finder) *cobra.Command {
@@ -20,6 +27,10 @@ func (find Finder) serve(command *cobra.Command, _ []string) error {
 	server, err := find.load(command)
 	if err != nil {
 		return err
+	}
+	// At gcPercent, a heap that is full of large calls would grow to four times their size.
+	if budget := server.Settings.Server.MaxBytesInFlight; budget > 0 && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(max(minSoftLimit, softLimitPerByte*int64(budget)))
 	}
 	release, err := queueLog(command)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -47,6 +48,9 @@ func (s *Config) check() error {
 	}
 	c.require(server.MaxResultBytes == 0 || server.MaxResultBytes >= 2000, "server.max_result_bytes", "must be 0, or 2000 or more")
 	c.require(server.CallsPerMinute >= 0, "server.calls_per_minute", "must not be negative")
+	c.require(server.MaxBytesInFlight >= 0, "server.max_bytes_in_flight", "must not be negative")
+	c.require(server.FilesDir == "" || server.Transport == "stdio", "server.files_dir", "needs the stdio transport, since all callers would share the folder")
+	c.require(server.FilesDir == "" || filepath.IsAbs(server.FilesDir), "server.files_dir", "must be an absolute path")
 	c.require(server.MaxConcurrent >= 0, "server.max_concurrent", "must not be negative")
 	c.require((server.TLSCert == "") == (server.TLSKey == ""), "server.tls_cert", "and tls_key go together")
 	c.require(s.Feedback.File+s.Feedback.URL == "" || s.catalog.Builtins.Feedback, "feedback", "needs builtins.feedback in mcpgen.yaml")

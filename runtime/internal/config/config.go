@@ -28,7 +28,7 @@ func Defaults(c *catalog.Catalog) *Config {
 		Server: settings.Server{
 			Transport: cmp.Or(c.Defaults.Transport, "stdio"), Bind: "127.0.0.1", Port: cmp.Or(c.Defaults.Port, 8080), Path: "/mcp",
 			Profile: cmp.Or(c.Defaults.Profile, catalog.ProfileAdmin), Toolset: cmp.Or(c.Defaults.Toolset, catalog.FullToolset),
-			Approval: "ask", MaxRequestBytes: 16 << 20, MaxResultBytes: 40_000, MaxConcurrent: 1024,
+			Approval: "ask", MaxRequestBytes: 16 << 20, MaxBytesInFlight: 64 << 20, MaxResultBytes: 40_000, MaxConcurrent: 1024,
 			Auth: settings.Auth{Mode: settings.AuthNone},
 		},
 		Backends:  map[string]*settings.Backend{},

@@ -7,6 +7,7 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/builtin"
@@ -14,6 +15,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/internal/builtins"
 	"github.com/mcpgen/mcpgen/runtime/internal/config"
+	"github.com/mcpgen/mcpgen/runtime/internal/files"
 	"github.com/mcpgen/mcpgen/runtime/internal/inbox/local"
 	"github.com/mcpgen/mcpgen/runtime/internal/mcp"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
@@ -40,6 +42,14 @@ func (i *Instance) Serve(ctx context.Context, streams Streams) error {
 	s, host := i.Settings, i.host(streams.Log)
 	host.Ledger = i.newLedger()
 	options := pipelineOptions(host, streams.Log)
+	if s.Server.FilesDir != "" {
+		root, err := i.openFolder()
+		if err != nil {
+			return invalid(err)
+		}
+		defer root.Close()
+		options.Folder = &files.Folder{Root: root, MaxUpload: int64(s.Server.MaxRequestBytes)}
+	}
 	if s.Audit.File != "" {
 		file, err := os.OpenFile(s.Audit.File, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
 		if err != nil {
@@ -72,7 +82,7 @@ func (i *Instance) Serve(ctx context.Context, streams Streams) error {
 			return err
 		}
 	}
-	server := mcp.New(p, mcp.Options{MaxBytes: s.Server.MaxRequestBytes})
+	server := mcp.New(p, mcp.Options{MaxBytes: s.Server.MaxRequestBytes, MaxBytesInFlight: s.Server.MaxBytesInFlight})
 	if s.Server.Transport == "stdio" {
 		err = server.Stdio(ctx, &host.Caller, streams.In, streams.Out)
 	} else {
@@ -85,6 +95,20 @@ func (i *Instance) Serve(ctx context.Context, streams Streams) error {
 		return &program.ExitError{Code: program.ExitFailure, Err: err}
 	}
 	return nil
+}
+
+// openFolder refuses a folder from which a model could upload the ledger, which holds the secret that signs approvals.
+func (i *Instance) openFolder() (*os.Root, error) {
+	s := i.Settings
+	state, _ := filepath.Abs(s.State.Dir)
+	if within, err := filepath.Rel(s.Server.FilesDir, state); s.State.Dir != "" && err == nil && filepath.IsLocal(within) {
+		return nil, s.Refuse("server.files_dir", "must not contain the state folder")
+	}
+	root, err := os.OpenRoot(s.Server.FilesDir)
+	if err != nil {
+		return nil, s.Refuse("server.files_dir", "must be a folder that exists and can be read")
+	}
+	return root, nil
 }
 
 func (i *Instance) start(ctx context.Context, log io.Writer) (started program.Started, err error) {

@@ -35,6 +35,9 @@ func appendResult(b []byte, r pipeline.Response) []byte {
 		aside = append(append([]byte(`{"`+mark.Reply+`":`), about...), '}')
 		b = scan.AppendQuoted(append(b, `},{"type":"text","text":`...), aside)
 	}
+	if r.Link {
+		b = appendLink(append(b, "},"...), r.Head.File)
+	}
 	b = append(b, "}]"...)
 	if r.Structured && r.MediaType == result.JSON && r.Body[0] == '{' {
 		b = append(append(b, `,"structuredContent":`...), r.Body...)

@@ -15,6 +15,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
+	"github.com/mcpgen/mcpgen/runtime/internal/memory"
 )
 
 // writeTimeout drops a client that does not read its answer.
@@ -30,26 +31,43 @@ type Endpoint func(http.ResponseWriter, *http.Request, *call.Caller)
 func (s *Server) HTTP() Endpoint {
 	handler := sync.OnceValue(s.sdkHandler)
 	return func(w http.ResponseWriter, r *http.Request, caller *call.Caller) {
+		ctx, hold := s.budget.Open(r.Context())
+		defer hold.Release()
 		buffer := buffers.Get().(*[]byte)
-		body := bytes.NewBuffer(*buffer)
-		if _, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, int64(s.options.MaxBytes))); err != nil {
-			if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-				http.Error(w, s.tooLong(), http.StatusRequestEntityTooLarge)
-			} else {
-				http.Error(w, "the request is incomplete", http.StatusBadRequest)
-			}
+		// Room is taken as the bytes arrive, so that a client cannot hold any by promising them.
+		body, err := memory.Read(ctx, r.Body, *buffer, 0, int64(s.options.MaxBytes))
+		if err == nil {
+			err = admitBatch(ctx, body)
+		}
+		if err != nil {
+			s.refuse(w, err)
 			return
 		}
-		message, thin := parse(body.Bytes())
+		message, thin := parse(body)
 		if described := s.thinCaller(caller, message); thin && described != nil && thinHeaders(r, message) {
-			recycle(buffer, body.Bytes())
+			recycle(buffer, body)
 			response := httpResponse{w: w}
-			s.answer(r.Context(), described, message, response.notify, response.finish)
+			message.revision = r.Header.Get("Mcp-Protocol-Version")
+			s.answer(ctx, described, message, response.notify, response.finish)
 			return
 		}
-		r = r.WithContext(withCaller(r.Context(), caller))
-		r.Body = io.NopCloser(body)
+		r = r.WithContext(withCaller(ctx, caller))
+		r.Body = io.NopCloser(bytes.NewReader(body))
 		handler().ServeHTTP(w, r)
+	}
+}
+
+func (s *Server) refuse(w http.ResponseWriter, why error) {
+	switch {
+	case errors.Is(why, memory.ErrTooLarge):
+		http.Error(w, s.tooLong(), http.StatusRequestEntityTooLarge)
+	case errors.Is(why, errLongBatch):
+		http.Error(w, why.Error(), http.StatusRequestEntityTooLarge)
+	case errors.Is(why, memory.ErrBusy):
+		w.Header().Set("Retry-After", strconv.Itoa(memory.RetrySeconds))
+		http.Error(w, why.Error(), http.StatusServiceUnavailable)
+	default:
+		http.Error(w, "the request is incomplete", http.StatusBadRequest)
 	}
 }
 

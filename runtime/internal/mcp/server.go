@@ -18,7 +18,9 @@ import (
 
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/internal/files"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
+	"github.com/mcpgen/mcpgen/runtime/internal/memory"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
 )
 
@@ -29,6 +31,8 @@ const listTTL = 300_000
 type Options struct {
 	// MaxBytes is the longest message that is accepted.
 	MaxBytes int
+	// MaxBytesInFlight is the budget that all requests and replies share, or 0 for none.
+	MaxBytesInFlight int
 }
 
 // Server is the MCP side of a pipeline.
@@ -38,6 +42,11 @@ type Server struct {
 	sdk      func() *sdk.Server
 	// identity is the member of _meta that each result has from revision 2026-07-28 on.
 	identity catalog.JSON
+
+	budget memory.Budget
+	// holds has the share of the budget of each stdio request that is with the SDK.
+	holds sync.Map
+	shelf files.Shelf
 }
 
 // New returns the server of a pipeline.
@@ -45,7 +54,7 @@ func New(p *pipeline.Pipeline, options Options) *Server {
 	c := p.Catalog()
 	info := &sdk.Implementation{Name: c.Name, Title: c.Title, Version: c.Version}
 	encoded, _ := json.Marshal(info) // three strings
-	s := &Server{pipeline: p, options: options}
+	s := &Server{pipeline: p, options: options, budget: memory.Budget{Limit: int64(options.MaxBytesInFlight)}}
 	s.identity = catalog.JSON(fmt.Sprintf("%q:%s", sdk.MetaKeyServerInfo, encoded))
 	s.sdk = sync.OnceValue(func() *sdk.Server { return s.newSDK(info) })
 	return s
@@ -57,12 +66,24 @@ const relay = "relay"
 type toolKey struct{}
 
 func (s *Server) newSDK(info *sdk.Implementation) *sdk.Server {
+	offered := &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}}
+	if s.hasLinks() {
+		offered.Resources = &sdk.ResourceCapabilities{}
+	}
 	server := sdk.NewServer(info, &sdk.ServerOptions{
-		Instructions: s.pipeline.Catalog().Instructions,
-		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
-		SetCacheable: func(_ context.Context, _ sdk.Request, c *sdk.Cacheable) { *c = s.cacheable() },
+		Instructions: s.instructions(),
+		Capabilities: offered,
+		SetCacheable: func(_ context.Context, req sdk.Request, c *sdk.Cacheable) {
+			*c = s.cacheable()
+			if _, isFile := req.(*sdk.ReadResourceRequest); isFile {
+				*c = sdk.Cacheable{CacheScope: "private"}
+			}
+		},
 	})
 	server.AddTool(&sdk.Tool{Name: relay, InputSchema: json.RawMessage(`{"type":"object"}`)}, s.callTool)
+	if s.hasLinks() {
+		s.addResources(server)
+	}
 	server.AddReceivingMiddleware(func(next sdk.MethodHandler) sdk.MethodHandler {
 		return func(ctx context.Context, method string, req sdk.Request) (result sdk.Result, err error) {
 			defer func() {
@@ -71,14 +92,20 @@ func (s *Server) newSDK(info *sdk.Implementation) *sdk.Server {
 					result, err = nil, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: "internal error"}
 				}
 			}()
+			if hold, ok := s.holds.Load(req.GetExtra()); ok {
+				ctx = hold.(*memory.Hold).Attach(ctx)
+			}
 			switch req := req.(type) {
 			case *sdk.ListToolsRequest:
 				return s.listTools(ctx, req)
 			case *sdk.CallToolRequest:
 				ctx, req.Params.Name = context.WithValue(ctx, toolKey{}, req.Params.Name), relay
 			case *sdk.ListPromptsRequest, *sdk.ListResourcesRequest, *sdk.ListResourceTemplatesRequest:
+				if s.hasLinks() && method != "prompts/list" {
+					break
+				}
 				// The SDK would answer these although the server does not declare them.
-				return nil, &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "this server has tools only"}
+				return nil, &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "this server does not offer " + method}
 			}
 			return next(ctx, method, req)
 		}
@@ -165,7 +192,7 @@ func (s *Server) callTool(ctx context.Context, req *sdk.CallToolRequest) (*sdk.C
 			_ = req.Session.NotifyProgress(ctx, &sdk.ProgressNotificationParams{ProgressToken: token, Progress: float64(done), Total: float64(total), Message: message})
 		}
 	}
-	got := s.pipeline.Call(ctx, s.caller(ctx, req), r)
+	got := s.deliver(callerOf(ctx), req.ProtocolVersion(), s.pipeline.Call(ctx, s.caller(ctx, req), r))
 	if got.Question != nil {
 		return ask(got.Question), nil
 	}

@@ -13,9 +13,11 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/call"
+	"github.com/mcpgen/mcpgen/runtime/internal/memory"
 )
 
 // maxInFlight bounds the calls of one stdio client. Further ones wait in the pipe.
@@ -28,10 +30,12 @@ type session struct {
 	caller *call.Caller
 	bridge *bridge
 
-	// Only the reading goroutine touches initialized.
+	// Only the reading goroutine touches these two.
 	initialized bool
-	slots       chan struct{}
-	cancels     sync.Map
+	revision    string
+
+	slots   chan struct{}
+	cancels sync.Map
 	// pending counts the requests that are still to be answered.
 	pending sync.WaitGroup
 }
@@ -120,9 +124,23 @@ func errorResponse(id jsontext.Value, code int64, message string) []byte {
 }
 
 func (s *session) receive(ctx context.Context, line []byte) {
+	// While this waits, further messages wait in the pipe.
+	ctx, hold := s.budget.Open(ctx)
+	respond := func(pieces ...[]byte) {
+		s.write(pieces...)
+		hold.Release()
+	}
+	err := memory.Take(ctx, len(line))
+	if err == nil {
+		err = admitBatch(ctx, line)
+	}
+	if err != nil {
+		respond(errorResponse(leadingID(line), jsonrpc.CodeInvalidRequest, err.Error()))
+		return
+	}
 	var batch []jsontext.Value
 	if line[0] != '[' || json.Unmarshal(line, &batch) != nil || len(batch) == 0 {
-		s.dispatch(ctx, line, s.write)
+		s.dispatch(ctx, line, respond)
 		return
 	}
 	// Revision 2025-03-26 has batches, whose answers go back together.
@@ -131,6 +149,7 @@ func (s *session) receive(ctx context.Context, line []byte) {
 		s.dispatch(ctx, message, func(pieces ...[]byte) { answers <- bytes.TrimSpace(bytes.Join(pieces, nil)) })
 	}
 	s.pending.Go(func() {
+		defer hold.Release()
 		var all [][]byte
 		for range batch {
 			if answer := <-answers; len(answer) > 0 {
@@ -146,6 +165,7 @@ func (s *session) receive(ctx context.Context, line []byte) {
 // dispatch calls respond exactly once, with nothing if the message has no answer.
 func (s *session) dispatch(ctx context.Context, message []byte, respond func(...[]byte)) {
 	r, thin := parse(message)
+	r.revision = s.revision
 	defer s.survive(r, respond)
 	if caller := s.thinCaller(s.caller, r); thin && caller != nil && (s.initialized || r.modern()) {
 		s.start(ctx, caller, r, respond)
@@ -153,6 +173,7 @@ func (s *session) dispatch(ctx context.Context, message []byte, respond func(...
 	}
 	switch r.Method {
 	case "initialize":
+		s.revision = r.Params.Revision
 		s.caller, s.initialized = s.describe(s.caller, r.Params.Client, r.Params.Capabilities.abilities()), true
 	case "notifications/cancelled":
 		if cancel, ok := s.cancels.Load(string(r.Params.RequestID)); ok {
@@ -168,9 +189,16 @@ func (s *session) dispatch(ctx context.Context, message []byte, respond func(...
 	case r.Method == "subscriptions/listen": // lasts as long as the session, so it is not waited for
 		s.bridge.send(decoded, respond)
 	default:
+		// The SDK makes its own context, but hands on a request's Extra.
+		extra := new(sdk.RequestExtra)
+		if request, ok := decoded.(*jsonrpc.Request); ok {
+			request.Extra = extra
+			s.holds.Store(extra, memory.From(ctx))
+		}
 		s.pending.Add(1)
 		s.bridge.send(decoded, func(pieces ...[]byte) {
 			defer s.pending.Done()
+			s.holds.Delete(extra)
 			respond(pieces...)
 		})
 	}

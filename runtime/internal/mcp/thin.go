@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -47,7 +48,11 @@ type request struct {
 		Client       client         `json:"clientInfo"`
 		Capabilities *capabilities  `json:"capabilities"`
 		RequestID    jsontext.Value `json:"requestId"`
+		Revision     string         `json:"protocolVersion"`
 	} `json:"params"`
+
+	// revision is the one that the transport knows the client to speak.
+	revision string
 }
 
 type client struct {
@@ -135,7 +140,7 @@ func (s *Server) answer(ctx context.Context, caller *call.Caller, r *request, no
 		b = append(append(append(b, `,"cacheScope":"`...), hint.CacheScope...), `","tools":`...)
 		list, split, meta = s.pipeline.Tools().List(caller), len(b), s.pipeline.Catalog().ListMeta
 	} else {
-		b = appendResult(b, s.pipeline.Call(ctx, caller, r.call(notify)))
+		b = appendResult(b, s.deliver(caller, cmp.Or(r.Params.Meta.Revision, r.revision), s.pipeline.Call(ctx, caller, r.call(notify))))
 	}
 	if r.modern() {
 		b, meta = append(b, `,"resultType":"complete"`...), meta.With(s.identity)

@@ -80,6 +80,14 @@ func (b *Budget) Open(ctx context.Context) (context.Context, *Hold) {
 	return h.Attach(ctx), h
 }
 
+// Within starts the hold of an inner call, which ends before its caller does.
+func Within(ctx context.Context) (context.Context, *Hold) {
+	if outer := From(ctx); outer != nil {
+		return outer.budget.Open(ctx)
+	}
+	return ctx, nil
+}
+
 // Attach returns a context in which From finds h.
 func (h *Hold) Attach(ctx context.Context) context.Context {
 	return context.WithValue(ctx, holdKey{}, h)

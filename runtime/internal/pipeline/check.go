@@ -10,6 +10,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/spend"
+	"github.com/mcpgen/mcpgen/runtime/internal/memory"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/control"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/placeholder"
 	"github.com/mcpgen/mcpgen/runtime/internal/toolset"
@@ -68,21 +69,36 @@ func (in *invocation) stripControls(target toolset.Target) (c control.Controls, 
 }
 
 // validate binds the account, and checks the caller's arguments.
-func (p *Pipeline) validate(in *invocation, target toolset.Target, controls control.Controls) (c *approval.Call, err error) {
+func (p *Pipeline) validate(ctx context.Context, in *invocation, target toolset.Target, controls control.Controls) (c *approval.Call, err error) {
 	tool := target.Tool.Tool
 	c = &approval.Call{Target: target, Caller: in.caller, Controls: controls, Args: target.Given, Backend: p.backendOf(tool), Redactor: p.upToDate(p.redactorOf(tool))}
+	if err := p.fillUploads(ctx, in, c); err != nil {
+		return nil, err
+	}
 	if err := p.accounts.Bind(tool, c.Given, in.caller.Account); err != nil {
 		return nil, err
 	}
-	if err := p.checkArguments(in, c); err != nil {
+	if err := p.checkArguments(ctx, in, c); err != nil {
 		return nil, err
 	}
 	c.Args, err = p.schemas.WithDefaults(tool, c.Args)
 	return c, err
 }
 
-func (p *Pipeline) checkArguments(in *invocation, c *approval.Call) error {
-	problems, err := p.schemas.Arguments(c.Tool.Tool, c.Args)
+// fillUploads reads the files that a client names by path.
+func (p *Pipeline) fillUploads(ctx context.Context, in *invocation, c *approval.Call) error {
+	if p.options.Folder == nil || in.fromGo() {
+		return nil
+	}
+	size, err := p.options.Folder.Fill(c.Tool.Tool, c.Given)
+	if err == nil && memory.Take(ctx, int(size)) != nil {
+		return memory.Refusal()
+	}
+	return err
+}
+
+func (p *Pipeline) checkArguments(ctx context.Context, in *invocation, c *approval.Call) error {
+	problems, err := p.schemas.ArgumentsContext(ctx, c.Tool.Tool, c.Args)
 	problems = in.planned.excuse(problems)
 	if problems != nil {
 		// A mark often breaks the schema too, but only its own refusal gives the way out.
@@ -145,7 +161,7 @@ func (p *Pipeline) runBefore(ctx context.Context, in *invocation, c *approval.Ca
 		return err
 	}
 	c.Args = edited
-	if err := p.checkArguments(in, c); err != nil {
+	if err := p.checkArguments(ctx, in, c); err != nil {
 		return fmt.Errorf("the Before hook left invalid arguments: %s", fault.From(err).Message)
 	}
 	return nil

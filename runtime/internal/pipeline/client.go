@@ -28,6 +28,8 @@ type Response struct {
 	Structured bool
 	// Exact keeps the server's own members out of it, as the tool's output schema has no place for them.
 	Exact bool
+	// Link adds a resource link to the file that Head describes.
+	Link bool
 	// Question, if set, is all there is: a person must answer before the call can go on.
 	Question *approval.Question
 }

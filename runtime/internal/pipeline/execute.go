@@ -14,6 +14,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/internal/gate"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
+	"github.com/mcpgen/mcpgen/runtime/internal/memory"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/attribution"
 	"github.com/mcpgen/mcpgen/runtime/internal/result"
 	"github.com/mcpgen/mcpgen/runtime/internal/result/shape"
@@ -85,6 +86,7 @@ func (p *Pipeline) execute(ctx context.Context, in *invocation, c *approval.Call
 
 	// A write is seen through even if its caller leaves.
 	ctx = context.WithoutCancel(ctx)
+	memory.From(ctx).Commit()
 	in.mayWrite.Store(true)
 	defer in.mayWrite.Store(false)
 	reply, err := contain(send)
@@ -142,12 +144,19 @@ func (p *Pipeline) send(ctx context.Context, in *invocation, c *approval.Call, u
 
 // shape turns a reply into the tool's result. A read of another account's record gives none.
 func (p *Pipeline) shape(ctx context.Context, in *invocation, c *approval.Call, reply *upstream.Reply) (result.Result, error) {
+	if (c.After != nil || c.Output != nil) && memory.TakeValues(ctx, reply.Body) != nil {
+		return result.Result{}, memory.Refusal()
+	}
 	if c.After != nil {
 		ctx = in.attach(ctx)
 	}
 	shaped, err := p.shaper.Shape(ctx, shape.Call{Tool: c.Tool, Args: c.Args, Redactor: c.Redactor}, reply)
 	if err == nil && c.Safety.Effect == catalog.EffectRead && !c.Builtin {
-		_, err = p.accounts.Owned(c.Tool.Tool, shaped, in.caller.Account)
+		record := shaped
+		if shaped.Head.File != nil && in.caller.Account != "" { // a record may come as an attachment
+			record = reply.Decode().Redacted(c.Redactor)
+		}
+		_, err = p.accounts.Owned(c.Tool.Tool, record, in.caller.Account)
 	}
 	return shaped, err
 }

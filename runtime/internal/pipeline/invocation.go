@@ -7,6 +7,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
 	"github.com/mcpgen/mcpgen/runtime/internal/hook"
+	"github.com/mcpgen/mcpgen/runtime/internal/memory"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/audit"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/control"
 	"github.com/mcpgen/mcpgen/runtime/internal/result"
@@ -78,6 +79,8 @@ func (in *invocation) Run(ctx context.Context, r hook.Request) (result.Result, e
 }
 
 func (p *Pipeline) runInner(ctx context.Context, in *invocation) (result.Result, error) {
+	ctx, hold := memory.Within(ctx)
+	defer hold.Release()
 	response, failure := p.complete(ctx, in)
 	if failure != nil {
 		return result.Result{}, failure

@@ -16,6 +16,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/internal/builtins"
+	"github.com/mcpgen/mcpgen/runtime/internal/files"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
@@ -42,6 +43,8 @@ type Options struct {
 	Observer audit.Observer
 	Feedback builtin.Sink
 	Approval approval.Options
+	// Folder is nil unless the operator has named one for files.
+	Folder *files.Folder
 	// Each of these limits is off at 0. The last two count for each user.
 	MaxResultBytes, CallsPerMinute, MaxConcurrent int
 }
@@ -124,6 +127,9 @@ func (p *Pipeline) ApprovalMode() approval.Mode { return cmp.Or(p.options.Approv
 
 // MaxResultBytes is the most that a client is sent of one result, or 0 for no limit.
 func (p *Pipeline) MaxResultBytes() int { return p.options.MaxResultBytes }
+
+// Folder is the operator's folder for files, or nil.
+func (p *Pipeline) Folder() *files.Folder { return p.options.Folder }
 
 // Log is the operator's log.
 func (p *Pipeline) Log() *slog.Logger { return p.options.Log }

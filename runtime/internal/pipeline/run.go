@@ -9,6 +9,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
 	"github.com/mcpgen/mcpgen/runtime/internal/hook"
+	"github.com/mcpgen/mcpgen/runtime/internal/memory"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline/audit"
 	"github.com/mcpgen/mcpgen/runtime/internal/result"
 )
@@ -20,6 +21,9 @@ func (p *Pipeline) run(ctx context.Context, in *invocation) (Response, error) {
 		return Response{}, err
 	}
 	defer leave()
+	if memory.TakeValues(ctx, in.Arguments) != nil {
+		return Response{}, memory.Refusal()
+	}
 	target, err := p.authorise(in)
 	if err != nil {
 		return Response{}, err
@@ -28,7 +32,7 @@ func (p *Pipeline) run(ctx context.Context, in *invocation) (Response, error) {
 	if err != nil {
 		return Response{}, err
 	}
-	c, err := p.validate(in, target, controls)
+	c, err := p.validate(ctx, in, target, controls)
 	if err != nil {
 		return Response{}, err
 	}

@@ -13,9 +13,11 @@ type Head struct {
 	Status int `json:"status,omitzero"`
 	// Headers are redacted, and have their canonical names.
 	Headers map[string]string `json:"headers,omitempty"`
+	// File is set if the body is a download.
+	File *File `json:"file,omitzero"`
 }
 
-func (h Head) isZero() bool { return h.Status == 0 && len(h.Headers) == 0 }
+func (h Head) isZero() bool { return h.Status == 0 && len(h.Headers) == 0 && h.File == nil }
 
 // Next is the way to a list's next page. It is zero on the last page.
 type Next struct {

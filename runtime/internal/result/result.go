@@ -136,6 +136,9 @@ func Replay(record []byte) Result {
 		kind, body, _ = bytes.Cut(body, []byte("\n"))
 	}
 	r.MediaType, r.Body = string(kind), body
+	if r.Head.File != nil {
+		r.Head.File.Content = body
+	}
 	if r.MediaType == noticeKind {
 		r.MediaType, r.Notice = JSON, true
 	}

@@ -164,6 +164,9 @@ func DecodeArguments(text []byte) (value.Object, error) {
 	if len(text) == 0 || string(text) == "null" {
 		return value.Object{}, nil
 	}
+	if value.TooMany(text) {
+		return nil, fault.Invalid("the arguments hold more than %d values; send fewer in each call", value.MaxValues)
+	}
 	decoded, err := value.Decode(text)
 	if err != nil {
 		return nil, fault.Invalid("the arguments cannot be read: %v", err)

@@ -33,7 +33,8 @@ func newPool(config *tls.Config) *pool {
 		MaxIdleConnsPerHost: 256,
 		IdleConnTimeout:     30 * time.Second,
 		// Pings find a dead connection before a write is lost on it.
-		HTTP2: &http.HTTP2Config{SendPingTimeout: 10 * time.Second, PingTimeout: 10 * time.Second},
+		// A reply that waits for room is buffered up to the stream's window.
+		HTTP2: &http.HTTP2Config{MaxReceiveBufferPerStream: 1 << 20, SendPingTimeout: 10 * time.Second, PingTimeout: 10 * time.Second},
 	})
 	return p
 }

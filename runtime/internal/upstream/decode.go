@@ -3,8 +3,10 @@ package upstream
 import (
 	"bytes"
 	"cmp"
+	"maps"
 	"mime"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -67,15 +69,26 @@ func appendData(b, data []byte) []byte {
 	return value.AppendString(b, data)
 }
 
+// separate appends the comma that goes before any member but the first.
+func separate(b []byte) []byte {
+	if last := b[len(b)-1]; last == '[' || last == '{' {
+		return b
+	}
+	return append(b, ',')
+}
+
 func jsonLines(text []byte) []byte {
-	var items [][]byte
+	b := append(make([]byte, 0, len(text)+2), '[')
 	for line := range bytes.Lines(text) {
 		if line = bytes.TrimSpace(line); len(line) > 0 {
-			items = append(items, appendData(nil, line))
+			b = appendData(separate(b), line)
 		}
 	}
-	return list(items)
+	return append(b, ']')
 }
+
+// maxJoinedNames bounds the names of a form whose repeats are joined. Each field with a further name is a member of its own.
+const maxJoinedNames = 10_000
 
 // formFields keeps a field that is badly escaped, which url.ParseQuery would drop.
 func formFields(text []byte) []byte {
@@ -83,25 +96,31 @@ func formFields(text []byte) []byte {
 		plain, _ := url.QueryUnescape(escaped)
 		return cmp.Or(plain, escaped)
 	}
-	fields := value.Object{}
+	b, joined := []byte("{"), map[string][]byte{}
 	for field := range strings.SplitSeq(string(text), "&") {
 		name, content, _ := strings.Cut(field, "=")
 		name, content = unescape(name), unescape(content)
-		if earlier, repeated := fields[name].(string); repeated {
-			content = earlier + "," + content
-		}
-		if field != "" {
-			fields[name] = content
+		switch earlier, repeated := joined[name]; {
+		case field == "":
+		case repeated:
+			joined[name] = append(append(earlier, ','), content...)
+		case len(joined) < maxJoinedNames:
+			joined[name] = []byte(content)
+		default:
+			b = value.AppendString(append(value.AppendString(separate(b), name), ':'), content)
 		}
 	}
-	return value.Append(nil, fields)
+	for _, name := range slices.Sorted(maps.Keys(joined)) {
+		b = value.AppendString(append(value.AppendString(separate(b), name), ':'), joined[name])
+	}
+	return append(b, '}')
 }
 
 // events gathers a server-sent event stream. One that the timeout or the size
 // limit cut short keeps its whole events, and says that it is incomplete.
 func events(stream []byte, complete bool) []byte {
-	var items, data [][]byte
-	var name []byte
+	b := append(make([]byte, 0, len(stream)), `{"events":[`...)
+	var name, data []byte
 	if complete {
 		stream = append(stream, "\n\n"...)
 	}
@@ -112,20 +131,15 @@ func events(stream []byte, complete bool) []byte {
 		case string(field) == "event":
 			name = content
 		case string(field) == "data":
-			data = append(data, content)
+			data = append(append(data, content...), '\n')
 		case len(bytes.TrimSpace(line)) == 0 && data != nil:
-			item := []byte("{")
+			b = append(separate(b), '{')
 			if name != nil {
-				item = append(value.AppendString(append(item, `"event":`...), name), ',')
+				b = append(value.AppendString(append(b, `"event":`...), name), ',')
 			}
-			items = append(items, append(appendData(append(item, `"data":`...), bytes.Join(data, []byte("\n"))), '}'))
+			b = append(appendData(append(b, `"data":`...), data[:len(data)-1]), '}')
 			name, data = nil, nil
 		}
 	}
-	b := append([]byte(`{"events":`), list(items)...)
-	return append(strconv.AppendBool(append(b, `,"complete":`...), complete), '}')
-}
-
-func list(items [][]byte) []byte {
-	return append(append([]byte("["), bytes.Join(items, []byte(","))...), ']')
+	return append(strconv.AppendBool(append(b, `],"complete":`...), complete), '}')
 }

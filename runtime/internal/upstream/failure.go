@@ -17,11 +17,16 @@ import (
 	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
+	"github.com/mcpgen/mcpgen/runtime/internal/memory"
 	"github.com/mcpgen/mcpgen/runtime/internal/result"
 	"github.com/mcpgen/mcpgen/runtime/internal/upstream/grant"
 )
 
-const maxMessage = 500
+const (
+	maxMessage = 500
+	// maxExplained is the longest error reply that is decoded to find its message.
+	maxExplained = 256 << 10
+)
 
 // RequestID is the API's own name for the request, if it gave one.
 func (r *Reply) RequestID() string {
@@ -55,6 +60,9 @@ func Failure(reply *Reply, redactor *redact.Redactor) *fault.Error {
 
 // Incomplete explains why the body of a successful reply could not be read.
 func Incomplete(reply *Reply) error {
+	if errors.Is(reply.Err, memory.ErrBusy) {
+		return memory.Refusal()
+	}
 	if errors.Is(reply.Err, ErrTooLarge) {
 		return fault.New(fault.ResponseTooLarge, "the API's reply is larger than this server accepts").
 			Then("Ask for less: a smaller page, a narrower filter or a shorter period.")
@@ -126,7 +134,7 @@ func details(reply *Reply, redactor *redact.Redactor) (excerpt catalog.JSON, sai
 		return "", ""
 	}
 	body := reply.Decode().Redacted(redactor)
-	if body.MediaType == result.JSON {
+	if body.MediaType == result.JSON && len(body.Body) <= maxExplained {
 		decoded, _ := value.Decode(body.Body)
 		said = spell.Clip(explanation(decoded), maxMessage)
 	}

@@ -3,7 +3,6 @@ package upstream
 import (
 	"bytes"
 	"context"
-	"errors"
 	"io"
 	"maps"
 	"net"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/mcpgen/mcpgen/internal/wire"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/internal/memory"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 )
 
 // ErrTooLarge means that a reply passed the size limit.
-var ErrTooLarge = errors.New("the reply is too large")
+var ErrTooLarge = memory.ErrTooLarge
 
 // Reply is what came of a request.
 type Reply struct {
@@ -195,11 +195,6 @@ func (b *Backend) exchange(transport http.RoundTripper, req *http.Request) *Repl
 		reply.Err = ErrTooLarge
 		return reply
 	}
-	body := bytes.NewBuffer(make([]byte, 0, min(max(resp.ContentLength, 0), limit)+bytes.MinRead))
-	n, err := body.ReadFrom(io.LimitReader(resp.Body, limit+1))
-	if n > limit {
-		err = ErrTooLarge
-	}
-	reply.Body, reply.Err = body.Bytes(), err
+	reply.Body, reply.Err = memory.Read(req.Context(), resp.Body, nil, min(resp.ContentLength, limit), limit)
 	return reply
 }

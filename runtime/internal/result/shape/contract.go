@@ -29,6 +29,9 @@ func (s Shaper) holdToContract(c Call, reply result.Result) ([]byte, error) {
 	if bare {
 		body = fmt.Appendf(nil, "{%s:%s}", value.AppendString(nil, output.Unwrap), body)
 	}
+	if value.TooMany(body) {
+		return nil, fault.New(fault.ResponseTooLarge, "the API's reply holds more than %d values", value.MaxValues).Then("Ask for less.")
+	}
 	decoded, err := value.Decode(body)
 	if err != nil {
 		return nil, violation(c, reply, "it is not JSON")

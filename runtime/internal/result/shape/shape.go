@@ -26,6 +26,9 @@ type Call struct {
 
 // Shape returns the redacted result. The After hook gets ctx.
 func (s Shaper) Shape(ctx context.Context, c Call, reply *upstream.Reply) (shaped result.Result, err error) {
+	if file, ok := download(c, reply); ok {
+		return file, nil
+	}
 	tool := c.Tool
 	switch {
 	case reply.Err != nil && !reply.IsStream():
