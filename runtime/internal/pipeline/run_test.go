@@ -22,7 +22,7 @@ func TestAPanicInNarrowingFailsOnlyARead(t *testing.T) {
 	broken := result.Result{MediaType: result.JSON, Body: []byte(`{"a":["`)}
 	for _, effect := range []catalog.Effect{catalog.EffectRead, catalog.EffectWrite} {
 		tool := &toolset.Tool{Tool: &catalog.Tool{Safety: catalog.Safety{Effect: effect}}}
-		response, err := p.narrow(new(invocation), &approval.Call{Target: toolset.Target{Tool: tool}, Controls: control.Controls{Skip: 1}}, broken)
+		response, err := p.narrow(&invocation{caller: new(call.Caller)}, &approval.Call{Target: toolset.Target{Tool: tool}, Controls: control.Controls{Skip: 1}}, broken)
 		if succeeded := err == nil && strings.Contains(string(response.Body), `"executed":true`); succeeded != (effect == catalog.EffectWrite) || !succeeded && err == nil {
 			t.Errorf("a %s gave %s, %v", effect, response.Body, err)
 		}
