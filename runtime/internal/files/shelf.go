@@ -9,9 +9,10 @@ import (
 )
 
 const (
-	// ShelfBytes is the room for all linked files, and Life how long each is kept.
+	// ShelfBytes is the room for all linked files.
 	ShelfBytes = 64 << 20
-	Life       = 15 * time.Minute
+	// Life is how long each is kept.
+	Life = 15 * time.Minute
 	// Scheme starts every link.
 	Scheme = "download:"
 )
