@@ -28,7 +28,7 @@ const (
 )
 
 // Formats are the values of "format" that are enforced. Documents use the rest too loosely.
-var Formats = []string{"date-time", "date", "uuid", "email", "ipv4", "ipv6", "int32", "int64"}
+var Formats = []string{"date-time", LooseTime, "date", "uuid", "email", "ipv4", "ipv6", "int32", "int64"}
 
 const (
 	base           = "catalog:///"
@@ -41,11 +41,20 @@ type Compiler struct {
 	definitions []catalog.Definition
 	compiler    *jsonschema.Compiler
 	compiled    map[catalog.JSON]*Schema
+	// replies compiles the schemas of replies. It is nil in that compiler itself.
+	replies *Compiler
 }
 
 // NewCompiler returns a Compiler that does no work until it is used.
 func NewCompiler(definitions []catalog.Definition) *Compiler {
-	return &Compiler{definitions: definitions, compiled: map[catalog.JSON]*Schema{}}
+	replies := &Compiler{definitions: definitions, compiled: map[catalog.JSON]*Schema{}}
+	return &Compiler{definitions: definitions, compiled: map[catalog.JSON]*Schema{}, replies: replies}
+}
+
+// CompileReply compiles the schema of a reply, in which a date-time is a LooseTime.
+// Pydantic calls every datetime a date-time, and writes a naive one without a zone.
+func (c *Compiler) CompileReply(schema catalog.JSON) (*Schema, error) {
+	return c.replies.Compile(schema)
 }
 
 // Compile compiles one schema.
@@ -57,6 +66,9 @@ func (c *Compiler) Compile(schema catalog.JSON) (*Schema, error) {
 	}
 	if c.compiler == nil {
 		c.compiler = newCompiler(c.definitions)
+		if c.replies == nil {
+			c.compiler.Formats["date-time"] = isLooseTime
+		}
 	}
 	url := base + "=" + strconv.Itoa(len(c.compiled))
 	if err := c.compiler.AddResource(url, strings.NewReader(string(schema))); err != nil {
@@ -80,6 +92,7 @@ func newCompiler(definitions []catalog.Definition) *jsonschema.Compiler {
 	c.Draft = jsonschema.Draft2020
 	c.AssertFormat, c.ExtractAnnotations = true, true
 	c.Formats["int32"], c.Formats["int64"] = fitsBits(32), fitsBits(64)
+	c.Formats[LooseTime] = isLooseTime
 	c.RegisterExtension(PatternKeyword, nil, patternCompiler{})
 	c.RegisterExtension(ExclusiveKeyword, nil, exclusive{})
 	// The default would read files.

@@ -107,39 +107,6 @@ func (c *checker) admit(s *Schema, path string, v any) (any, Problems) {
 	return v, c.unlessHalted(path, problems)
 }
 
-// causes returns the errors at the leaves. Of a union's members it follows the
-// one that came nearest to fitting, as that is the one that was meant.
-func causes(e *jsonschema.ValidationError) []*jsonschema.ValidationError {
-	if len(e.Causes) == 0 {
-		return []*jsonschema.ValidationError{e}
-	}
-	union := strings.HasSuffix(e.KeywordLocation, "/anyOf") || strings.HasSuffix(e.KeywordLocation, "/oneOf")
-	var leaves []*jsonschema.ValidationError
-	for _, cause := range e.Causes {
-		switch found := causes(cause); {
-		case !union:
-			leaves = append(leaves, found...)
-		case leaves == nil || misfit(e, found) < misfit(e, leaves):
-			leaves = found
-		}
-	}
-	return leaves
-}
-
-func misfit(union *jsonschema.ValidationError, leaves []*jsonschema.ValidationError) (score int) {
-	for _, leaf := range leaves {
-		switch keyword := leaf.KeywordLocation[strings.LastIndexByte(leaf.KeywordLocation, '/')+1:]; {
-		case keyword == "type" && leaf.InstanceLocation == union.InstanceLocation:
-			score += 1000
-		case keyword == "enum" || keyword == "const": // probably another variant's tag
-			score += 10
-		default:
-			score++
-		}
-	}
-	return score
-}
-
 var unescapePointer = strings.NewReplacer("~1", "/", "~0", "~")
 
 func dotted(pointer string) string {

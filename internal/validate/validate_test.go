@@ -29,6 +29,9 @@ func TestArgumentsSayWhatIsWrong(t *testing.T) {
 		`{"cuont":1}`:                                  "$.cuont: unknown argument; did you mean \"count\"?\n$.count: is required",
 		`{"count":1,"pay":{"by":"bank","iban":5}}`:     "$.pay.iban: expected string, but got number",
 		`{"count":1,"pay":{"by":"bank","number":"4"}}`: "$.pay.number: unknown field",
+		`{"count":1,"pay":{"by":"cash"}}`:              `$.pay.by: value must be one of "card", "bank"`,
+		`{"count":1,"tree":true}`:                      "$.tree: expected object or integer, but got boolean",
+		`{"count":1,"pay":{"iban":5,"number":5}}`:      "$.pay: fits none of its forms; correct one of these: number: expected string, but got number | iban: expected string, but got number",
 		`{"count":1,"pay":"{\"by\":\"card\"}"}`:        "",
 		`{"count":1,"rest":{"mode":"live","other":1}}`: "$.rest.mode: cannot be set here",
 		tree(8):  "",
@@ -45,5 +48,16 @@ func TestUnderGoesByWholeNames(t *testing.T) {
 	got := Problems{{"$.data", "a"}, {"$.database", "b"}, {"$.data[0]", "c"}, {"$", "d"}}.Under("$.data").String()
 	if want := "$.data: a\n$.data[0]: c"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestOnlyAReplysTimeMayLackItsZone(t *testing.T) {
+	const times = `{"items":{"$ref":"Time"}}`
+	compiler := NewCompiler([]catalog.Definition{{Name: "Time", Schema: `{"format":"date-time"}`}})
+	request, _ := compiler.Compile(times)
+	reply, _ := compiler.CompileReply(times)
+	values := []any{"2031-05-04T08:00:00.123456", "soon"}
+	if sent, received := request.Check("$", values), reply.Check("$", values); len(sent) != 2 || len(received) != 1 || received[0].Path != "$[1]" {
+		t.Errorf("got %v and %v", sent, received)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mcpgen/mcpgen/internal/value"
@@ -19,6 +20,10 @@ type Request struct {
 	Target string
 	Header http.Header
 	Body   []byte
+
+	// reshapedBy is a path argument whose value may change which route the path fits.
+	reshapedBy   *catalog.Arg
+	escapesSlash bool
 }
 
 // Build encodes valid arguments. Its error is a *fault.Error about a value
@@ -26,8 +31,7 @@ type Request struct {
 func Build(tool *catalog.Tool, args value.Object) (*Request, error) {
 	// A fragment only tells apart operations that share a path.
 	template, _, _ := strings.Cut(tool.Request.Path, "#")
-	template = EscapeTemplate(template)
-	r := &Request{Tool: tool, Target: template, Header: make(http.Header, 8)}
+	r := &Request{Tool: tool, Target: EscapeTemplate(template), Header: make(http.Header, 8)}
 	var query, cookies []pair
 	for i := range tool.Args {
 		arg := &tool.Args[i]
@@ -37,13 +41,8 @@ func Build(tool *catalog.Tool, args value.Object) (*Request, error) {
 		}
 		switch arg.In {
 		case catalog.InPath:
-			segment := expand(arg, v, escapeSegment)
-			if segment == "" {
-				return nil, fault.Invalid("$.%s: must not be empty, as it is part of the path", arg.Name)
-			}
-			r.Target = strings.ReplaceAll(r.Target, "{"+EscapeTemplate(arg.WireName())+"}", segment)
-			if dotSegments(r.Target) > dotSegments(template) {
-				return nil, fault.Invalid("$.%s: must not be or hold the path segment \".\" or \"..\"", arg.Name)
+			if err := r.setPathValue(arg, v); err != nil {
+				return nil, err
 			}
 		case catalog.InQuery:
 			if list, ok := v.([]any); ok && len(list) == 0 {
@@ -53,14 +52,14 @@ func Build(tool *catalog.Tool, args value.Object) (*Request, error) {
 			if arg.AllowReserved {
 				encode = escapeReserved
 			}
-			found := pairs(arg.Style, arg.WireName(), v, Escape, encode)
-			if err := checkSpread(tool, arg, found); err != nil {
+			found, err := checkedPairs(tool, arg, v, encode)
+			if err != nil {
 				return nil, err
 			}
 			query = append(query, found...)
 		case catalog.InCookie:
-			found := pairs(arg.Style, arg.WireName(), v, Escape, Escape)
-			if err := checkSpread(tool, arg, found); err != nil {
+			found, err := checkedPairs(tool, arg, v, Escape)
+			if err != nil {
 				return nil, err
 			}
 			cookies = append(cookies, found...)
@@ -74,7 +73,7 @@ func Build(tool *catalog.Tool, args value.Object) (*Request, error) {
 	}
 	r.Target = withQuery(r.Target, query)
 	if cookies != nil {
-		r.Header.Set("Cookie", join(cookies, "; "))
+		r.Header.Set("Cookie", string(join(cookies, "; ")))
 	}
 	if tool.Request.Accept != "" {
 		r.Header["Accept"] = []string{tool.Request.Accept}
@@ -84,22 +83,44 @@ func Build(tool *catalog.Tool, args value.Object) (*Request, error) {
 
 func isControl(r rune) bool { return r < ' ' && r != '\t' || r == 0x7f }
 
-// dotSegments counts a path's "." and "..". Escaped slashes divide segments too,
-// since some gateways decode them before they resolve the path.
-func dotSegments(target string) (count int) {
-	if !strings.Contains(target, ".") {
-		return 0
-	}
-	path, _, _ := strings.Cut(target, "?")
-	for segment := range strings.SplitSeq(slashes.Replace(path), "/") {
-		if segment == "." || segment == ".." {
-			count++
-		}
-	}
-	return count
+// checkedPairs writes a value of a query, a form or a cookie.
+func checkedPairs(tool *catalog.Tool, arg *catalog.Arg, v any, encode encoder) ([]pair, error) {
+	found := pairs(arg.Style, arg.WireName(), v, Escape, encode)
+	return found, cmp.Or(checkCarried(arg, v), checkSpread(tool, arg, found))
 }
 
-var slashes = strings.NewReplacer("%2F", "/", "%5C", "/")
+// checkCarried refuses an empty object that would vanish, unless it is the whole of an optional argument.
+// Sending name= in its place would not do: some APIs take that as an order to erase the object.
+func checkCarried(arg *catalog.Arg, v any) error {
+	nests := arg.Style == catalog.StyleDeepObject || arg.Style == catalog.StyleBrackets
+	object, isObject := v.(value.Object)
+	if !nests && (arg.Style != "" || !isObject) || isObject && len(object) == 0 && !arg.Required {
+		return nil
+	}
+	if path, found := findEmptyObject(v); found {
+		return fault.Invalid("$.%s%s: must have a field, as a form or a query cannot carry an empty object", arg.Name, path)
+	}
+	return nil
+}
+
+func findEmptyObject(v any) (path string, found bool) {
+	switch v := v.(type) {
+	case []any:
+		for i, item := range v {
+			if path, found := findEmptyObject(item); found {
+				return "[" + strconv.Itoa(i) + "]" + path, true
+			}
+		}
+	case value.Object:
+		for _, name := range value.Names(v) {
+			if path, found := findEmptyObject(v[name]); found {
+				return "." + name + path, true
+			}
+		}
+		return "", len(v) == 0
+	}
+	return "", false
+}
 
 // checkSpread keeps the members of a free-form object from posing as a
 // parameter that the project has fixed.
@@ -121,9 +142,9 @@ func withQuery(target string, query []pair) string {
 		return target
 	}
 	if strings.Contains(target, "?") {
-		return target + "&" + join(query, "&")
+		return target + "&" + string(join(query, "&"))
 	}
-	return target + "?" + join(query, "&")
+	return target + "?" + string(join(query, "&"))
 }
 
 // WithKey returns the request with an idempotency key wherever the API takes one. The arguments are those that it was built from.

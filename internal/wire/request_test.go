@@ -67,3 +67,16 @@ func FuzzPathValueStaysInItsSegment(f *testing.F) {
 		}
 	})
 }
+
+func TestEscapeAgreesWithTheStandardLibrary(t *testing.T) {
+	var text []byte
+	for c := range 1000 {
+		text = append(text, byte(c*7))
+		if got, want := wire.Escape(string(text)), strings.ReplaceAll(url.QueryEscape(string(text)), "+", "%20"); got != want {
+			t.Fatalf("got %s, want %s", got, want)
+		}
+	}
+	if got := wire.Escape(strings.Repeat(" ", 600)); got != strings.Repeat("%20", 600) {
+		t.Error(got)
+	}
+}

@@ -30,33 +30,6 @@ type encoder func(string) string
 
 func verbatim(s string) string { return s }
 
-// Escape percent-encodes all but the unreserved characters.
-func Escape(s string) string { return escapeExcept(s, "") }
-
-// escapeReserved spares the reserved characters that cannot end a query value or change its meaning.
-func escapeReserved(s string) string { return escapeExcept(s, ":/?@!$'()*,[]") }
-
-// escapeSegment spares the colon and at sign, which APIs match literally in resource names.
-func escapeSegment(s string) string { return escapeExcept(s, ":@") }
-
-// EscapeTemplate makes a document's path valid. Given an invalid one, net/url
-// would escape it afresh, and turn each %2F back into a slash.
-func EscapeTemplate(s string) string { return escapeExcept(s, "/{}:@!$&'()*+,;=?%[]") }
-
-func escapeExcept(s, spared string) string {
-	const hex = "0123456789ABCDEF"
-	escaped := make([]byte, 0, 2*len(s))
-	for _, c := range []byte(s) {
-		if 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '-' || c == '.' || c == '_' || c == '~' ||
-			spared != "" && strings.IndexByte(spared, c) >= 0 {
-			escaped = append(escaped, c)
-		} else {
-			escaped = append(escaped, '%', hex[c>>4], hex[c&15])
-		}
-	}
-	return string(escaped)
-}
-
 // pieces flattens a value by one level. An object gives name=value pieces when
 // exploded, and otherwise names and values in turn.
 func pieces(v any, explode bool, encode encoder) (parts []string) {
@@ -175,14 +148,17 @@ func nest(name string, v any, numbered bool, add func(string, any)) {
 	}
 }
 
-func join(pairs []pair, separator string) string {
-	var joined strings.Builder
+func join(pairs []pair, separator string) []byte {
+	size := 0
+	for _, p := range pairs {
+		size += len(separator) + len(p.name) + len("=") + len(p.value)
+	}
+	joined := make([]byte, 0, size)
 	for i, p := range pairs {
 		if i > 0 {
-			joined.WriteString(separator)
+			joined = append(joined, separator...)
 		}
-		joined.WriteString(p.name + "=")
-		joined.WriteString(p.value)
+		joined = append(append(append(joined, p.name...), '='), p.value...)
 	}
-	return joined.String()
+	return joined
 }

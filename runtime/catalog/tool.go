@@ -78,14 +78,20 @@ const (
 	EncodingJSON      Encoding = "json"
 	EncodingForm      Encoding = "form"
 	EncodingMultipart Encoding = "multipart"
+	EncodingXML       Encoding = "xml"
+	EncodingYAML      Encoding = "yaml"
+	EncodingLines     Encoding = "lines" // JSON Lines
 	EncodingText      Encoding = "text"
 	EncodingBinary    Encoding = "binary"
 )
 
 // Body describes a request body.
 type Body struct {
+	// MediaType is, for a file, a list of the types that it may have, perhaps with wildcards.
 	MediaType string   `json:"media_type"`
 	Encoding  Encoding `json:"encoding"`
+	// XML lays out the elements and attributes of a body in that encoding.
+	XML JSON `json:"xml,omitzero"`
 	// Always sends an empty object when no argument belongs to the body.
 	Always bool `json:"always,omitzero"`
 }
@@ -132,6 +138,10 @@ type Arg struct {
 	// Explode applies to paths and headers; elsewhere the style implies it.
 	Explode       bool `json:"explode,omitzero"`
 	AllowReserved bool `json:"allow_reserved,omitzero"`
+	// Segments is the form of a path value that keeps its slashes, such as shelves/*. A * is one segment, and ** is any number.
+	Segments string `json:"segments,omitzero"`
+	// Loose marks an argument whose schema the project has set aside.
+	Loose bool `json:"loose,omitzero"`
 	// File marks base64 content that is sent as a file part.
 	File bool `json:"file,omitzero"`
 	// MediaType is the type of a multipart part.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/mcpgen/mcpgen/internal/validate"
 	"github.com/mcpgen/mcpgen/internal/value"
+	"github.com/mcpgen/mcpgen/internal/wire"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
@@ -108,16 +109,13 @@ func (s *script) lookupAt(line string) *catalog.Tool {
 	return s.lookups[i]
 }
 
-var placeholder = regexp.MustCompile(`\\\{[^}]*\}`)
-
 // serves reports whether a route, such as "GET /orders/7", fits a tool's.
 func serves(tool *catalog.Tool, route string) bool {
 	if tool.Request == nil {
 		return route == tool.Name
 	}
-	path, _, _ := strings.Cut(tool.Request.Path, "?")
-	template := regexp.QuoteMeta(tool.Request.Method + " " + basePath(tool) + path)
-	return regexp.MustCompile("^" + placeholder.ReplaceAllString(template, "[^/]*") + "$").MatchString(route)
+	local := catalog.Tool{Args: tool.Args, Request: &catalog.Request{Method: tool.Request.Method, Server: basePath(tool), Path: tool.Request.Path}}
+	return regexp.MustCompile("^" + wire.Expression(wire.Route(&local)) + "$").MatchString(route)
 }
 
 // basePath is what a tool's own server puts before its path.

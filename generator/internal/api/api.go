@@ -44,7 +44,7 @@ type Operation struct {
 	// Extensions holds the x- members: strings as they are, the rest as JSON.
 	Extensions map[string]string
 
-	// WrittenPath is the document's own spelling of Path, where a prefix has been moved to or from the server.
+	// WrittenPath is the document's own spelling of Path, where it has a template for more than a value, or a prefix has moved.
 	WrittenPath string
 	// Server is set where it differs from the document's.
 	Server string
@@ -76,9 +76,11 @@ type Param struct {
 // Body is a request body in one media type.
 type Body struct {
 	MediaType string
-	Encoding  catalog.Encoding
-	Required  bool
-	Schema    *schema.Schema
+	// OtherTypes are the further media types that a file may have.
+	OtherTypes []string
+	Encoding   catalog.Encoding
+	Required   bool
+	Schema     *schema.Schema
 	// Parts has the style and media type of a form's fields, by name.
 	Parts map[string]catalog.Arg
 	// Omit names the fields that carry the credential.
@@ -180,29 +182,6 @@ func (op *Operation) Inputs() (inputs []Input) {
 		}
 	}
 	return inputs
-}
-
-// MatchPath makes the path parameters agree with the path.
-func (op *Operation) MatchPath() {
-	declared := func(name string) bool {
-		return slices.ContainsFunc(op.Params, func(p Param) bool { return p.Wire.In == catalog.InPath && p.Wire.Name == name })
-	}
-	// Routers' own syntax shows through in {+name}, {name*}, {name:path} and {name=books/*}.
-	op.Path = Placeholder.ReplaceAllStringFunc(op.Path, func(placeholder string) string {
-		name := strings.Trim(placeholder, "{}")
-		if bare := strings.Trim(name[:strings.IndexAny(name+":", ":=")], "+*"); !declared(name) && declared(bare) {
-			return "{" + bare + "}"
-		}
-		return placeholder
-	})
-	var names []string
-	for _, match := range Placeholder.FindAllStringSubmatch(op.Path, -1) {
-		names = append(names, match[1])
-		if !declared(match[1]) {
-			op.Params = append(op.Params, Param{Wire: catalog.Arg{Name: match[1], In: catalog.InPath, Required: true}, Schema: schema.Of("string")})
-		}
-	}
-	op.DropParams("it is not in the path", func(p Param) bool { return p.Wire.In == catalog.InPath && !slices.Contains(names, p.Wire.Name) })
 }
 
 // DropParams removes parameters, and notes why.

@@ -201,7 +201,7 @@ func (r *reader) readOperation(method, path string, item, n *source.Node) {
 		r.readRequest(op, n, params)
 	}
 	op.MatchPath()
-	slices.SortStableFunc(op.Bodies, func(a, b *Body) int { return rank(a) - rank(b) })
+	op.sortBodies()
 	op.Problems = append(op.Problems, r.schemas.Problems(op.Schemas()...)...)
 	r.readReply(op, n)
 }

@@ -24,7 +24,11 @@ func (r *reader) readRequest(op *Operation, n *source.Node, params []*source.Nod
 	for _, media := range body.Get("content").Members() {
 		mediaType := media.Key
 		media = r.deref(media, &op.Problems)
-		b := newBody(mediaType, r.described(r.schemas.Read(media.Get("schema")), body), body.Get("required").True())
+		s := r.schemas.Read(media.Get("schema"))
+		if item := media.Get("itemSchema"); item != nil { // OpenAPI 3.2
+			s = listOf(r.schemas.Read(item))
+		}
+		b := newBody(mediaType, r.described(s, body), body.Get("required").True())
 		for _, field := range media.Get("encoding").Members() {
 			var encoding openapi3.Encoding
 			if decode(field, &encoding, &op.Problems, "contentType", "style", "explode") {
@@ -51,8 +55,12 @@ func partOf(encoding *openapi3.Encoding) (part catalog.Arg) {
 func (r *reader) described(s *schema.Schema, holder *source.Node) *schema.Schema {
 	s.Description = cmp.Or(schema.Text(r.loader, holder.Get("description")), s.Description)
 	s.Deprecated = s.Deprecated || holder.Get("deprecated").True()
-	if example := holder.Get("example"); example != nil && example.Kind < source.Array && s.Example == nil {
-		s.Example = []any{example.Value()}
+	example := holder.Get("example")
+	if named := holder.Get("examples").Members(); example == nil && len(named) > 0 {
+		example = named[0].Get("value")
+	}
+	if example != nil && example.Kind < source.Array {
+		s.Exemplify(example.Value())
 	}
 	return s
 }
@@ -101,6 +109,9 @@ func (r *reader) addParam(op *Operation, n *source.Node, arg catalog.Arg, s *sch
 	s.Describe(arg.Name)
 	p := Param{Wire: arg, Schema: s, Hidden: n.Get("x-mcp-hidden").True(), Fixed: s.Flat().Fixed}
 	p.Wire.Required = arg.Required || arg.In == catalog.InPath
+	if arg.In == catalog.InPath {
+		p.Wire.Segments = markedSegments(n, s)
+	}
 	if fixed := n.Get("x-mcp-fixed"); fixed != nil {
 		p.Fixed = schema.Literal(s.Flat(), fixed)
 	}
@@ -122,55 +133,4 @@ func queryStyle(style string, explode *bool) catalog.Style {
 		}
 	}
 	return ""
-}
-
-func essence(mediaType string) string {
-	mediaType, _, _ = strings.Cut(mediaType, ";")
-	return strings.ToLower(strings.TrimSpace(mediaType))
-}
-
-// IsJSON reports whether a media type is JSON.
-func IsJSON(mediaType string) bool {
-	return strings.HasSuffix(essence(mediaType), "/json") || strings.HasSuffix(essence(mediaType), "+json")
-}
-
-func newBody(mediaType string, s *schema.Schema, required bool) *Body {
-	b := &Body{MediaType: mediaType, Schema: s, Required: required, Parts: map[string]catalog.Arg{}}
-	flat, kind := s.Flat(), essence(mediaType)
-	wild := strings.Contains(kind, "*") || !httpguts.ValidHeaderFieldValue(mediaType)
-	textual := strings.HasPrefix(kind, "text/") || slices.ContainsFunc([]string{"xml", "yaml", "ndjson", "jsonl", "graphql", "sdp", "sql"},
-		func(suffix string) bool { return strings.HasSuffix(kind, suffix) })
-	switch {
-	case IsJSON(kind) && !wild:
-		b.Encoding = catalog.EncodingJSON
-	case wild && !flat.Binary && (strings.HasPrefix(kind, "*") || strings.HasPrefix(kind, "application/")):
-		b.Encoding, b.MediaType = catalog.EncodingJSON, "application/json"
-	case kind == "application/x-www-form-urlencoded":
-		b.Encoding = catalog.EncodingForm
-	case strings.HasPrefix(kind, "multipart/") && !wild && !flat.Is("string"):
-		b.Encoding, b.MediaType = catalog.EncodingMultipart, kind
-	case textual:
-		b.Encoding, b.MediaType = catalog.EncodingText, strings.Replace(mediaType, "*", "plain", 1)
-		if !flat.Is("string") || flat.Binary {
-			b.Schema = &schema.Schema{Types: []string{"string"}, Description: strings.TrimSpace(flat.Description + "\nThe body, as " + kind + ".")}
-		}
-	default:
-		b.Encoding, b.Schema = catalog.EncodingBinary, &schema.Schema{Types: []string{"string"}, Binary: true, Description: flat.Description}
-		if wild {
-			b.MediaType = "application/octet-stream"
-		}
-	}
-	if (b.Encoding == catalog.EncodingForm || b.Encoding == catalog.EncodingMultipart) && flat.Is("string") {
-		b.Encoding = catalog.EncodingText
-	}
-	return b
-}
-
-func rank(b *Body) int {
-	if essence(b.MediaType) == "application/json" {
-		return -1
-	}
-	return slices.Index([]catalog.Encoding{
-		catalog.EncodingJSON, catalog.EncodingForm, catalog.EncodingMultipart, catalog.EncodingText, catalog.EncodingBinary,
-	}, b.Encoding)
 }

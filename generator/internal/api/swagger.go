@@ -30,7 +30,7 @@ var collectionFormats = map[string]catalog.Style{
 
 func (r *reader) readSwaggerRequest(op *Operation, n *source.Node, params []*source.Node) {
 	consumes := cmp.Or(n.Get("consumes"), r.root.Get("consumes")).Strings()
-	form, parts, hasFile := schema.Of("object"), map[string]catalog.Arg{}, false
+	form, parts, withFile := schema.Of("object"), map[string]catalog.Arg{}, false
 	for _, param := range params {
 		var read openapi2.Parameter
 		if !decode(param, &read, &op.Problems, "name", "in", "required", "collectionFormat") {
@@ -51,7 +51,7 @@ func (r *reader) readSwaggerRequest(op *Operation, n *source.Node, params []*sou
 			continue
 		}
 		form.Properties, parts[read.Name] = append(form.Properties, schema.Property{Name: read.Name, Schema: s}), arg
-		hasFile = hasFile || s.Binary
+		withFile = withFile || s.IsFile()
 		if read.Required {
 			form.Required = append(form.Required, read.Name)
 		}
@@ -63,7 +63,7 @@ func (r *reader) readSwaggerRequest(op *Operation, n *source.Node, params []*sou
 		op.Problems.Add(n.Pos(), "an operation cannot have both body and formData parameters; remove one kind")
 	}
 	mediaType := "application/x-www-form-urlencoded"
-	if hasFile || slices.Contains(consumes, "multipart/form-data") && !slices.Contains(consumes, mediaType) {
+	if withFile || slices.Contains(consumes, "multipart/form-data") && !slices.Contains(consumes, mediaType) {
 		mediaType = "multipart/form-data"
 	}
 	op.Bodies = []*Body{newBody(mediaType, form, form.Required != nil)}
@@ -73,7 +73,10 @@ func (r *reader) readSwaggerRequest(op *Operation, n *source.Node, params []*sou
 func swaggerBodies(consumes []string, s *schema.Schema, required bool) (bodies []*Body) {
 	if s.Flat().Binary {
 		// JSON is often only the document's default.
-		consumes = append(slices.DeleteFunc(slices.Clone(consumes), IsJSON), "application/octet-stream")[:1]
+		consumes = slices.DeleteFunc(slices.Clone(consumes), IsJSON)
+		if len(consumes) == 0 {
+			consumes = []string{"application/octet-stream"}
+		}
 	}
 	if consumes == nil {
 		consumes = []string{"application/json"}

@@ -191,12 +191,14 @@ type Override struct {
 	Description string                  `yaml:"description" doc:"What a model is told about the tool."`
 	Hide        []Text                  `yaml:"hide" doc:"Optional arguments that are neither shown nor sent."`
 	Fixed       map[string]*source.Node `yaml:"fixed" doc:"Arguments that are not shown, and the values that are always sent."`
+	Loose       []Text                  `yaml:"loose" doc:"Arguments about which the document is wrong. Each takes any value, and is optional unless it is in the path."`
+	Segments    []Text                  `yaml:"segments" doc:"Path arguments whose slashes are sent as they are, and not as %2F."`
 	Foreign     []Text                  `yaml:"foreign" doc:"The paths of arguments that may name another account's record, so that a bound server does not check their owner."`
 	Group       string                  `yaml:"group" doc:"The tool's group, in place of its first tag."`
 	Principals  []Text                  `yaml:"principals" doc:"Narrows who may use the tool."`
 	Pinned      bool                    `yaml:"pinned" doc:"Lists the tool in the dynamic toolset too."`
 	Paging      Paging                  `yaml:"paging" doc:"How the list is paged, in place of what mcpgen recognises."`
-	MediaType   string                  `yaml:"media_type" doc:"Which of the operation's request media types to use. Default: JSON, then form, then multipart."`
+	MediaType   string                  `yaml:"media_type" doc:"Which of the operation's request media types to use. Default: multipart if it has a file, else JSON, then form."`
 	Example     *source.Node            `yaml:"example" doc:"The arguments of the golden test, where valid ones cannot be made up."`
 }
 

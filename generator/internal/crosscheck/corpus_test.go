@@ -25,12 +25,8 @@ import (
 
 // knownRefusals has, by document, the kinds of sample that kin-openapi refuses. An entry that nothing needs fails the test.
 var knownRefusals = map[string]*regexp.Regexp{
-	// Our fault: the sample of a discriminated union leaves out the discriminator, where the members do not require it.
-	"letta.json.gz":  regexp.MustCompile(`'oneOf' failed`),
-	"openai.yaml.gz": regexp.MustCompile(`^the body: at /items`),
-	// Our fault: the sample of a required member is an empty object, which a form cannot carry. Or it is an empty list,
-	// which we send as "name=", as this API asks and OpenAPI does not define.
-	"stripe.yaml.gz": regexp.MustCompile(`at /shipping|property "(products|features|permissions|values|supported_currencies|enabled_events)" is missing`),
+	// We send these lists as name[0]=a, by the document's deepObject style, which kin-openapi does not decode in a form.
+	"stripe.yaml.gz": regexp.MustCompile(`property "(features|permissions|values|supported_currencies|enabled_events)" is missing`),
 }
 
 func TestCorpus(t *testing.T) {

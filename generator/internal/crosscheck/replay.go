@@ -31,9 +31,9 @@ func replay(ctx context.Context, record *snapshot.Request) (*http.Request, error
 	return request, nil
 }
 
-// pathValues matches the end of a path, which may follow a base path, to a template. It is nil if they do not match.
-func pathValues(template, path string) map[string]string {
-	template = template[:strings.IndexAny(template+"?", "?#")]
+// pathValues matches the end of a path, which may follow a base path, to an operation's. It is nil if they do not match.
+func pathValues(op *api.Operation, path string) map[string]string {
+	template := op.Path[:strings.IndexAny(op.Path+"?", "?#")]
 	literals := api.Placeholder.Split(template, -1)
 	for i, literal := range literals {
 		literals[i] = regexp.QuoteMeta(unescape(literal))
@@ -43,7 +43,7 @@ func pathValues(template, path string) map[string]string {
 	for i, segment := range segments {
 		segments[i] = strings.ReplaceAll(unescape(segment), "/", "\x00")
 	}
-	match := regexp.MustCompile(strings.Join(literals, "([^/]+)") + "$").FindStringSubmatch(strings.Join(segments, "/"))
+	match := regexp.MustCompile(op.PathExpression(literals) + "$").FindStringSubmatch(strings.Join(segments, "/"))
 	if match == nil {
 		return nil
 	}

@@ -35,7 +35,7 @@ func (d *Document) CheckSample(ctx context.Context, e *surface.Entry) (v Verdict
 		SkipSettingDefaults:     true,
 		SchemaValidationOptions: []openapi3.SchemaValidationOption{openapi3.SetSchemaRegexCompiler(compilePattern)},
 	}}
-	input.PathParams = pathValues(e.Operation.Path, request.URL.EscapedPath())
+	input.PathParams = pathValues(e.Operation, request.URL.EscapedPath())
 	if input.PathParams == nil {
 		return Verdict{Refused: []string{fmt.Sprintf("the path %s does not match %s", request.URL.EscapedPath(), route.Path)}}
 	}

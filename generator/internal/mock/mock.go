@@ -67,7 +67,7 @@ func newRoute(op *api.Operation) route {
 	if u, err := url.Parse(cmp.Or(op.Server, op.Document.Server)); err == nil {
 		base = regexp.QuoteMeta(u.EscapedPath())
 	}
-	r.pattern = regexp.MustCompile("^(?:" + base + ")?" + strings.Join(literals, "([^/]+)") + "$")
+	r.pattern = regexp.MustCompile("^(?:" + base + ")?" + op.PathExpression(literals) + "$")
 	switch reply := op.Reply; {
 	case reply.Example != nil:
 		r.sample = reply.Example[0]

@@ -75,7 +75,7 @@ func Tagged(name, key string, limit int) string {
 	return strings.TrimRight(name[:min(len(name), limit-len(tag))], "_") + tag
 }
 
-var initialisms = strings.Fields("ACL API CPU CSS CSV DNS HTML HTTP HTTPS ID IP JSON JWT MCP SDK SKU SMS SQL SSH SSL TCP TLS TTL UI URI URL UTC UUID XML")
+var initialisms = strings.Fields("ACL API CPU CSS CSV DNS HTML HTTP HTTPS ID IP JSON JWT MCP SDK SKU SMS SQL SSH SSL TCP TLS TTL UI URI URL UTC UUID XML YAML")
 
 // Exported spells a name as an exported Go identifier.
 func Exported(name string) string {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mcpgen/mcpgen/internal/spell"
+	"github.com/mcpgen/mcpgen/internal/validate"
 	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -113,8 +114,8 @@ func (a *advertiser) write(s *Schema) {
 			variants = append(slices.Clip(variants), &Schema{Never: true, Nullable: true})
 		}
 		a.list("anyOf", variants, a.single)
-	} else if record := s.Record(); record != nil {
-		note = fieldList(record)
+	} else {
+		note = s.FieldList()
 	}
 	a.describe(flat, note)
 	a.raw("}")
@@ -145,7 +146,7 @@ func (a *advertiser) single(s *Schema) {
 		a.items(s, deep)
 	}
 	if deep {
-		note += fieldList(s)
+		note += s.FieldList()
 	} else {
 		a.fields(s)
 	}
@@ -161,10 +162,14 @@ func (a *advertiser) bounds(s *Schema) (note string) {
 		note = "The content in base64, or as a data: URL."
 	case s.Format == "date-time":
 		a.member("format", s.Format)
+	case s.Format == validate.LooseTime:
+		note = "A date and time in ISO 8601. The zone may be left out."
 	case slices.Contains(s.Types, "string") && s.Format != "":
 		note = "Format: " + s.Format + "."
 	}
-	if s.Pattern != "" && isRE2(s.Pattern) {
+	if patternFlags.MatchString(s.Pattern) { // which clients' engines refuse
+		note = strings.TrimSpace(note + " Pattern: " + s.Pattern)
+	} else if s.Pattern != "" && isRE2(s.Pattern) {
 		a.member("pattern", s.Pattern)
 	}
 	for _, limit := range s.Limits {
@@ -237,7 +242,9 @@ func (a *advertiser) describe(s *Schema, note string) {
 	}
 }
 
-func fieldList(s *Schema) string {
+// FieldList names, in a sentence, the fields that a request may set. It is empty if there are none.
+func (s *Schema) FieldList() string {
+	s = cmp.Or(s.Record(), s)
 	var names []string
 	for _, p := range s.Properties {
 		if s.Requires(p.Name) && !p.Schema.Flat().ReadOnly {

@@ -65,26 +65,20 @@ func (r *Reader) finish() {
 	for i := 0; i < len(r.unread); i++ { //nolint:intrange // filling one adds more
 		r.fill(r.definitions[r.unread[i]], r.unread[i])
 	}
+	uninherited := Visited{}
 	for _, n := range r.unread {
-		uninherit(r.definitions[n])
+		uninherited.uninherit(r.definitions[n])
 	}
 	for _, n := range r.unread {
 		r.cutLoops(r.definitions[n], n, nil)
 	}
-	r.unread = nil
-}
-
-// uninherit handles a variant that extends the union that lists it: it keeps
-// the union's fields, without the list of variants.
-func uninherit(variant *Schema) {
-	for i, part := range variant.AllOf {
-		if base := part.Ref; base != nil && slices.ContainsFunc(base.AnyOf, func(s *Schema) bool { return s.Ref == variant }) {
-			fields, inlined := *base, *part
-			fields.Name, fields.AnyOf, fields.AllOf = "", nil, slices.Clone(base.AllOf)
-			inlined.Ref, inlined.AllOf = nil, append(slices.Clip(part.AllOf), &fields)
-			variant.AllOf[i] = &inlined
-		}
+	for _, member := range r.tagged {
+		member.demandTag()
 	}
+	for _, parent := range r.parents {
+		parent.reserveTags()
+	}
+	r.unread, r.tagged, r.parents = nil, nil, nil
 }
 
 // cutLoops removes references that lead back without passing into a value, which
@@ -183,7 +177,7 @@ func wantedName(n *source.Node) string {
 		if !slices.Contains([]string{"", "properties", "schema", "content", "application/json"}, n.Key) {
 			steps = slices.Insert(steps, 0, n.Key)
 		}
-		if slices.Contains([]string{"schemas", "definitions", "$defs"}, n.Parent.Key) {
+		if holdsDefinitions(n.Parent) {
 			return fileSafe(strings.Join(steps, "."))
 		}
 	}
@@ -191,6 +185,10 @@ func wantedName(n *source.Node) string {
 		return fileSafe(cmp.Or(title, stem(n.File)))
 	}
 	return fileSafe(cmp.Or(strings.Join(steps, "."), stem(n.File)))
+}
+
+func holdsDefinitions(n *source.Node) bool {
+	return slices.Contains([]string{"schemas", "definitions", "$defs"}, n.Key)
 }
 
 func stem(file *source.File) string {

@@ -35,8 +35,8 @@ func (s *Schema) Flat() *Schema {
 
 func (s *Schema) absorb(part *Schema) {
 	s.Types, s.Enum, s.Fixed = commonTypes(s.Types, part.Types), commonValues(s.Enum, part.Enum), cmp.Or(s.Fixed, part.Fixed)
-	s.Tag = cmp.Or(s.Tag, part.Tag)
 	s.Never, s.Binary, s.WriteOnly = s.Never || part.Never, s.Binary || part.Binary, s.WriteOnly || part.WriteOnly
+	s.Tag, s.XML = cmp.Or(s.Tag, part.Tag), cmp.Or(s.XML, part.XML)
 	s.ReadOnly, s.Deprecated, s.Secret = s.ReadOnly || part.ReadOnly, s.Deprecated || part.Deprecated, s.Secret || part.Secret
 	s.Format, s.Pattern = cmp.Or(s.Format, part.Format), cmp.Or(s.Pattern, part.Pattern)
 	s.Title, s.Description = cmp.Or(s.Title, part.Title), cmp.Or(s.Description, part.Description)
@@ -163,17 +163,21 @@ func canonical(v any) string { return string(value.AppendCanonical(nil, v)) }
 
 // Target returns the definition that s merely points at, or nil.
 func (s *Schema) Target() *Schema {
+	parts := s.AllOf
+	if last := len(parts) - 1; last >= 0 && parts[last].tagDemand {
+		parts = parts[:last]
+	}
 	switch {
 	case s.Properties != nil || s.AnyOf != nil || s.Items != nil:
 		return nil
-	case s.Ref != nil && s.AllOf == nil:
+	case s.Ref != nil && len(parts) == 0:
 		return s.Ref
 	case s.Ref != nil:
 		return nil
 	}
 	// Authors wrap a reference in allOf to describe it.
 	var target *Schema
-	for _, part := range s.AllOf {
+	for _, part := range parts {
 		if found := part.Target(); found != nil && (target == nil || target == found) {
 			target = found
 		} else if found != nil || part.Flat().Properties != nil || part.Flat().AnyOf != nil {
@@ -309,4 +313,14 @@ func (s *Schema) Without(names []string) *Schema {
 		}
 	}
 	return &rest
+}
+
+// Matching returns a schema that also demands a pattern.
+func (s *Schema) Matching(pattern string) *Schema {
+	return &Schema{AllOf: []*Schema{s}, Pattern: pattern}
+}
+
+// IsFile reports whether s may be binary content, or a list of such.
+func (s *Schema) IsFile() bool {
+	return slices.ContainsFunc(s.Variants(), func(v *Schema) bool { return v.Binary || v.Items != nil && v.Items.Flat().Binary })
 }

@@ -26,6 +26,11 @@ type Reader struct {
 	homes  map[string]*source.File
 	names  naming.Set
 	unread []*source.Node
+	// tagged has the members of discriminated unions, and parents the schemas with subtypes, until what they refer to is read.
+	tagged, parents []*Schema
+	// mappings is by discriminator, and extensions by the node that holds the definitions.
+	mappings   map[*source.Node][]mapped
+	extensions map[*source.Node]map[*source.Node][]*source.Node
 	// chains has, for each schema known to have no loop, the most references that lead on from it.
 	chains map[*Schema]int
 	// troubled is set once any schema has a problem. Those in sound reach none that does.
@@ -38,6 +43,7 @@ func NewReader(loader *source.Loader) *Reader {
 	return &Reader{
 		loader: loader, definitions: map[*source.Node]*Schema{}, candidates: map[definitionKey][]*source.Node{},
 		homes: map[string]*source.File{}, names: naming.Set{}, chains: map[*Schema]int{}, sound: Visited{},
+		mappings: map[*source.Node][]mapped{}, extensions: map[*source.Node]map[*source.Node][]*source.Node{},
 	}
 }
 
@@ -114,6 +120,8 @@ func (r *Reader) fill(s *Schema, n *source.Node) {
 	if s.Types == nil && s.Ref == nil && s.AllOf == nil && s.AnyOf == nil && n.Get("type") == nil {
 		s.Types = impliedTypes(s)
 	}
+	r.readSubtypes(s, n)
+	s.followExamples(slices.Concat(s.Example, s.Default))
 	// No list could be one of these, so they are meant for its items.
 	if s.Is("array") && s.Enum != nil && !slices.ContainsFunc(s.Enum, func(v any) bool { return typeOf(v) == "array" }) {
 		s.Items, s.Enum = both(s.Items, &Schema{Enum: s.Enum}), nil
@@ -197,7 +205,7 @@ func (r *Reader) keyword(s *Schema, n *source.Node) {
 	case "format":
 		s.Format = n.Str()
 	case "pattern":
-		if pattern := plainEscapes(n.Str()); usablePattern(pattern) {
+		if pattern := withoutDelimiters(plainEscapes(n.Str())); usablePattern(pattern) {
 			s.Pattern = pattern
 		} else {
 			r.ignore(n, "it is not a regular expression")
@@ -253,6 +261,8 @@ func (r *Reader) annotate(s *Schema, n *source.Node) {
 		if items := n.Items(); len(items) > 0 {
 			s.Example = literals(s, items[0])
 		}
+	case "xml":
+		s.XML = readXML(n)
 	case "readOnly":
 		s.ReadOnly = n.True()
 	case "deprecated":
@@ -312,6 +322,7 @@ func (r *Reader) readUnion(s *Schema, n *source.Node) {
 	case members == nil:
 		s.Never = s.Never || len(n.Items()) > 0
 	case len(members) == 1:
+		members[0].Schema.soleVariant = true
 		s.AllOf = append(s.AllOf, members[0].Schema)
 	case len(members) > 1 && bare:
 		s.Conditions = append(s.Conditions, Condition{"oneOf", members})

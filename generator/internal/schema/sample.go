@@ -9,11 +9,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/mcpgen/mcpgen/internal/validate"
 	"github.com/mcpgen/mcpgen/internal/value"
 )
 
 const (
 	maxSampleDepth  = 12
+	maxFilledDepth  = 8
 	maxSampleValues = 5000
 	maxSampleLength = 4096
 )
@@ -28,8 +30,12 @@ type Sampler struct {
 	Variant int
 	// Invent ignores the document's examples, which are sometimes wrong.
 	Invent bool
+	// Sparse leaves a deep list or object empty where the schema allows that.
+	Sparse bool
 
 	values int
+	// open holds the objects being made, to notice recursion.
+	open []*Schema
 }
 
 // Sample returns a value for s.
@@ -52,7 +58,8 @@ func (m *Sampler) sample(s *Schema, depth, nth int) any {
 	}
 	for _, given := range slices.Concat(s.Flat().Example, flat.Example, flat.Default) {
 		fits := given != nil && (typeOf(given) == kind || kind == "number" && typeOf(given) == "integer")
-		if fits && given != "" && !m.Invent && !flat.Binary && nth == 0 && kind != "object" && kind != "array" {
+		strictlyValid := flat.Format != validate.LooseTime
+		if fits && strictlyValid && given != "" && !m.Invent && !flat.Binary && nth == 0 && kind != "object" && kind != "array" {
 			return given
 		}
 	}
@@ -79,7 +86,7 @@ func (s *Schema) count(keyword string, otherwise int) int {
 
 func (m *Sampler) list(s *Schema, depth int) []any {
 	size := max(s.count("minItems", 0), len(s.Prefix))
-	if depth <= m.Depth+1 {
+	if depth <= m.Depth+1 || m.fills(s.Items, depth) {
 		size = min(max(size, 1), s.count("maxItems", maxSampleLength))
 	}
 	items := []any{}
@@ -95,6 +102,8 @@ func (m *Sampler) list(s *Schema, depth int) []any {
 
 func (m *Sampler) object(s *Schema, depth, nth int) value.Object {
 	object, required := value.Object{}, s.Required
+	m.open = append(m.open, s)
+	defer func() { m.open = m.open[:len(m.open)-1] }()
 	for _, c := range s.Conditions {
 		if c.Keyword == "oneOf" {
 			required = slices.Concat(required, c.Members[m.Variant%len(c.Members)].Schema.Required)
@@ -113,10 +122,39 @@ func (m *Sampler) object(s *Schema, depth, nth int) value.Object {
 			object[name] = m.sample(rest, depth+1, 0)
 		}
 	}
-	for i := 1; len(object) < s.count("minProperties", 0); i++ {
+	least := s.count("minProperties", 0)
+	if len(object) == 0 && depth > 0 && s.count("maxProperties", 1) > 0 {
+		if p := simplest(s.Properties); p != nil && m.fills(p.Schema, depth) {
+			object[p.Name] = m.sample(p.Schema, depth+1, nth)
+		} else if len(s.Properties) == 0 && !rest.Never && m.fills(rest, depth) {
+			least = max(least, 1)
+		}
+	}
+	for i := 1; len(object) < least; i++ {
 		object["key"+strconv.Itoa(i)] = m.sample(rest, depth+1, 0)
 	}
 	return object
+}
+
+// fills reports whether a request's list or object, which could stay empty, gets a member of schema s.
+// An empty one shows nothing of how it is sent, and a form cannot carry it.
+func (m *Sampler) fills(s *Schema, depth int) bool {
+	recurs := s != nil && slices.ContainsFunc(s.Variants(), func(v *Schema) bool { return slices.Contains(m.open, v) })
+	return !m.Reply && !m.Sparse && depth < maxFilledDepth && !recurs
+}
+
+// simplest returns the first property that a request may set, and a plain value if there is one.
+func simplest(properties []Property) (found *Property) {
+	for i, p := range properties {
+		switch flat := p.Schema.Flat(); {
+		case flat.ReadOnly || flat.Never:
+		case !flat.MayBe("object") && !flat.MayBe("array"):
+			return &properties[i]
+		case found == nil:
+			found = &properties[i]
+		}
+	}
+	return found
 }
 
 func (s *Schema) bound(keyword string) *big.Rat {
@@ -163,7 +201,7 @@ func sampleNumber(s *Schema, whole bool, nth int) json.Number {
 }
 
 var formatSamples = map[string]string{
-	"date-time": "2030-01-02T03:04:05Z", "date": "2030-01-02", "time": "03:04:05Z",
+	"date-time": "2030-01-02T03:04:05Z", validate.LooseTime: "2030-01-02T03:04:05Z", "date": "2030-01-02", "time": "03:04:05Z",
 	"uuid": "00000000-0000-4000-8000-000000000001", "email": "someone@example.com",
 	"ipv4": "192.0.2.1", "ipv6": "2001:db8::1", "uri": "https://example.com/", "url": "https://example.com/", "byte": "c2FtcGxl",
 }

@@ -36,7 +36,7 @@ type Schema struct {
 	AllOf, AnyOf []*Schema
 	// Exclusive marks an AnyOf that was a oneOf.
 	Exclusive bool
-	// Tag is set on a member of a union that has a discriminator. It matters only to Go types.
+	// Tag is set on a member of a union that has a discriminator.
 	Tag *Tag
 	// Conditions are the other keywords that hold schemas. They matter only to validation.
 	Conditions []Condition
@@ -51,6 +51,7 @@ type Schema struct {
 	Binary bool
 	// Fixed is x-mcp-fixed, or catalog.Omitted for x-mcp-hidden.
 	Fixed catalog.JSON
+	XML   *XML
 
 	problems problem.List
 	derived
@@ -58,6 +59,12 @@ type Schema struct {
 	gathered bool
 	// combined marks an AllOf made of what several parts say about one place.
 	combined bool
+	// soleVariant marks a part of an AllOf that was the only member of a union.
+	soleVariant bool
+	// tagDemand marks the part of an AllOf that a discriminator has added.
+	tagDemand bool
+	// loosened marks what Loosened made.
+	loosened bool
 }
 
 // derived remembers what has been worked out about a schema. A copy that is changed must drop it.

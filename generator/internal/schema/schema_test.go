@@ -48,6 +48,37 @@ var dialects = []struct{ schema, valid, invalid string }{
 		  Cat: {allOf: [{$ref: '#/$defs/Pet'}, {required: [lives]}]}, Dog: {allOf: [{$ref: '#/$defs/Pet'}, {required: [bark]}]}}}`,
 		`[{"name": "a", "lives": 9}]`, `[{"name": 1, "lives": 9}, {"name": "a"}]`,
 	},
+	{
+		`{$ref: '#/$defs/Pet', $defs: {Pet: {properties: {name: {type: string}}, oneOf: [{$ref: '#/$defs/Cat'}]},
+		  Cat: {allOf: [{$ref: '#/$defs/Pet'}, {required: [lives]}]}}}`,
+		`[{"name": "a", "lives": 9}]`, `[{"name": 1, "lives": 9}, {"name": "a"}]`,
+	},
+	{
+		`{oneOf: [{$ref: '#/$defs/Cat'}, {$ref: '#/$defs/Dog'}, {properties: {kind: {const: fish}}}], discriminator: {propertyName: kind, mapping: {cat: '#/$defs/Cat'}},
+		  $defs: {Cat: {properties: {kind: {type: string}, lives: {}}}, Dog: {properties: {bark: {}}}}}`,
+		`[{"kind": "cat", "lives": 9}, {"kind": "hound", "bark": 1}, {"kind": "fish"}]`, `[{"lives": 9}, {"bark": 1}, {}, {"kind": "Dog", "lives": 9}]`,
+	},
+	{
+		`{$ref: '#/$defs/Pet', $defs: {Pet: {discriminator: kind, required: [kind], properties: {kind: {type: string}}},
+		  Cat: {discriminator: kind, allOf: [{$ref: '#/$defs/Pet'}, {required: [lives]}]}, Lion: {allOf: [{$ref: '#/$defs/Cat'}, {properties: {mane: {}}}]},
+		  Dog: {x-ms-discriminator-value: dog, allOf: [{$ref: '#/$defs/Pet'}], properties: {bark: {type: boolean}}}}}`,
+		`[{"kind": "Cat", "lives": 9}, {"kind": "Lion", "lives": 9, "mane": 1}, {"kind": "dog", "bark": true}, {"kind": "other"}]`,
+		`[{"kind": "Cat"}, {"kind": "dog", "mane": 1}, {"kind": "dog", "bark": 1}, {"kind": "other", "bark": true}, {"bark": true}]`,
+	},
+	{
+		`{$ref: '#/$defs/Pet', $defs: {Pet: {discriminator: {propertyName: kind, mapping: {cat: Cat}}, properties: {kind: {enum: [cat, dog, eel]}}},
+		  Cat: {$ref: '#/$defs/Pet', properties: {lives: {}}}, Dog: {allOf: [{$ref: '#/$defs/Pet'}], properties: {bark: {}}}}}`,
+		`[{"kind": "cat", "lives": 9}, {"kind": "dog", "bark": 1}, {"kind": "eel"}]`, `[{"kind": "cat", "bark": 1}, {"kind": "Dog"}]`,
+	},
+	{`{type: string, pattern: '/^[a-z]+$/gi'}`, `["aB"]`, `["a1"]`},
+	{`{type: string, pattern: '/^(?!x)[a-z]+$/i'}`, `["aB"]`, `["Xa"]`},
+	{`{type: string, pattern: '/^\d{3}$/'}`, `["123"]`, `["/123/"]`},
+	{`{type: string, pattern: '/api/'}`, `["/api/x"]`, `["api"]`},
+	{`{type: string, format: date-time, example: '2031-05-04T08:00:00+01:00'}`, `["2031-05-04T08:00:00Z"]`, `["2031-05-04T08:00:00"]`},
+	{
+		`{anyOf: [{type: string, format: date-time}, {type: 'null'}], examples: ['2031-05-04 08:00']}`,
+		`["2031-05-04T08:00:00.5", "2031-05-04T08:00:00Z", "2031-05-04T08:00:00+0100"]`, `["soon", "2031-13-04T08:00:00", "2031-05-04T25:00"]`,
+	},
 }
 
 func TestDialects(t *testing.T) {

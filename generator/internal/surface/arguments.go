@@ -54,12 +54,12 @@ func simplified(arg catalog.Arg, s *schema.Schema) catalog.Arg {
 
 func (e *Entry) addBody(body *api.Body) {
 	op, flat, record := e.Operation, body.Schema.Flat(), body.Schema.Record()
-	plan := &catalog.Body{MediaType: body.MediaType, Encoding: body.Encoding}
+	plan := body.Plan()
 	safeMethod := op.Method == http.MethodGet || op.Method == http.MethodHead
 	// "properties: {}" is how documents say that there is nothing to send.
 	empty := record == nil && flat.Is("object") && flat.AnyOf == nil && !flat.Open() && (flat.Properties != nil || flat.Additional != nil)
-	if empty && flat.Additional == nil && body.Encoding == catalog.EncodingJSON && !safeMethod && op.Contract == nil {
-		empty = false // unless it is JSON that anything may go in
+	if empty && flat.Additional == nil && (body.Encoding == catalog.EncodingJSON || body.Encoding == catalog.EncodingYAML) && !safeMethod && op.Contract == nil {
+		empty = false // unless it is JSON or YAML that anything may go in
 	}
 	switch {
 	case empty && body.Encoding != catalog.EncodingJSON, empty && safeMethod:
@@ -106,11 +106,11 @@ func (e *Entry) addFields(body *api.Body, record *schema.Schema) (needed bool) {
 		}
 		arg := catalog.Arg{Name: p.Name, In: catalog.InField, Required: body.Required && record.Requires(p.Name), Fixed: flat.Fixed}
 		needed = needed || record.Requires(p.Name)
-		if body.Encoding != catalog.EncodingJSON {
+		if body.Encoding == catalog.EncodingForm || body.Encoding == catalog.EncodingMultipart {
 			arg.Style = body.Parts[p.Name].Style
 		}
 		if body.Encoding == catalog.EncodingMultipart {
-			arg.MediaType, arg.File = body.Parts[p.Name].MediaType, isFile(p.Schema)
+			arg.MediaType, arg.File = body.Parts[p.Name].MediaType, p.Schema.IsFile()
 		}
 		e.add(simplified(arg, p.Schema), p.Schema)
 	}
@@ -122,10 +122,6 @@ func (e *Entry) addFields(body *api.Body, record *schema.Schema) (needed bool) {
 		e.add(catalog.Arg{Name: "additional_properties", In: catalog.InRest}, rest)
 	}
 	return needed
-}
-
-func isFile(s *schema.Schema) bool {
-	return slices.ContainsFunc(s.Variants(), func(v *schema.Schema) bool { return v.Binary || v.Items != nil && v.Items.Flat().Binary })
 }
 
 var signs = strings.NewReplacer("<=", "_lte", ">=", "_gte", "<", "_lt", ">", "_gt", "!", "_not")

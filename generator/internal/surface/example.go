@@ -23,7 +23,7 @@ const triedVariants = 4
 const samplers = 4 * triedVariants
 
 func sampler(n int) schema.Sampler {
-	return schema.Sampler{Variant: n / 4, Depth: 1 - n%2, Invent: n%4 > 1}
+	return schema.Sampler{Variant: n / 4, Depth: 1 - n%2, Invent: n%4 > 1, Sparse: n/4 == triedVariants-1}
 }
 
 // Prove compiles every schema, and returns the surface with a valid example for each

@@ -53,7 +53,7 @@ func (s *builder) buildTool(e *Entry) {
 	e.Tool = t
 	s.chooseBody(e)
 	s.checkKeyHeader(e)
-	e.addArguments()
+	s.addCorrectedArguments(e)
 	s.fixArguments(e)
 	s.supplyKey(e)
 	e.yieldToControls()
@@ -122,12 +122,12 @@ func (s *builder) attachOverrides(matcher *policy.Matcher, entries map[*api.Oper
 		for _, op := range matched {
 			entries[op].overrides = append(entries[op].overrides, o)
 		}
-		hidden := hiddenNames(o)
-		if len(hidden) == 0 || len(matched) == 0 || o.Optional {
+		named := slices.Concat(hiddenNames(o), o.Loose, o.Segments)
+		if len(named) == 0 || len(matched) == 0 || o.Optional {
 			continue
 		}
 		known := inputNames(matched)
-		for _, name := range hidden {
+		for _, name := range named {
 			if !slices.Contains(known, name.Value) {
 				s.Stale.Add(name.Pos, "none of these operations has the argument %q%s", name.Value, spell.Hint(name.Value, slices.Values(known)))
 			}
@@ -146,9 +146,7 @@ func hiddenNames(o *config.Override) []config.Text {
 // inputNames lists what an override may call the operations' arguments: as the API does, or as the tool does.
 func inputNames(operations []*api.Operation) (names []string) {
 	for _, op := range operations {
-		trial := Entry{Decision: &policy.Decision{Operation: op.Clone()}, Tool: &catalog.Tool{}}
-		trial.addArguments()
-		for _, arg := range trial.Tool.Args {
+		for _, arg := range trialArguments(op) {
 			names = append(names, arg.Name, arg.WireName())
 		}
 	}

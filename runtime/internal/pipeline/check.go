@@ -75,7 +75,7 @@ func (p *Pipeline) validate(ctx context.Context, in *invocation, target toolset.
 	if err := p.fillUploads(ctx, in, c); err != nil {
 		return nil, err
 	}
-	if err := p.accounts.Bind(tool, c.Given, in.caller.Account); err != nil {
+	if err := p.accounts.Bind(p.schemas, tool, c.Given, in.caller.Account); err != nil {
 		return nil, err
 	}
 	if err := p.checkArguments(ctx, in, c); err != nil {
@@ -101,6 +101,7 @@ func (p *Pipeline) checkArguments(ctx context.Context, in *invocation, c *approv
 	problems, err := p.schemas.ArgumentsContext(ctx, c.Tool.Tool, c.Args)
 	problems = in.planned.excuse(problems)
 	if problems != nil {
+		p.logOverride(c.Tool.Tool, c.Args, problems)
 		// A mark often breaks the schema too, but only its own refusal gives the way out.
 		return cmp.Or[error](placeholder.Check(c.Args), fault.Invalid("%s", problems))
 	}
@@ -134,6 +135,10 @@ func (p *Pipeline) compose(ctx context.Context, in *invocation, c *approval.Call
 		return fault.New(fault.Internal, "%s is a Go function, so only the compiled server can run it", c.Name)
 	default:
 		if c.Request, err = wire.Build(c.Tool.Tool, c.Args); err != nil {
+			p.logOverride(c.Tool.Tool, c.Args, nil)
+			return err
+		}
+		if err := p.routes.Check(c.Request); err != nil {
 			return err
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/mcpgen/mcpgen/internal/redact"
 	"github.com/mcpgen/mcpgen/internal/validate"
+	"github.com/mcpgen/mcpgen/internal/wire"
 	"github.com/mcpgen/mcpgen/runtime/builtin"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -67,6 +68,7 @@ type Pipeline struct {
 	tools    *toolset.Directory
 	accounts account.Guard
 	schemas  *validate.Compiler
+	routes   wire.Routes
 	approver *approval.Approver
 	gate     *gate.Gate
 	shaper   shape.Shaper
@@ -87,6 +89,7 @@ func New(s *call.Server, o Options) (*Pipeline, error) {
 		tools:    toolset.New(s),
 		accounts: account.NewGuard(c.Account),
 		schemas:  validate.NewCompiler(c.Definitions),
+		routes:   wire.NewRoutes(c),
 		gate:     &gate.Gate{Ledger: o.Ledger, Log: o.Log},
 		auditor:  audit.Auditor{Catalog: c, Lines: o.Audit, Log: o.Log},
 		narrower: narrow.Narrower{Budget: o.MaxResultBytes},

@@ -38,6 +38,9 @@ func (r *Reply) IsStream() bool {
 func (r *Reply) Decode() result.Result {
 	mediaType, charset := r.mediaType()
 	body := r.Body
+	if charset == "" && mediaType != result.JSON {
+		charset = ownCharset(body)
+	}
 	if charset != "" && !strings.EqualFold(charset, "utf-8") {
 		if encoding, err := htmlindex.Get(charset); err == nil {
 			body, _ = encoding.NewDecoder().Bytes(body) // bad bytes are replaced, not refused

@@ -73,6 +73,9 @@ func (c *Call) Gated() *gate.Call {
 // fingerprint stands for the request as built. Clients respell numbers between a preview and its confirmation, so spelling is left out.
 func (c *Call) fingerprint(args value.Object) string {
 	if c.Request != nil {
+		if len(args) == len(c.Args) && value.IsCanonical(args) {
+			return c.Backend.Fingerprint(c.Request)
+		}
 		if request, err := wire.Build(c.Tool.Tool, value.Canonical(args)); err == nil {
 			return c.Backend.Fingerprint(request)
 		}

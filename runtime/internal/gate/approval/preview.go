@@ -168,9 +168,27 @@ func (c *Call) shownBody() catalog.JSON {
 		return catalog.JSON(body)
 	case plan.Encoding == catalog.EncodingForm:
 		body = c.Redactor.ForArguments().Form(body)
+	case plan.Encoding == catalog.EncodingXML, plan.Encoding == catalog.EncodingYAML, plan.Encoding == catalog.EncodingLines:
+		body = c.redactedBody(plan)
 	case plan.Encoding != catalog.EncodingText || !utf8.Valid(body):
 		sum := sha256.Sum256(body)
-		body = fmt.Appendf(nil, "%d bytes of %s made from the arguments, SHA-256 %s", len(body), plan.MediaType, hex.EncodeToString(sum[:]))
+		mediaType, _, _ := strings.Cut(c.Request.Header.Get("Content-Type"), "; boundary=")
+		body = fmt.Appendf(nil, "%d bytes of %s made from the arguments, SHA-256 %s", len(body), mediaType, hex.EncodeToString(sum[:]))
 	}
 	return catalog.JSON(value.AppendString(nil, c.Redactor.Text(body)))
+}
+
+// redactedBody writes the body again from its redacted fields, as no secret can be told by its name once it is encoded.
+func (c *Call) redactedBody(plan *catalog.Body) []byte {
+	fields, _ := c.Tool.Body(c.Args)
+	text, _ := c.Redactor.ForArguments().JSON(value.Append(nil, fields)) // the server wrote it
+	redacted, err := value.Decode(text)
+	if err != nil {
+		return text
+	}
+	body, err := wire.Marshal(plan, redacted)
+	if err != nil {
+		return text
+	}
+	return body
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/mcpgen/mcpgen/internal/scan"
+	"github.com/mcpgen/mcpgen/internal/validate"
 	"github.com/mcpgen/mcpgen/internal/value"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
@@ -29,12 +30,13 @@ func NewGuard(rule *catalog.AccountRule) Guard {
 }
 
 // Bind fills in the account of a bound connection.
-func (Guard) Bind(tool *catalog.Tool, given value.Object, bound string) error {
+func (Guard) Bind(schemas *validate.Compiler, tool *catalog.Tool, given value.Object, bound string) error {
 	name := tool.Account
 	switch {
 	case name == "" || given[name] != nil:
 	case bound != "":
 		given[name] = bound
+		suitUnion(schemas, tool, given)
 	case tool.Arg(name).Required:
 		return fault.New(fault.AccountRequired, "$.%s: is required, as this connection is not bound to an account", name).
 			Then("Ask the user which account they mean, then call again.")

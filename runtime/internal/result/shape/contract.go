@@ -19,7 +19,7 @@ import (
 // holdToContract checks a reply against the tool's output schema and takes it out of its envelope.
 func (s Shaper) holdToContract(c Call, reply result.Result) ([]byte, error) {
 	output := c.Tool.Output
-	schema, err := s.Schemas.Compile(output.Strict)
+	schema, err := s.Schemas.CompileReply(output.Strict)
 	if err != nil {
 		return nil, err
 	}
