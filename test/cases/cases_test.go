@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -58,11 +59,13 @@ func runCase(t *testing.T, binary, spec string) {
 	if err = cmp.Or(err, decodeErr); err != nil {
 		t.Fatal(err)
 	}
-	env := object{"API_MCP_SERVER_APPROVAL": "token", "API_MCP_BACKEND_API_KEY": get[string](c, "api_key")}
+	env := object{"API_MCP_BACKEND_API_KEY": get[string](c, "api_key")}
 	for name, v := range get[object](c, "env") {
 		env[name] = v
 	}
 	api := startMock(t)
+	secrets := maps.Clone(env)
+	env["API_MCP_SERVER_APPROVAL"] = "token"
 	server := startServer(t, env, binary, "serve", "--spec", spec, "--name", "api",
 		"--backend-url", api.url+get[string](c, "base_path"), "--state-dir", t.TempDir())
 
@@ -70,7 +73,7 @@ func runCase(t *testing.T, binary, spec string) {
 	if want := get[json.Number](c, "tools"); want != "" && string(want) != strconv.Itoa(len(tools)) {
 		t.Fatalf("got %d tools, want %s", len(tools), want)
 	}
-	for name, secret := range env {
+	for name, secret := range secrets {
 		if secret != "" && strings.Contains(show(tools), secret.(string)) {
 			t.Errorf("tools/list shows %s", name)
 		}
