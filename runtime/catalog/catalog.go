@@ -33,6 +33,8 @@ type Catalog struct {
 	// Backends are the APIs behind the tools. The first is the default.
 	Backends  []Backend `json:"backends"`
 	Redaction Redaction `json:"redaction,omitzero"`
+	// OtherRoutes are operations that are not tools, such as "GET /files/*/raw", which no path value may lead to.
+	OtherRoutes []string `json:"other_routes,omitempty"`
 	// CheckTool is the read that "backend check" calls.
 	CheckTool string `json:"check_tool,omitzero"`
 	// CallHeaders go with every request. Their values may name facts of the call, such as {tool}.

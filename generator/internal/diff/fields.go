@@ -52,7 +52,8 @@ var serverFields = fields{
 
 	"redaction.fields": set(Addition, Safety), "redaction.prefixes": set(Addition, Safety), "redaction.keep": set(Safety, Addition),
 	"account": restriction, "account.fields": set(Breaking, Safety), "account.pattern": safety, "account.shared": set(Safety, Breaking),
-	"principals": safety, "public_list": permit, "list_meta": compatible, "check_tool": compatible, "synonyms": wording,
+	"other_routes": elsewhere,
+	"principals":   safety, "public_list": permit, "list_meta": compatible, "check_tool": compatible, "synonyms": wording,
 	"toolsets[]": feature, "toolsets[].name": breaking, "toolsets[].groups": set(Addition, Breaking),
 
 	"builtins.status": feature, "builtins.status.pending": elsewhere, "builtins.status.api_version": wording,
@@ -83,6 +84,7 @@ var toolFields = fields{
 	"request": safety, "request.method": safety, "request.path": route, "request.backend": safety, "request.server": safety,
 	"request.security": safety, "request.accept": breaking,
 	"request.body": compatible, "request.body.media_type": compatible, "request.body.encoding": compatible, "request.body.always": compatible,
+	"request.body.xml": compatible,
 
 	"request.reply_headers": set(Addition, Breaking), "request.redirects": set(Safety, Breaking),
 
@@ -102,6 +104,8 @@ var argumentFields = fields{
 	"in": compatible, "wire": compatible, "style": compatible, "explode": compatible, "key": guard, "media_type": compatible,
 	// Reserved characters let a value reach into the rest of the URL.
 	"allow_reserved": presence(Safety, Safety, Breaking),
+	"segments":       presence(Safety, Safety, Breaking),
+	"loose":          presence(Safety, Safety, Breaking),
 	"file":           breaking,
 }
 

@@ -116,6 +116,7 @@ func (s *builder) collect() {
 		s.Catalog.Tools, checked = append(s.Catalog.Tools, e.Tool), append(checked, e.checked...)
 	}
 	s.Catalog.Definitions = schema.Definitions(checked...)
+	s.Catalog.OtherRoutes = s.otherRoutes()
 	s.Catalog.Instructions = s.instructions()
 }
 
