@@ -25,7 +25,7 @@ func TestTheProtocolsOperationsNeedApproval(t *testing.T) {
 		catalog.RiskFinancial: `cards_create cards_update fee-markups_create fee-markups_delete payouts_create-method
 			payouts_update-method payouts_delete-method memberships_extend memberships_add_free_days media_generate
 			payment-method-domains_create payment-method-domains_verify payment-method-domains_delete setup-intents_create
-			setup-intents_return_url payments_return_url`,
+			setup-intents_return_url payments_return_url accounts_form_company`,
 		catalog.RiskCredential: `access-tokens_create api-keys_create api-keys_delete companies_api_keys`,
 		"":                     `apps_deploy app-builds_promote app_builds_promote products_delete plans_delete memberships_cancel`,
 	} {
@@ -45,7 +45,7 @@ func TestTheProtocolsOperationsNeedApproval(t *testing.T) {
 func TestAnnotations(t *testing.T) {
 	s := start(t, nil)
 	for name, want := range map[string]string{ // read-only, destructive, idempotent, open world
-		"payments_list": "true false true false", "swaps_quote": "true false true false", "products_create": "false false false false",
+		"payments_list": "true false true false", "swaps_quote": "true false true false", "memberships_resync_access": "false false false false",
 		"payments_refund": "false true true false", "cards_create": "false true false false", "products_delete": "false true true false",
 		"payments_return_url": "false true false true",
 	} {

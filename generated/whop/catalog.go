@@ -28,6 +28,8 @@ var Catalog = catalog.Catalog{
 		"Then repeat the call with the same arguments, the token and an idempotency_key. After " +
 		"approval_pending, nothing was sent, and you may repeat it unchanged. Where the client lets it, " +
 		"the server asks the user in a form, and one call is enough.\n" +
+		"Some calls of such tools run at once, with no preview. Make only those that the user asked for, " +
+		"and never split an amount to avoid approval.\n" +
 		"Choose one idempotency_key for each action and reuse it on every retry. A new key is a second " +
 		"action.\n" +
 		"After outcome_unknown or a lost answer, say that the outcome is unknown and check with a read. " +
@@ -62,7 +64,7 @@ var Catalog = catalog.Catalog{
 	Builtins: catalog.Builtins{
 		Status: &catalog.Status{
 			APIVersion:     "2025-01-01",
-			DocumentSHA256: "c7856384c6c9770c918d41cd2081878f4eb9d4ecde9cc0f7aa1c1c06b50b4fee",
+			DocumentSHA256: "cfbaa75d721b0fd78c86e4afa996bd209de330183b39d8799b2d945e903c0df4",
 			Result:         resultBuiltinsStatus,
 		},
 		Records: []catalog.Record{
@@ -150,6 +152,10 @@ var Catalog = catalog.Catalog{
 	},
 	Tools: []*catalog.Tool{
 		&toolAccessTokensCreate,
+		&toolAccountsFormCompany,
+		&toolAccountsGet,
+		&toolAccountsList,
+		&toolAccountsMe,
 		&toolAdCampaignsGet,
 		&toolAdCampaignsList,
 		&toolAdCampaignsRetryPayment,
@@ -170,6 +176,8 @@ var Catalog = catalog.Catalog{
 		&toolCardsList,
 		&toolCardsUpdate,
 		&toolCompaniesAPIKeys,
+		&toolCompaniesGet,
+		&toolCompaniesList,
 		&toolDepositsCreate,
 		&toolFeeMarkupsCreate,
 		&toolFeeMarkupsDelete,
@@ -180,6 +188,7 @@ var Catalog = catalog.Catalog{
 		&toolInvoicesMarkPaid,
 		&toolInvoicesMarkUncollectible,
 		&toolInvoicesVoid,
+		&toolLedgerAccountsGet,
 		&toolMediaGenerate,
 		&toolMediaGet,
 		&toolMembersGet,
@@ -266,6 +275,7 @@ var Catalog = catalog.Catalog{
 		{Name: "CustomFieldTypes", Schema: schemaDefinitionCustomFieldTypes},
 		{Name: "Direction", Schema: schemaDefinitionDirection},
 		{Name: "FeeMarkupTypes", Schema: schemaDefinitionFeeMarkupTypes},
+		{Name: "FormationAddress", Schema: schemaDefinitionFormationAddress},
 		{Name: "FriendlyReceiptStatus", Schema: schemaDefinitionFriendlyReceiptStatus},
 		{Name: "GlobalAffiliateStatuses", Schema: schemaDefinitionGlobalAffiliateStatuses},
 		{Name: "InvoiceCollectionMethods", Schema: schemaDefinitionInvoiceCollectionMethods},

@@ -4,6 +4,8 @@ package whop
 
 import (
 	"context"
+	"iter"
+	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -86,4 +88,128 @@ func (c Client) PreviewCompaniesAPIKeys(ctx context.Context, args CompaniesAPIKe
 func (c Client) CompaniesAPIKeys(ctx context.Context, args CompaniesAPIKeysArgs, approval call.Approval) (result CompaniesAPIKeysResult, err error) {
 	err = c.Client.Confirm(ctx, "companies_api_keys", args, approval, &result)
 	return result, err
+}
+
+var toolCompaniesGet = catalog.Tool{
+	Name:        "companies_get",
+	Title:       "Get a company",
+	Group:       "companies",
+	Description: "Shows a company's name, to confirm that an id is the one meant.",
+	Safety:      catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
+	Request: &catalog.Request{
+		Method:   "GET",
+		Path:     "/companies/{id}",
+		Accept:   "application/json",
+		Security: [][]string{{"bearer"}},
+	},
+	Args: []catalog.Arg{
+		{Name: "id", In: catalog.InPath, Required: true, Schema: schemaCompaniesGetID},
+	},
+	Scopes:     [][]string{{"company:basic:read"}},
+	Owners:     []string{"id"},
+	Intent:     true,
+	Narrowable: true,
+	Terms:      termsCompaniesGet,
+}
+
+// CompaniesGetArgs are the arguments of companies_get.
+type CompaniesGetArgs struct {
+	// The company (`biz_...`), or its URL slug.
+	ID string `json:"id"`
+}
+
+// CompaniesGet calls GET /companies/{id}.
+//
+// Shows a company's name, to confirm that an id is the one meant.
+func (c Client) CompaniesGet(ctx context.Context, args CompaniesGetArgs) (result Company, err error) {
+	err = c.Client.Call(ctx, "companies_get", args, "", &result)
+	return result, err
+}
+
+var toolCompaniesList = catalog.Tool{
+	Name:  "companies_list",
+	Title: "List companies",
+	Group: "companies",
+	Description: "Pages through the companies that the credential can act for. Use it to confirm the right one " +
+		"before a write.",
+	Safety: catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
+	Request: &catalog.Request{
+		Method:   "GET",
+		Path:     "/companies",
+		Accept:   "application/json",
+		Security: [][]string{{"bearer"}},
+	},
+	Args: []catalog.Arg{
+		{Name: "after", In: catalog.InQuery, Schema: schemaCompaniesListAfter},
+		{Name: "before", In: catalog.InQuery, Schema: schemaCompaniesListBefore},
+		{Name: "first", In: catalog.InQuery, Schema: schemaCompaniesListFirst},
+		{Name: "last", In: catalog.InQuery, Schema: schemaCompaniesListLast},
+		{Name: "parent_company_id", In: catalog.InQuery, Schema: schemaCompaniesListParentCompanyID},
+		{Name: "direction", In: catalog.InQuery, Schema: schemaCompaniesListDirection, Strict: strictCompaniesListDirection},
+		{Name: "created_before", In: catalog.InQuery, Schema: schemaCompaniesListCreatedBefore},
+		{Name: "created_after", In: catalog.InQuery, Schema: schemaCompaniesListCreatedAfter},
+	},
+	Scopes:       [][]string{{"company:basic:read"}},
+	Account:      "parent_company_id",
+	AccountPaths: []string{"parent_company_id"},
+	Owners:       []string{"data.id"},
+	Intent:       true,
+	Narrowable:   true,
+	Paging: &catalog.Paging{
+		Style:    catalog.PagedByCursor,
+		Argument: "after",
+		Before:   "before",
+		Items:    "data",
+		Next:     "page_info.end_cursor",
+		More:     "page_info.has_next_page",
+	},
+	Terms: termsCompaniesList,
+}
+
+// CompaniesListArgs are the arguments of companies_list.
+type CompaniesListArgs struct {
+	// A page's `end_cursor`, to get the next page.
+	After *string `json:"after,omitzero"`
+	// A page's `start_cursor`, to get the previous page.
+	Before *string `json:"before,omitzero"`
+	// Page size when paging forward.
+	First *int64 `json:"first,omitzero"`
+	// Page size when paging backward.
+	Last *int64 `json:"last,omitzero"`
+	// Keep the companies under this platform.
+	ParentCompanyID *string `json:"parent_company_id,omitzero"`
+	// Sort direction.
+	Direction *Direction `json:"direction,omitzero"`
+	// Keep what was created earlier than this.
+	CreatedBefore *time.Time `json:"created_before,omitzero"`
+	// Keep what was created later than this.
+	CreatedAfter *time.Time `json:"created_after,omitzero"`
+}
+
+// CompaniesListResult is the result of companies_list.
+type CompaniesListResult struct {
+	Data     []Company `json:"data"`
+	PageInfo PageInfo  `json:"page_info"`
+}
+
+// CompaniesList calls GET /companies.
+//
+// Pages through the companies that the credential can act for. Use it to confirm the right one
+// before a write.
+func (c Client) CompaniesList(ctx context.Context, args CompaniesListArgs) (result CompaniesListResult, err error) {
+	err = c.Client.Call(ctx, "companies_list", args, "", &result)
+	return result, err
+}
+
+// CompaniesListPages calls CompaniesList for each page of the list, from the one that args
+// gives. An error ends it.
+func (c Client) CompaniesListPages(ctx context.Context, args CompaniesListArgs) iter.Seq2[CompaniesListResult, error] {
+	return func(yield func(CompaniesListResult, error) bool) {
+		for pager := c.Client.Pages("companies_list", args); pager.More(); {
+			var page CompaniesListResult
+			if err := pager.Next(ctx, &page); !yield(page, err) {
+				return
+			}
+		}
+	}
 }

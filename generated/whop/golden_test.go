@@ -14,6 +14,14 @@ func TestGolden(t *testing.T) {
 	servertest.Golden(t, bare(), "surface", map[string]servertest.Methods{
 		"access-tokens_create": {Call: Client.AccessTokensCreate, Preview: Client.PreviewAccessTokensCreate},
 
+		"accounts_form_company": {Call: Client.AccountsFormCompany, Preview: Client.PreviewAccountsFormCompany},
+
+		"accounts_get": {Call: Client.AccountsGet},
+
+		"accounts_list": {Call: Client.AccountsList},
+
+		"accounts_me": {Call: Client.AccountsMe},
+
 		"ad-campaigns_get": {Call: Client.AdCampaignsGet},
 
 		"ad-campaigns_list": {Call: Client.AdCampaignsList},
@@ -54,6 +62,10 @@ func TestGolden(t *testing.T) {
 
 		"companies_api_keys": {Call: Client.CompaniesAPIKeys, Preview: Client.PreviewCompaniesAPIKeys},
 
+		"companies_get": {Call: Client.CompaniesGet},
+
+		"companies_list": {Call: Client.CompaniesList},
+
 		"deposits_create": {Call: Client.DepositsCreate, Preview: Client.PreviewDepositsCreate},
 
 		"fee-markups_create": {Call: Client.FeeMarkupsCreate, Preview: Client.PreviewFeeMarkupsCreate},
@@ -73,6 +85,8 @@ func TestGolden(t *testing.T) {
 		"invoices_mark_uncollectible": {Call: Client.InvoicesMarkUncollectible, Preview: Client.PreviewInvoicesMarkUncollectible},
 
 		"invoices_void": {Call: Client.InvoicesVoid, Preview: Client.PreviewInvoicesVoid},
+
+		"ledger-accounts_get": {Call: Client.LedgerAccountsGet},
 
 		"media_generate": {Call: Client.MediaGenerate, Preview: Client.PreviewMediaGenerate},
 
@@ -100,7 +114,7 @@ func TestGolden(t *testing.T) {
 
 		"memberships_uncancel": {Call: Client.MembershipsUncancel, Preview: Client.PreviewMembershipsUncancel},
 
-		"memberships_update": {Call: Client.MembershipsUpdate},
+		"memberships_update": {Call: Client.MembershipsUpdate, Preview: Client.PreviewMembershipsUpdate},
 
 		"payment-method-domains_create": {Call: Client.PaymentMethodDomainsCreate, Preview: Client.PreviewPaymentMethodDomainsCreate},
 
@@ -152,7 +166,7 @@ func TestGolden(t *testing.T) {
 
 		"plans_calculate_tax": {Call: Client.PlansCalculateTax},
 
-		"plans_create": {Call: Client.PlansCreate},
+		"plans_create": {Call: Client.PlansCreate, Preview: Client.PreviewPlansCreate},
 
 		"plans_delete": {Call: Client.PlansDelete, Preview: Client.PreviewPlansDelete},
 
@@ -160,9 +174,9 @@ func TestGolden(t *testing.T) {
 
 		"plans_list": {Call: Client.PlansList},
 
-		"plans_update": {Call: Client.PlansUpdate},
+		"plans_update": {Call: Client.PlansUpdate, Preview: Client.PreviewPlansUpdate},
 
-		"products_create": {Call: Client.ProductsCreate},
+		"products_create": {Call: Client.ProductsCreate, Preview: Client.PreviewProductsCreate},
 
 		"products_delete": {Call: Client.ProductsDelete, Preview: Client.PreviewProductsDelete},
 
@@ -170,7 +184,7 @@ func TestGolden(t *testing.T) {
 
 		"products_list": {Call: Client.ProductsList},
 
-		"products_update": {Call: Client.ProductsUpdate},
+		"products_update": {Call: Client.ProductsUpdate, Preview: Client.PreviewProductsUpdate},
 
 		"refunds_get": {Call: Client.RefundsGet},
 

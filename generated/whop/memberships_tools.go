@@ -557,7 +557,16 @@ var toolMembershipsUpdate = catalog.Tool{
 	Title:       "Update a membership",
 	Group:       "memberships",
 	Description: "Overwrites the membership's metadata.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Idempotency: catalog.IdempotencyNone},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencySupported,
+		Tiers: []catalog.Tier{
+			{Only: []string{"metadata"}, Approver: catalog.ApproverUnattended},
+		},
+		LowestProfile: catalog.ProfileStandard,
+	},
 	Request: &catalog.Request{
 		Method:   "PATCH",
 		Path:     "/memberships/{id}",
@@ -592,10 +601,15 @@ type MembershipsUpdateArgs struct {
 	Metadata call.Nullable[map[string]json.RawMessage] `json:"metadata,omitzero"`
 }
 
-// MembershipsUpdate calls PATCH /memberships/{id}.
+// PreviewMembershipsUpdate prepares memberships_update for approval. It sends nothing.
+func (c Client) PreviewMembershipsUpdate(ctx context.Context, args MembershipsUpdateArgs) (*call.Preview, error) {
+	return c.Client.Preview(ctx, "memberships_update", args)
+}
+
+// MembershipsUpdate calls PATCH /memberships/{id}, once its preview has been approved.
 //
 // Overwrites the membership's metadata.
-func (c Client) MembershipsUpdate(ctx context.Context, args MembershipsUpdateArgs) (result Membership, err error) {
-	err = c.Client.Call(ctx, "memberships_update", args, "", &result)
+func (c Client) MembershipsUpdate(ctx context.Context, args MembershipsUpdateArgs, approval call.Approval) (result Membership, err error) {
+	err = c.Client.Confirm(ctx, "memberships_update", args, approval, &result)
 	return result, err
 }

@@ -124,7 +124,17 @@ var toolPlansCreate = catalog.Tool{
 	Title:       "Create a plan",
 	Group:       "plans",
 	Description: "Adds a one-time or recurring price to a product.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Idempotency: catalog.IdempotencySupported},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencySupported,
+		Money: []catalog.Money{
+			{Path: "initial_price", Currency: "currency", Units: catalog.UnitsMajor},
+			{Path: "renewal_price", Currency: "currency", Units: catalog.UnitsMajor},
+		},
+		LowestProfile: catalog.ProfileStandard,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/plans",
@@ -253,11 +263,16 @@ type PlansCreateArgsImage struct {
 	ID string `json:"id"`
 }
 
-// PlansCreate calls POST /plans, at most once for each idempotency key.
+// PreviewPlansCreate prepares plans_create for approval. It sends nothing.
+func (c Client) PreviewPlansCreate(ctx context.Context, args PlansCreateArgs) (*call.Preview, error) {
+	return c.Client.Preview(ctx, "plans_create", args)
+}
+
+// PlansCreate calls POST /plans, once its preview has been approved.
 //
 // Adds a one-time or recurring price to a product.
-func (c Client) PlansCreate(ctx context.Context, args PlansCreateArgs, key string) (result Plan, err error) {
-	err = c.Client.Call(ctx, "plans_create", args, key, &result)
+func (c Client) PlansCreate(ctx context.Context, args PlansCreateArgs, approval call.Approval) (result Plan, err error) {
+	err = c.Client.Confirm(ctx, "plans_create", args, approval, &result)
 	return result, err
 }
 
@@ -469,7 +484,25 @@ var toolPlansUpdate = catalog.Tool{
 	Title:       "Update a plan",
 	Group:       "plans",
 	Description: "Changes only the fields that are given.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Idempotency: catalog.IdempotencySupported},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencySupported,
+		Tiers: []catalog.Tier{
+			{
+				Only:     []string{"title", "description", "image", "internal_notes", "metadata", "sku", "custom_fields", "checkout_styling"},
+				Approver: catalog.ApproverUnattended,
+			},
+		},
+		Money: []catalog.Money{
+			{Path: "initial_price", Currency: "currency", Units: catalog.UnitsMajor},
+			{Path: "renewal_price", Currency: "currency", Units: catalog.UnitsMajor},
+			{Path: "strike_through_initial_price", Currency: "currency", Units: catalog.UnitsMajor},
+			{Path: "strike_through_renewal_price", Currency: "currency", Units: catalog.UnitsMajor},
+		},
+		LowestProfile: catalog.ProfileStandard,
+	},
 	Request: &catalog.Request{
 		Method:   "PATCH",
 		Path:     "/plans/{id}",
@@ -588,10 +621,15 @@ type PlansUpdateArgsImage struct {
 	ID string `json:"id"`
 }
 
-// PlansUpdate calls PATCH /plans/{id}, at most once for each idempotency key.
+// PreviewPlansUpdate prepares plans_update for approval. It sends nothing.
+func (c Client) PreviewPlansUpdate(ctx context.Context, args PlansUpdateArgs) (*call.Preview, error) {
+	return c.Client.Preview(ctx, "plans_update", args)
+}
+
+// PlansUpdate calls PATCH /plans/{id}, once its preview has been approved.
 //
 // Changes only the fields that are given.
-func (c Client) PlansUpdate(ctx context.Context, args PlansUpdateArgs, key string) (result Plan, err error) {
-	err = c.Client.Call(ctx, "plans_update", args, key, &result)
+func (c Client) PlansUpdate(ctx context.Context, args PlansUpdateArgs, approval call.Approval) (result Plan, err error) {
+	err = c.Client.Confirm(ctx, "plans_update", args, approval, &result)
 	return result, err
 }

@@ -18,7 +18,38 @@ var toolProductsCreate = catalog.Tool{
 	Group: "products",
 	Description: "Adds something for a company to sell. Give `plan_options` to create its first plan in the same " +
 		"call.",
-	Safety: catalog.Safety{Effect: catalog.EffectWrite, Idempotency: catalog.IdempotencySupported},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencySupported,
+		Tiers: []catalog.Tier{
+			{
+				Only: []string{
+					"title",
+					"headline",
+					"description",
+					"route",
+					"visibility",
+					"labels",
+					"metadata",
+					"banner_image",
+					"gallery_images",
+					"store_page_config",
+					"custom_cta",
+					"experience_ids",
+					"collect_shipping_address",
+					"send_welcome_message",
+				},
+				Approver: catalog.ApproverUnattended,
+			},
+		},
+		Money: []catalog.Money{
+			{Path: "plan_options.initial_price", Units: catalog.UnitsMajor},
+			{Path: "plan_options.renewal_price", Units: catalog.UnitsMajor},
+		},
+		LowestProfile: catalog.ProfileStandard,
+	},
 	Request: &catalog.Request{
 		Method:   "POST",
 		Path:     "/products",
@@ -134,12 +165,17 @@ type ProductsCreateArgsPlanOptions struct {
 	Visibility call.Nullable[Visibility] `json:"visibility,omitzero"`
 }
 
-// ProductsCreate calls POST /products, at most once for each idempotency key.
+// PreviewProductsCreate prepares products_create for approval. It sends nothing.
+func (c Client) PreviewProductsCreate(ctx context.Context, args ProductsCreateArgs) (*call.Preview, error) {
+	return c.Client.Preview(ctx, "products_create", args)
+}
+
+// ProductsCreate calls POST /products, once its preview has been approved.
 //
 // Adds something for a company to sell. Give `plan_options` to create its first plan in the
 // same call.
-func (c Client) ProductsCreate(ctx context.Context, args ProductsCreateArgs, key string) (result Product, err error) {
-	err = c.Client.Call(ctx, "products_create", args, key, &result)
+func (c Client) ProductsCreate(ctx context.Context, args ProductsCreateArgs, approval call.Approval) (result Product, err error) {
+	err = c.Client.Confirm(ctx, "products_create", args, approval, &result)
 	return result, err
 }
 
@@ -338,7 +374,34 @@ var toolProductsUpdate = catalog.Tool{
 	Title:       "Update a product",
 	Group:       "products",
 	Description: "Changes only the fields that are given.",
-	Safety:      catalog.Safety{Effect: catalog.EffectWrite, Idempotency: catalog.IdempotencySupported},
+	Safety: catalog.Safety{
+		Effect:        catalog.EffectWrite,
+		Risks:         []catalog.Risk{catalog.RiskFinancial},
+		Consequential: true,
+		Idempotency:   catalog.IdempotencySupported,
+		Tiers: []catalog.Tier{
+			{
+				Only: []string{
+					"title",
+					"headline",
+					"description",
+					"route",
+					"visibility",
+					"labels",
+					"metadata",
+					"banner_image",
+					"gallery_images",
+					"store_page_config",
+					"custom_cta",
+					"experience_ids",
+					"collect_shipping_address",
+					"send_welcome_message",
+				},
+				Approver: catalog.ApproverUnattended,
+			},
+		},
+		LowestProfile: catalog.ProfileStandard,
+	},
 	Request: &catalog.Request{
 		Method:   "PATCH",
 		Path:     "/products/{id}",
@@ -449,10 +512,15 @@ type ProductsUpdateArgsStorePageConfig struct {
 	ShowPrice call.Nullable[bool] `json:"show_price,omitzero"`
 }
 
-// ProductsUpdate calls PATCH /products/{id}, at most once for each idempotency key.
+// PreviewProductsUpdate prepares products_update for approval. It sends nothing.
+func (c Client) PreviewProductsUpdate(ctx context.Context, args ProductsUpdateArgs) (*call.Preview, error) {
+	return c.Client.Preview(ctx, "products_update", args)
+}
+
+// ProductsUpdate calls PATCH /products/{id}, once its preview has been approved.
 //
 // Changes only the fields that are given.
-func (c Client) ProductsUpdate(ctx context.Context, args ProductsUpdateArgs, key string) (result Product, err error) {
-	err = c.Client.Call(ctx, "products_update", args, key, &result)
+func (c Client) ProductsUpdate(ctx context.Context, args ProductsUpdateArgs, approval call.Approval) (result Product, err error) {
+	err = c.Client.Confirm(ctx, "products_update", args, approval, &result)
 	return result, err
 }

@@ -5,6 +5,10 @@
 package whop
 
 const termsAccessTokensCreate = "create X1h51fg1 X1nwrwib|access token|||issu hour|api key compani user|expir scope action|"
+const termsAccountsFormCompany = "act Xi5i6ty X1dufgtm|account form compani|||appli regist business llc corpor|noth file someon pay checkout url result follow|name entiti type suffix format state agent address phone websit expedit ein share structur founder corp limit liabil inc incorpor|session currenc total"
+const termsAccountsGet = "get X79vw3j X9hokar|account|||read business|compani format say far legal file|trade|titl rout status"
+const termsAccountsList = "list Xvf51ll Xx3msgm|account|||page business credenti status||queri parent owner volum min max order direct activ suspend asc desc|data titl rout compani format"
+const termsAccountsMe = "read Xczncr3 X1x5b6ft|self|account|key|say business api|user token none instead|trade|titl rout status compani format"
 const termsAdCampaignsGet = "get X61t7ul Xcvh97a|ad campaign|||read status budget spend|||titl daily remain balanc total"
 const termsAdCampaignsList = "list X128jz7f Xnamin1|ad campaign|||page status budget spend||compani queri activ paus inact stale pend refund payment fail draft review flag import|data titl daily remain balanc total start end previous next"
 const termsAdCampaignsRetryPayment = "act X1see09r X4x6a6u|ad campaign retri payment|||charg billing fail|||titl status"
@@ -25,6 +29,8 @@ const termsCardsGet = "get Xv64ssg Xs4bo76|card||issu|read|activ repli hold full
 const termsCardsList = "list Xi6wm3w Xsond75|card||issu|virtual pend invit without number|account user both||data name status last4 limit"
 const termsCardsUpdate = "update Xw34qmd Xxgm3n8|card||issu|renam limit freez cancel pin address|account user both|name spend frequenc transact billing daily weekly monthly time|status last4"
 const termsCompaniesAPIKeys = "create X1h25rp8 X1c6fgn4|api key|compani||issu connect platform|role permiss|parent child name owner admin moder sale manag advertis|secret"
+const termsCompaniesGet = "get X1cobt5g X3et9mm|compani|||name confirm meant|||titl rout verifi"
+const termsCompaniesList = "list X1qvbjjk Xdrr2sl|compani|||page credenti act|confirm write|parent direct asc desc|data titl rout verifi start end previous next"
 const termsDepositsCreate = "create Xwssrc6 X14aa85z|deposit||instruct|crypto address bank host page account fund||destin amount network metadata|url method"
 const termsFeeMarkupsCreate = "create Xdh857w X20ndx6|fee markup|||extra type compani overwrit||fix usd metadata note percentag crypto withdraw rtp next day bank wire digit wallet|"
 const termsFeeMarkupsDelete = "delete Xbo6c43 X116tzae|fee markup|||compani parent default|||"
@@ -35,6 +41,7 @@ const termsInvoicesList = "list X7e0lk5 X14i9cbm|invoic|||page compani draft iss
 const termsInvoicesMarkPaid = "act X1j6l4hu X3s3rne|invoic mark pay|||record open settl|nobodi charg||"
 const termsInvoicesMarkUncollectible = "act X1ko5wun Xik70ez|invoic mark uncollect|||write open bad debt|||"
 const termsInvoicesVoid = "end X1qc36cr X1wh7opu|invoic void|||withdraw open good customer longer pay|||"
+const termsLedgerAccountsGet = "get X1kl6x8 X1w7makf|ledger account||balanc|compani user hold currenc|||pend reserv"
 const termsMediaGenerate = "act X1gas98s X19fg0z8|media generat||imag video|prompt bill account balanc|asset status readi fail|type refer durat second resolut 480p 720p 1080p 4k|file amount charg error messag"
 const termsMediaGet = "get X1f6i4jx X12tnxyl|media||asset|read progress generation onc readi file|||status type amount charg error messag"
 const termsMembersGet = "get Xp46n70 Xan58g6|member|||read person stand compani total spend|||status access level usd token balanc user join"

@@ -33,6 +33,14 @@ type Client struct {
 type Hooks struct {
 	AccessTokensCreate call.Hooks[AccessTokensCreateArgs, AccessToken] `tool:"access-tokens_create"`
 
+	AccountsFormCompany call.Hooks[AccountsFormCompanyArgs, AccountsFormCompanyResult] `tool:"accounts_form_company"`
+
+	AccountsGet call.Hooks[AccountsGetArgs, Account] `tool:"accounts_get"`
+
+	AccountsList call.Hooks[AccountsListArgs, AccountsListResult] `tool:"accounts_list"`
+
+	AccountsMe call.Hooks[AccountsMeArgs, Account] `tool:"accounts_me"`
+
 	AdCampaignsGet call.Hooks[AdCampaignsGetArgs, AdCampaign] `tool:"ad-campaigns_get"`
 
 	AdCampaignsList call.Hooks[AdCampaignsListArgs, AdCampaignsListResult] `tool:"ad-campaigns_list"`
@@ -73,6 +81,10 @@ type Hooks struct {
 
 	CompaniesAPIKeys call.Hooks[CompaniesAPIKeysArgs, CompaniesAPIKeysResult] `tool:"companies_api_keys"`
 
+	CompaniesGet call.Hooks[CompaniesGetArgs, Company] `tool:"companies_get"`
+
+	CompaniesList call.Hooks[CompaniesListArgs, CompaniesListResult] `tool:"companies_list"`
+
 	DepositsCreate call.Hooks[DepositsCreateArgs, DepositsCreateResult] `tool:"deposits_create"`
 
 	FeeMarkupsCreate call.Hooks[FeeMarkupsCreateArgs, FeeMarkup] `tool:"fee-markups_create"`
@@ -92,6 +104,8 @@ type Hooks struct {
 	InvoicesMarkUncollectible call.Hooks[InvoicesMarkUncollectibleArgs, bool] `tool:"invoices_mark_uncollectible"`
 
 	InvoicesVoid call.Hooks[InvoicesVoidArgs, bool] `tool:"invoices_void"`
+
+	LedgerAccountsGet call.Hooks[LedgerAccountsGetArgs, LedgerAccount] `tool:"ledger-accounts_get"`
 
 	MediaGenerate call.Hooks[MediaGenerateArgs, MediaAsset] `tool:"media_generate"`
 

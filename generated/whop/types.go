@@ -47,6 +47,35 @@ type AccessToken struct {
 	ExpiresAt time.Time `json:"expires_at"`
 }
 
+// Account is the schema Account.
+type Account struct {
+	ID               string                  `json:"id"`
+	Title            string                  `json:"title"`
+	Route            string                  `json:"route"`
+	Status           *string                 `json:"status,omitzero"`
+	CompanyFormation AccountCompanyFormation `json:"company_formation"`
+}
+
+// AccountCompanyFormation is the type of Account.CompanyFormation.
+type AccountCompanyFormation struct {
+	Status          *AccountCompanyFormationStatus `json:"status,omitzero"`
+	LegalName       *string                        `json:"legal_name,omitzero"`
+	StateRegistered *bool                          `json:"state_registered,omitzero"`
+	EinRegistered   *bool                          `json:"ein_registered,omitzero"`
+}
+
+// AccountCompanyFormationStatus is the type of AccountCompanyFormation.Status.
+type AccountCompanyFormationStatus = string
+
+// The values of AccountCompanyFormationStatus.
+const (
+	AccountCompanyFormationStatusDraft      = "draft"
+	AccountCompanyFormationStatusProcessing = "processing"
+	AccountCompanyFormationStatusFiled      = "filed"
+	AccountCompanyFormationStatusRejected   = "rejected"
+	AccountCompanyFormationStatusCompleted  = "completed"
+)
+
 // AdCampaign is the schema AdCampaign.
 type AdCampaign struct {
 	ID               string             `json:"id"`
@@ -346,6 +375,15 @@ type CheckoutStyling struct {
 	FontFamily call.Nullable[CheckoutFonts] `json:"font_family,omitzero"`
 }
 
+// Company is the schema Company.
+type Company struct {
+	ID        string    `json:"id"`
+	Title     string    `json:"title"`
+	Route     string    `json:"route"`
+	Verified  bool      `json:"verified"`
+	CreatedAt time.Time `json:"created_at"`
+}
+
 // CreditTransactionTransfersSortableColumns is the schema
 // CreditTransactionTransfersSortableColumns.
 type CreditTransactionTransfersSortableColumns string
@@ -525,6 +563,18 @@ const (
 	FeeMarkupTypesDigitalWalletWithdrawalMarkup FeeMarkupTypes = "digital_wallet_withdrawal_markup"
 )
 
+// FormationAddress is the schema FormationAddress.
+type FormationAddress struct {
+	Line1 string  `json:"line1"`
+	Line2 *string `json:"line2,omitzero"`
+	City  string  `json:"city"`
+	// As a code.
+	State      string `json:"state"`
+	PostalCode string `json:"postal_code"`
+	// As two letters.
+	Country string `json:"country"`
+}
+
 // FriendlyReceiptStatus is the schema FriendlyReceiptStatus.
 type FriendlyReceiptStatus string
 
@@ -652,6 +702,20 @@ const (
 	InvoicesSortableColumnsCreatedAt InvoicesSortableColumns = "created_at"
 	InvoicesSortableColumnsDueDate   InvoicesSortableColumns = "due_date"
 )
+
+// LedgerAccount is the schema LedgerAccount.
+type LedgerAccount struct {
+	ID       string                      `json:"id"`
+	Balances []LedgerAccountBalancesItem `json:"balances"`
+}
+
+// LedgerAccountBalancesItem is an item of LedgerAccountBalances.
+type LedgerAccountBalancesItem struct {
+	Currency       Currencies  `json:"currency"`
+	Balance        json.Number `json:"balance"`
+	PendingBalance json.Number `json:"pending_balance"`
+	ReserveBalance json.Number `json:"reserve_balance"`
+}
 
 // LineItem is the schema LineItem.
 type LineItem struct {

@@ -137,11 +137,14 @@ exclude:
   - operations: [POST /confirmation_tokens]
     reason: It carries a buyer's payment details.
     optional: true
+  - operations: [POST /payments/direct, POST /setup_intents/direct]
+    reason: It carries a card's number, which only Whop's vault may receive.
+    optional: true
   - paths: [/users/me/passkeys/**, /users/me/oauth_grants]
     reason: It needs a first-party session.
     optional: true
-  - operations: ["PATCH /apps/{app_id}/permissions", "GET /webhooks/{webhook_id}/deliveries"]
-    reason: Another operation does the same.
+  - operations: ["PATCH /apps/{id}/permissions"]
+    reason: It needs a first-party session.
     optional: true
 
 # Whop runs an idempotency key once only on its native POST operations.
@@ -159,6 +162,11 @@ policy:
       - POST /variants/{id}/calculate_tax
       - POST /ad_groups/estimate_reach
       - POST /withdrawals/{id}/generate_pdf
+
+  - effect: read
+    reason: It shows a buyer's choice of payment method, and no credential.
+    optional: true
+    operations: ["GET /confirmation_tokens/{id}"]
 
   # Money moves. Units are stated by rule, because some of Whop's other amounts are in cents.
   - &on_payment
@@ -211,16 +219,50 @@ policy:
       - POST /waitlist_entries/{id}/approve
       - POST /waitlist_entries/approve_all
       - POST /partner_referral_requests/{id}/accept
+      - POST /partners/businesses/{id}/accept_commission_advance
+      - POST /accounts/{id}/retry_ads_payment
+      - POST /disputes/{id}/accept
   - risks: [money-movement]
     reason: Stricter than Whop, as it can charge a stored card.
     optional: true
-    operations: [POST /invoices, "POST /entries/{id}/approve"]
+    operations: [POST /invoices, "POST /entries/{id}/approve", "POST /payments/{id}/resume"]
+  - risks: [money-movement, publication]
+    reason: Stricter than Whop, as it can buy the domain with a stored card.
+    optional: true
+    operations: [POST /domains, "PATCH /domains/{id}"]
+
+  # What buyers pay. Wording and looks change at once, and any other argument needs approval.
+  - &priced
+    risks: [financial]
+    profile: standard
+    idempotency: supported
+    reason: Stricter than Whop, as it can set what a buyer pays or an affiliate earns.
+    optional: true
+    operations: [POST /plans, POST /variants, POST /promo_codes, "POST /promo_codes/{id}/activate"]
+  - <<: *priced
+    operations: ["PATCH /plans/{id}", "PATCH /variants/{id}"]
+    tiers:
+      - approver: unattended
+        only: [title, description, image, internal_notes, metadata, sku, custom_fields, checkout_styling]
+  - <<: *priced
+    operations: [POST /products, "PATCH /products/{id}"]
+    tiers:
+      - approver: unattended
+        only: [
+          title, headline, description, route, visibility, labels, metadata, banner_image, gallery_images, store_page_config,
+          custom_cta, experience_ids, collect_shipping_address, send_welcome_message,
+        ]
+  - <<: *priced
+    operations: [POST /checkout_configurations]
+    tiers: [{approver: unattended, only: [plan_id, mode, metadata, redirect_url]}]
+  - <<: *priced
+    operations: ["PATCH /memberships/{id}"]
+    tiers: [{approver: unattended, only: [metadata]}]
 
   # Money settings.
   - risks: [financial]
     optional: true
     operations:
-      - POST /payments/{id}/resume
       - POST /cards
       - PATCH /cards/{id}
       - POST /fee_markups
@@ -239,10 +281,69 @@ policy:
       - DELETE /payment_method_domains/{id}
       - PATCH /cashback_rules/{id}
       - POST /partners/businesses/{id}/resend_invite
-  - risks: [financial]
+  - risks: [financial, credential]
     idempotency: supported
     optional: true
     operations: ["POST /accounts/{id}/transfer_ownership"]
+  - risks: [financial]
+    idempotency: required
+    reason: Stricter than Whop, as it opens a bill for a legal filing.
+    optional: true
+    operations: ["POST /accounts/{id}/form_company"]
+    summary: Form the company {business_name} in {formation_state}
+  - effect: destructive
+    risks: [financial]
+    idempotency: supported
+    reason: Stricter than Whop, as it can stop an account's sales or payouts.
+    optional: true
+    operations: ["POST /accounts/{id}/suspend", "DELETE /accounts/{id}", "DELETE /identity_profiles/{id}"]
+  - risks: [financial]
+    idempotency: supported
+    reason: Stricter than Whop, as it sets an account's fees, taxes, terms or legal identity.
+    optional: true
+    operations:
+      - POST /accounts
+      - PATCH /accounts/{id}/fees
+      - PATCH /accounts/{id}/preferences
+      - POST /accounts/{account_id}/financing_applications/{id}/submit
+      - PATCH /users/me/preferences
+      - PATCH /partners/businesses/{id}
+      - POST /verifications
+      - PATCH /verifications/{id}
+  - risks: [financial, credential]
+    idempotency: supported
+    reason: Stricter than Whop, as it can change an account's taxes and its rules for signing in.
+    optional: true
+    operations: ["PATCH /accounts/{id}"]
+    tiers:
+      - approver: unattended
+        only: [title, description, logo, banner_image, opengraph_image, social_links, store_page_config, target_audience, metadata]
+  - risks: [financial]
+    idempotency: supported
+    reason: Stricter than Whop, as it decides which payments go through.
+    optional: true
+    operations:
+      - POST /payment_rules
+      - POST /payment_rules/{id}/activate
+      - POST /payment_rules/{id}/deactivate
+      - POST /payment_rules/{id}/replace
+      - DELETE /payment_rules/{id}
+  - risks: [financial]
+    idempotency: supported
+    reason: Stricter than Whop, as it spends on ads.
+    optional: true
+    operations:
+      - POST /ad_campaigns
+      - PATCH /ad_campaigns/{id}
+      - POST /ad_campaigns/{id}/unpause
+      - POST /ad_campaigns/{id}/duplicate
+      - POST /ad_groups
+      - PATCH /ad_groups/{id}
+      - POST /ad_groups/{id}/unpause
+      - POST /ad_groups/{id}/duplicate
+      - POST /ads
+      - POST /ads/{id}/unpause
+      - POST /ads/{id}/duplicate
   - risks: [financial]
     idempotency: supported
     reason: Stricter than Whop, as it changes what someone is charged or paid.
@@ -251,6 +352,9 @@ policy:
       - PATCH /invoices/{id}
       - POST /affiliates/{id}/overrides
       - PATCH /affiliates/{id}/overrides/{override_id}
+      - DELETE /affiliates/{id}/overrides/{override_id}
+      - PATCH /bounties/{id}
+      - DELETE /payment_methods/{id}
   - risks: [financial, publication]
     idempotency: required
     optional: true
@@ -262,8 +366,6 @@ policy:
       - PATCH /payments/{id}
       - PATCH /payments/{id}/return_url
       - PATCH /setup_intents/{id}/return_url
-      - POST /domains
-      - PATCH /domains/{id}
 
   # Credentials. The secret that a call exists to create is shown once.
   - risks: [credential]
@@ -282,26 +384,68 @@ policy:
     reason: Stricter than Whop, as it returns or opens access to an account or an app.
     optional: true
     operations: [POST /account_links, POST /apps, "PATCH /apps/{id}"]
+  - risks: [credential]
+    idempotency: supported
+    reason: Stricter than Whop, as it changes who has access.
+    optional: true
+    operations:
+      - POST /team_members
+      - PATCH /team_members/{id}
+      - DELETE /team_members/{id}
+      - POST /authorized_users
+      - DELETE /authorized_users/{id}
+      - POST /memberships/{id}/transfer
+  - risks: [credential, publication]
+    reason: Stricter than Whop, as it lets Whop act for an account elsewhere.
+    optional: true
+    operations: [POST /external_accounts/connect, POST /social_accounts/connect]
+  - risks: [credential]
+    reason: Stricter than Whop, as whoever holds the link can claim its money.
+    optional: true
+    operations: ["GET /claim_links/{id}"]
+  - risks: [credential]
+    optional: true
+    operations:
+      - PATCH /api_keys/{id}
+      - DELETE /api_keys/{id}
+      - PATCH /webhooks/{id}
+      - DELETE /webhooks/{id}
+      - POST /webhooks/{id}/test
+      - POST /webhooks/{id}/replay
+      - POST /webhooks/{id}/deliveries/{delivery_id}/replay
+      - POST /ad_pixels
+      - PATCH /ad_pixels/{id}
+      - DELETE /ad_pixels/{id}
   - effect: read
     reason: The keys in its result are redacted.
     optional: true
-    operations: ["GET /apps/{id}", "GET /api_keys/{id}"]
-  - risks: [credential]
-    methods: [POST, PATCH, DELETE]
-    tags: [API Keys, Webhooks, Ad Pixels]
-    optional: true
+    operations: ["GET /apps/{id}", "GET /api_keys/{id}", GET /webhooks, "GET /webhooks/{id}"]
 
   # Other calls that need approval.
   - risks: [publication]
     consequential: true
     optional: true
     operations: [POST /notifications, POST /memberships/invite]
+  - risks: [publication]
+    consequential: true
+    idempotency: supported
+    reason: Stricter than Whop, as it speaks for the account in public or shares its customers with an ad platform.
+    optional: true
+    operations:
+      - POST /products/{id}/publish
+      - PATCH /ads/{id}
+      - POST /audiences
+      - PATCH /audiences/{id}
+      - POST /audiences/{id}/add_people
+      - POST /external_accounts
+      - POST /external_accounts/{id}/partners
+      - POST /social_accounts
+      - POST /social_accounts/{id}/partners
   - consequential: true
     optional: true
     operations:
       - POST /memberships/{id}/cancel
       - POST /memberships/{id}/pause
-      - POST /memberships/{id}/transfer
       - PATCH /disputes/{id}
       - POST /disputes/{id}/upload_evidence
       - POST /disputes/{id}/submit
@@ -315,36 +459,67 @@ policy:
       - POST /experiments/{id}/activate
       - POST /experiments/{id}/end
       - POST /experiments/{id}/pause
-      - POST /payment_rules/{id}/deactivate
       - DELETE /invoices/{id}
-      - DELETE /authorized_users/{id}
       - DELETE /promo_codes/{id}
   - consequential: true
     idempotency: supported
     optional: true
     operations:
       - POST /apps/{id}/deploy
-      - POST /accounts/{account_id}/financing_applications/{id}/submit
       - POST /partner_referral_requests/{id}/cancel
       - POST /partner_referral_requests/{id}/decline
       - DELETE /ad_conversion_value_rules/{id}
   - consequential: true
     idempotency: supported
-    reason: Stricter than Whop, as it grants access, starts billing again or spends on ads.
+    reason: Stricter than Whop, as it starts billing again.
     optional: true
     operations:
-      - POST /authorized_users
       - POST /memberships/{id}/resume
       - POST /memberships/{id}/uncancel
-      - POST /ad_campaigns
-      - PATCH /ad_campaigns/{id}
-      - POST /ad_campaigns/{id}/unpause
-      - POST /ad_groups
-      - PATCH /ad_groups/{id}
-      - POST /ads
+  - consequential: true
+    idempotency: supported
+    reason: Stricter than Whop, as it changes what is on offer, steers ads, or commits the user.
+    optional: true
+    operations:
+      - POST /products/{id}/unpublish
+      - POST /promo_codes/{id}/deactivate
+      - POST /ad_conversion_value_rules
+      - PATCH /ad_conversion_value_rules/{id}
+      - POST /ad_conversion_value_rules/{id}/pause
+      - POST /ad_conversion_value_rules/{id}/unpause
+      - POST /resolution_center_cases
+      - POST /partners
+  - effect: destructive
+    optional: true
+    operations:
+      - DELETE /products/{id}
+      - DELETE /plans/{id}
+      - DELETE /variants/{id}
+      - DELETE /checkout_configurations/{id}
+      - DELETE /experiences/{id}
+      - DELETE /courses/{id}
+      - DELETE /course_chapters/{id}
+      - DELETE /course_lessons/{id}
+      - DELETE /apps/{id}
+      - DELETE /domains/{id}
+      - DELETE /ad_campaigns/{id}
+      - DELETE /ad_groups/{id}
+      - DELETE /ads/{id}
+      - DELETE /audiences/{id}
+      - DELETE /external_accounts/{id}
+      - DELETE /external_accounts/{account}/partners/{id}
+      - DELETE /social_accounts/{id}
+      - DELETE /social_accounts/{account}/partners/{id}
+      - DELETE /ai_chats/{id}
+      - DELETE /dm_channels/{id}
+      - DELETE /dm_members/{id}
+      - DELETE /messages/{id}
+      - DELETE /reviews/{id}
+      - DELETE /bounty_submissions/{id}
 
   # Routine writes, which run at once. Each is named, so that none joins them unreviewed.
-  - idempotency: required
+  - effect: write
+    idempotency: required
     optional: true
     operations: [POST /payouts/quotes]
   - risks: [publication]
@@ -356,10 +531,13 @@ policy:
       - PATCH /forum_posts/{id}
       - PATCH /forums/{id}
       - POST /reactions
+      - POST /invoices/{id}/resend
+      - POST /resolution_center_cases/{id}/reply
+      - POST /resolution_center_cases/{id}/request_info
+      - POST /feedback_submissions
   - effect: write
     optional: true
     operations:
-      - PATCH /memberships/{id}
       - POST /memberships/{id}/resync_access
       - POST /exports
       - POST /economic_intelligence
@@ -369,28 +547,27 @@ policy:
       - POST /domains/{id}/check
       - POST /payments/{id}/generate_pdf
       - DELETE /reactions/{id}
+      - GET /experiments/exposures
   - effect: write
     idempotency: supported
     optional: true
     operations:
-      - POST /products
-      - PATCH /products/{id}
-      - POST /plans
-      - PATCH /plans/{id}
-      - POST /variants
-      - PATCH /variants/{id}
-      - POST /checkout_configurations
-      - POST /promo_codes
       - POST /companies
       - PATCH /companies/{id}
       - PATCH /users/{id}
+      - PATCH /users/me
+      - PATCH /users/me/preferences/notifications
       - POST /leads
       - PATCH /leads/{id}
       - POST /shipments
+      - PATCH /shipments/{id}
       - POST /affiliates
       - POST /affiliates/{id}/archive
       - POST /affiliates/{id}/unarchive
       - POST /entries/{id}/deny
+      - POST /waitlist_entries
+      - POST /waitlist_entries/{id}/cancel
+      - POST /waitlist_entries/{id}/deny
       - POST /experiences
       - PATCH /experiences/{id}
       - POST /experiences/{id}/attach
@@ -415,7 +592,18 @@ policy:
       - PATCH /ai_chats/{id}
       - POST /app_builds
       - POST /files
+      - POST /files/{id}/complete
       - POST /ad_campaigns/{id}/pause
+      - POST /ad_groups/{id}/pause
+      - POST /ads/{id}/pause
+      - POST /external_accounts/{id}/refresh
+      - POST /social_accounts/{id}/refresh
+      - POST /events
+      - POST /events/validate_pixel
+      - POST /bounty_submissions
+      - POST /bounty_submissions/{id}/submit
+      - POST /members/{id}/notes
+      - PATCH /payment_rules/{id}
       - POST /experiments
       - POST /notifications/mark_read
       - POST /payment_quotes
@@ -425,7 +613,12 @@ policy:
 
   # Whop lets any other write under these tags run at once. Here it needs approval until it is named above,
   # and it is pending review if it looks riskier than the rule says.
+  - risks: [credential]
+    methods: [POST, PATCH, DELETE]
+    tags: [API Keys, Webhooks, Ad Pixels, Team Members, Authorized users]
+    optional: true
   - methods: [DELETE]
+    optional: true
   - risks: [publication]
     consequential: true
     methods: [POST, PUT, PATCH]
@@ -437,10 +630,10 @@ policy:
     optional: true
     tags: [
       Access tokens, Account links, Accounts, Ad Campaigns, Ad Conversion Value Rules, Ad Groups, Ads, Affiliates, Ai chats,
-      App Builds, Apps, Audiences, Authorized users, Bounties, Bounty Submissions, Chat channels, Checkout Configurations,
+      App Builds, Apps, Audiences, Bounties, Bounty Submissions, Chat channels, Checkout Configurations,
       Companies, Course chapters, Course lessons, Courses, Dm channels, Dm members, Entries, Events, Experiences, Files,
       Identity profiles, Invoices, Leads, Media, Members, Partners, Payment Rules, Plans, Products, Promo Codes,
-      Resolution Center Cases, Shipments, Support channels, Team Members, Users, Variants, Verifications, Waitlist Entries,
+      Resolution Center Cases, Shipments, Support channels, Users, Variants, Verifications, Waitlist Entries,
     ]
 
 naming: {style: resource_action}
@@ -474,3 +667,13 @@ overrides:
   - {operations: ["PATCH /affiliates/{id}/overrides/{override_id}"], action: update-override, optional: true}
   - {operations: ["DELETE /affiliates/{id}/overrides/{override_id}"], action: delete-override, optional: true}
   - {operations: ["GET /bounties/{bounty_id}/submissions/{id}"], action: get-submission, optional: true}
+  # The names below are ours. Without them, several operations on one path would share a name.
+  - {operations: ["PATCH /accounts/{id}/fees"], action: update-fees, optional: true}
+  - {operations: ["POST /accounts/{id}/financing_applications"], action: create-financing-application, optional: true}
+  - {operations: ["GET /accounts/{account_id}/financing_applications/{id}"], action: get-financing-application, optional: true}
+  - {operations: ["PATCH /accounts/{account_id}/financing_applications/{id}"], action: update-financing-application, optional: true}
+  - {operations: ["POST /members/{id}/notes"], action: create-note, optional: true}
+  - {operations: ["GET /stats/time_series/{metric}"], action: get-time-series, optional: true}
+  - {operations: ["POST /external_accounts/{id}/partners", "POST /social_accounts/{id}/partners"], action: create-partner, optional: true}
+  - {operations: ["DELETE /external_accounts/{account}/partners/{id}", "DELETE /social_accounts/{account}/partners/{id}"], action: delete-partner, optional: true}
+  - {operations: ["GET /partners/{id}"], action: profile, optional: true}

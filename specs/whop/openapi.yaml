@@ -11,10 +11,185 @@ info:
   title: Whop API (core)
   version: '1.0.0'
   x-api-version-date: '2025-01-01'
-  description: Products, plans, members and memberships, the calls that move money or issue credentials, and the reads that verify them.
+  description: Accounts, products, plans and memberships, the calls that move money or issue credentials, and the reads that verify them.
 servers: [{url: 'https://api.whop.com/api/v1'}]
 
 paths:
+  /companies:
+    get:
+      operationId: listCompany
+      tags: [Companies]
+      summary: List companies
+      description: Pages through the companies that the credential can act for. Use it to confirm the right one before a write.
+      security: [{bearerAuth: ['company:basic:read']}]
+      parameters:
+        - $ref: '#/components/parameters/After'
+        - $ref: '#/components/parameters/Before'
+        - $ref: '#/components/parameters/First'
+        - $ref: '#/components/parameters/Last'
+        - {name: parent_company_id, in: query, description: Keep the companies under this platform., schema: {type: [string, 'null']}}
+        - $ref: '#/components/parameters/Direction'
+        - $ref: '#/components/parameters/CreatedBefore'
+        - $ref: '#/components/parameters/CreatedAfter'
+      responses:
+        '200': {$ref: '#/components/responses/CompanyPage'}
+        default: {$ref: '#/components/responses/Error'}
+
+  /companies/{id}:
+    get:
+      operationId: retrieveCompany
+      tags: [Companies]
+      summary: Get a company
+      description: Shows a company's name, to confirm that an id is the one meant.
+      security: [{bearerAuth: ['company:basic:read']}]
+      parameters: [{name: id, in: path, required: true, description: 'The company (`biz_...`), or its URL slug.', schema: {type: string}}]
+      responses:
+        '200': {$ref: '#/components/responses/Company'}
+        default: {$ref: '#/components/responses/Error'}
+
+  /ledger_accounts/{id}:
+    get:
+      operationId: retrieveLedgerAccount
+      tags: [Ledger accounts]
+      summary: Get balances
+      description: Shows how much a company or a user holds in each currency.
+      security: [{bearerAuth: ['company:balance:read', 'payout:account:read']}]
+      parameters:
+        - {name: id, in: path, required: true, description: 'The ledger (`ldgr_...`), or its company or user.', schema: {type: string}}
+      responses:
+        '200': {$ref: '#/components/responses/LedgerAccount'}
+        default: {$ref: '#/components/responses/Error'}
+
+  /accounts:
+    get:
+      operationId: listAccount
+      tags: [Accounts]
+      x-source: python-sdk
+      summary: List accounts
+      description: Pages through the businesses that the credential can see, each with its status.
+      security: [{bearerAuth: []}]
+      parameters:
+        - $ref: '#/components/parameters/NonNullAfter'
+        - $ref: '#/components/parameters/NonNullBefore'
+        - $ref: '#/components/parameters/NonNullFirst'
+        - $ref: '#/components/parameters/NonNullLast'
+        - {name: query, in: query, description: Text to find in a title or an id., schema: {type: string}}
+        - {name: status, in: query, description: Keep this status., schema: {type: string, enum: [active, suspended]}}
+        - {name: parent_account_id, in: query, description: Keep the accounts under this platform., schema: {type: string}}
+        - {name: owner_id, in: query, description: Keep this user's accounts., schema: {type: string}}
+        - {name: volume_min, in: query, description: Least dollars ever taken., schema: {type: number}}
+        - {name: volume_max, in: query, description: Most dollars ever taken., schema: {type: number}}
+        - {name: created_before, in: query, description: Keep what is older than this., schema: {type: string, format: date-time}}
+        - {name: created_after, in: query, description: Keep what is newer than this., schema: {type: string, format: date-time}}
+        - {name: order, in: query, description: What to sort by., schema: {type: string, enum: [created_at, volume]}}
+        - {name: direction, in: query, description: Sort direction., schema: {type: string, enum: [asc, desc]}}
+      responses:
+        '200': {$ref: '#/components/responses/AccountPage'}
+        default: {$ref: '#/components/responses/Error'}
+
+  /accounts/me:
+    get:
+      operationId: retrieveOwnAccount
+      tags: [Accounts]
+      x-source: python-sdk
+      summary: Get the key's account
+      description: Says which business the API key belongs to. A user's token belongs to none, so list the accounts instead.
+      security: [{bearerAuth: []}]
+      parameters: [{$ref: '#/components/parameters/IncludeTrading'}]
+      responses:
+        '200': {$ref: '#/components/responses/Account'}
+        default: {$ref: '#/components/responses/Error'}
+
+  /accounts/{id}:
+    get:
+      operationId: retrieveAccount
+      tags: [Accounts]
+      x-source: python-sdk
+      summary: Get an account
+      description: Reads one business. `company_formation` says how far its legal filing has come.
+      security: [{bearerAuth: []}]
+      parameters: [{$ref: '#/components/parameters/AccountId'}, {$ref: '#/components/parameters/IncludeTrading'}]
+      responses:
+        '200': {$ref: '#/components/responses/Account'}
+        default: {$ref: '#/components/responses/Error'}
+
+  /accounts/{id}/form_company:
+    post:
+      operationId: formCompanyAccount
+      tags: [Accounts]
+      x-source: python-sdk
+      summary: Form a US company
+      description: >-
+        Applies to register the business as an LLC or a C corporation. Nothing is filed until someone pays at the
+        `checkout_url` in the result. Get the account to follow the filing.
+      security: [{bearerAuth: []}]
+      parameters: [{$ref: '#/components/parameters/AccountId'}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [business_name, formation_state, founders]
+              properties:
+                business_name: {type: string, description: 'The name to register, without its suffix.'}
+                entity_type: {type: string, enum: [llc, c_corp], description: An LLC unless given.}
+                entity_suffix:
+                  type: string
+                  description: Follows the name. It should suit the entity type.
+                  enum: [LLC, L.L.C, L.L.C., Limited Liability Company, Inc, Inc., Incorporated, Corp., Corporation, C Corp,
+                    C Corporation, CCorp, Company]
+                formation_state:
+                  type: string
+                  description: Where to register.
+                  enum: [AL, AK, AZ, AR, CA, CO, CT, DE, DC, FL, GA, HI, ID, IL, IN, IA, KS, KY, LA, ME, MD, MA, MI, MN, MS, MO,
+                    MT, NE, NV, NH, NJ, NM, NY, NC, ND, OH, OK, OR, PA, RI, SC, SD, TN, TX, UT, VT, VA, WA, WV, WI, WY]
+                use_registered_agent: {type: boolean, description: 'Let an agent receive mail, so that no address or phone is needed.'}
+                business_address: {$ref: '#/components/schemas/FormationAddress'}
+                business_phone: {type: string, description: With `+` and the country code.}
+                business_website: {type: string}
+                expedite_ein: {type: boolean, description: Pay more to get the tax number sooner. Not possible if a founder gives `ssn`.}
+                share_structure:
+                  type: object
+                  description: A C corporation needs this.
+                  required: [number_of_shares, value]
+                  properties:
+                    number_of_shares: {type: integer}
+                    value: {type: number, description: Par value of one share in dollars.}
+                founders:
+                  type: array
+                  items:
+                    type: object
+                    required: [first_name, last_name, email, phone, address, is_primary]
+                    properties:
+                      first_name: {type: string}
+                      last_name: {type: string}
+                      email: {type: string}
+                      phone: {type: string, description: With `+` and the country code.}
+                      address: {$ref: '#/components/schemas/FormationAddress'}
+                      is_primary: {type: boolean, description: True for the one founder who answers for the filing.}
+                      date_of_birth: {type: string, description: Such as 1990-12-31.}
+                      ssn: {type: string, description: Only for a founder who lives in the US.}
+                      ownership_percentage: {type: number, description: An LLC needs this. The founders' figures add up to 100.}
+                      roles:
+                        type: array
+                        description: A C corporation needs all four filled. Only `director` can be shared.
+                        items: {type: string, enum: [president, secretary, treasurer, director]}
+      responses:
+        '200':
+          description: Where to pay for the filing.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [checkout_session_id, checkout_url, currency, total]
+                properties:
+                  checkout_session_id: {type: string}
+                  checkout_url: {type: string}
+                  currency: {type: string}
+                  total: {type: integer, description: The price in cents.}
+        default: {$ref: '#/components/responses/Error'}
+
   /products:
     get:
       operationId: listProduct
@@ -2375,6 +2550,7 @@ components:
     bearerAuth: {type: http, scheme: bearer, description: 'An API key of a company or app, or a token.'}
 
   parameters:
+    AccountId: {name: id, in: path, required: true, description: The business (`biz_...`)., schema: {type: string}}
     AdCampaignId: {name: id, in: path, required: true, description: The campaign's id., schema: {type: string}}
     After: {name: after, in: query, description: "A page's `end_cursor`, to get the next page.", schema: {type: [string, 'null']}}
     ApiKeyId: {name: id, in: path, required: true, description: The key (`apik_...`)., schema: {type: string}}
@@ -2403,6 +2579,7 @@ components:
       in: header
       description: Repeat the same value on a retry, so that the work is done once.
       schema: {type: string}
+    IncludeTrading: {name: include_trading, in: query, description: Add the trading wallet., schema: {type: boolean}}
     InvoiceId: {name: id, in: path, required: true, description: The invoice's id., schema: {type: string}}
     Last: {name: last, in: query, description: Page size when paging backward., schema: {type: [integer, 'null']}}
     MemberId: {name: member_id, in: query, description: The member (`mber_...`)., schema: {type: [string, 'null']}}
@@ -2448,6 +2625,17 @@ components:
 
   responses:
     AccessToken: {description: The access token., content: {application/json: {schema: {$ref: '#/components/schemas/AccessToken'}}}}
+    Account: {description: The account., content: {application/json: {schema: {$ref: '#/components/schemas/Account'}}}}
+    AccountPage:
+      description: One page of results.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [data, page_info]
+            properties:
+              data: {type: array, items: {$ref: '#/components/schemas/Account'}}
+              page_info: {type: object, description: Holds the cursors of this page.}
     AdCampaign: {description: The ad campaign., content: {application/json: {schema: {$ref: '#/components/schemas/AdCampaign'}}}}
     AdCampaignPage:
       description: One page of results.
@@ -2504,6 +2692,17 @@ components:
               cancel_requested_at: {type: string}
               status: {type: string, enum: [scheduled, open, closed, completed, canceled]}
     Card: {description: The card., content: {application/json: {schema: {$ref: '#/components/schemas/Card'}}}}
+    Company: {description: The company., content: {application/json: {schema: {$ref: '#/components/schemas/Company'}}}}
+    CompanyPage:
+      description: One page of results.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [data, page_info]
+            properties:
+              data: {type: array, items: {$ref: '#/components/schemas/Company'}}
+              page_info: {$ref: '#/components/schemas/PageInfo'}
     Deleted:
       description: What was deleted.
       content:
@@ -2577,6 +2776,7 @@ components:
             properties:
               data: {type: array, items: {$ref: '#/components/schemas/Invoice'}}
               page_info: {$ref: '#/components/schemas/PageInfo'}
+    LedgerAccount: {description: The balances., content: {application/json: {schema: {$ref: '#/components/schemas/LedgerAccount'}}}}
     ManagedApiKey: {description: The key., content: {application/json: {schema: {$ref: '#/components/schemas/ManagedApiKey'}}}}
     ManagedApiKeyPage:
       description: One page of results.
@@ -2769,6 +2969,21 @@ components:
       properties:
         token: {type: string}
         expires_at: {type: string, format: date-time}
+    Account:
+      type: object
+      required: [id, title, route, company_formation]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        route: {type: string}
+        status: {type: string}
+        company_formation:
+          type: object
+          properties:
+            status: {type: string, enum: [draft, processing, filed, rejected, completed]}
+            legal_name: {type: string}
+            state_registered: {type: boolean}
+            ein_registered: {type: boolean}
     AdCampaign:
       type: object
       required: [id, title, status, daily_budget, remaining_balance, total_spend, created_at]
@@ -2858,6 +3073,15 @@ components:
         border_style: {oneOf: [{$ref: '#/components/schemas/CheckoutShapes'}, {type: 'null'}], description: Shape of buttons and boxes.}
         button_color: {type: [string, 'null'], description: Hex color of the button.}
         font_family: {oneOf: [{$ref: '#/components/schemas/CheckoutFonts'}, {type: 'null'}], description: Typeface.}
+    Company:
+      type: object
+      required: [id, title, route, verified, created_at]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        route: {type: string}
+        verified: {type: boolean}
+        created_at: {type: string, format: date-time}
     CreditTransactionTransfersSortableColumns: {type: string, enum: [amount, created_at]}
     Currencies:
       type: string
@@ -2895,6 +3119,16 @@ components:
       type: string
       enum: [crypto_withdrawal_markup, rtp_withdrawal_markup, next_day_bank_withdrawal_markup, bank_wire_withdrawal_markup,
         digital_wallet_withdrawal_markup]
+    FormationAddress:
+      type: object
+      required: [line1, city, state, postal_code, country]
+      properties:
+        line1: {type: string}
+        line2: {type: string}
+        city: {type: string}
+        state: {type: string, description: As a code.}
+        postal_code: {type: string}
+        country: {type: string, description: As two letters.}
     FriendlyReceiptStatus:
       type: string
       enum: [succeeded, pending, failed, past_due, canceled, price_too_low, uncollectible, refunded, auto_refunded, partially_refunded,
@@ -2949,6 +3183,21 @@ components:
         visibility: {oneOf: [{$ref: '#/components/schemas/Visibility'}, {type: 'null'}], description: Who can find it.}
     InvoiceStatuses: {type: string, enum: [draft, open, paid, past_due, uncollectible, void]}
     InvoicesSortableColumns: {type: string, enum: [id, created_at, due_date]}
+    LedgerAccount:
+      type: object
+      required: [id, balances]
+      properties:
+        id: {type: string}
+        balances:
+          type: array
+          items:
+            type: object
+            required: [currency, balance, pending_balance, reserve_balance]
+            properties:
+              currency: {$ref: '#/components/schemas/Currencies'}
+              balance: {type: number}
+              pending_balance: {type: number}
+              reserve_balance: {type: number}
     LineItem:
       type: object
       required: [label, unit_price]

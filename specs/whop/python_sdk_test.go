@@ -8,12 +8,37 @@ import (
 	"maps"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
 
 const build = "../../build"
+
+// pythonSDK is described once, for that loads thousands of models.
+var pythonSDK []byte
+
+func describePythonSDK(t *testing.T) []byte {
+	t.Helper()
+	if pythonSDK != nil {
+		return pythonSDK
+	}
+	environment := filepath.Join(build, "whop-contract-python")
+	python := filepath.Join(environment, "bin", "python")
+	if _, err := exec.LookPath(python); err != nil {
+		run(t, "python3", "-m", "venv", environment)
+	}
+	run(t, python, "-m", "pip", "install", "--quiet", "--no-compile", "-r", "testdata/requirements.txt")
+	pythonSDK = run(t, python, "testdata/describe.py")
+	return pythonSDK
+}
+
+func loadPythonSDK(t *testing.T) (doc object) {
+	t.Helper()
+	if err := json.Unmarshal(describePythonSDK(t), &doc); err != nil {
+		t.Fatal(err)
+	}
+	return doc
+}
 
 func TestNewestOperationsMatchThePythonSDK(t *testing.T) {
 	ours := loadOurs(t)
@@ -22,18 +47,7 @@ func TestNewestOperationsMatchThePythonSDK(t *testing.T) {
 	if len(newest) == 0 {
 		t.Fatal("no operation is marked python-sdk")
 	}
-	environment := filepath.Join(build, "whop-contract-python")
-	python := filepath.Join(environment, "bin", "python")
-	if _, err := exec.LookPath(python); err != nil {
-		run(t, "python3", "-m", "venv", environment)
-	}
-	run(t, python, "-m", "pip", "install", "--quiet", "-r", "testdata/requirements.txt")
-	var sdk map[string]object
-	described := run(t, python, slices.AppendSeq([]string{"testdata/describe.py"}, maps.Keys(newest))...)
-	if err := json.Unmarshal(described, &sdk); err != nil {
-		t.Fatal(err)
-	}
-
+	sdk := operations(loadPythonSDK(t))
 	for key, op := range newest {
 		t.Run(key, func(t *testing.T) {
 			want, ok := sdk[key]

@@ -20,7 +20,7 @@ func (l linker) linkApproval(rule *config.Rule, tools []*Entry) {
 		}
 	}
 	for _, t := range rule.Tiers {
-		l.linkTier(t, tools)
+		l.linkTier(t, tools, rule.Optional)
 	}
 	if rule.DropsPerson() && strings.TrimSpace(rule.Reason) == "" && slices.ContainsFunc(tools, func(e *Entry) bool { return e.Safety.ImpliesPerson() }) {
 		l.Warnings.Add(rule.At("person_only"), "person_only: false has no effect without a reason, so a person approves these calls; remove it, or add a reason to let the model confirm them")
@@ -28,7 +28,8 @@ func (l linker) linkApproval(rule *config.Rule, tools []*Entry) {
 }
 
 // linkTier wants each name in some tool, since the tools of one rule need not have the same arguments.
-func (l linker) linkTier(t config.Tier, tools []*Entry) {
+// An optional rule may list more under only, where a wrong name can only cost an approval.
+func (l linker) linkTier(t config.Tier, tools []*Entry, optional bool) {
 	var names []string
 	for _, e := range tools {
 		for _, arg := range e.Tool.Args {
@@ -44,7 +45,7 @@ func (l linker) linkTier(t config.Tier, tools []*Entry) {
 		}
 	}
 	for _, name := range t.Only {
-		if !slices.Contains(names, name) {
+		if !optional && !slices.Contains(names, name) {
 			l.problems.Add(t.At("only"), "no tool of this rule has the argument %q%s", name, cmp.Or(spell.Hint(name, slices.Values(names)), "; only takes whole arguments, and no paths within them"))
 		}
 	}
