@@ -40,6 +40,9 @@ func backendError(failure *fault.Error) string {
 		said.Code, said.Message, said.Retryable = "UPSTREAM_UNAVAILABLE", fmt.Sprintf("the backend answered %d without an error envelope", failure.Status), failure.Retryable
 	case failure.Code == fault.Internal:
 		said.Code, said.Message = "INTERNAL_ERROR", failure.Message
+	case failure.Code == fault.Timeout:
+		said.Code, said.Retryable = "UPSTREAM_UNAVAILABLE", failure.Retryable
+		said.Message = failure.Message + "; ask for less, such as one site, one boardKey or a shorter period"
 	case failure.Code == fault.RateLimited:
 		said.Code, said.Message, said.Retryable = "RATE_LIMITED", failure.Message, true
 	default:

@@ -81,7 +81,7 @@ func TestDefaults(t *testing.T) {
 
 func TestCommands(t *testing.T) {
 	b := newBackend(t, success(capabilities(historyFeatures, `"profiles":["history-read","core-read"]`)), nil)
-	for args, want := range map[string]string{"version": "whatshot-mcp 0.2.0", "config validate": "configuration valid"} {
+	for args, want := range map[string]string{"version": "whatshot-mcp 0.4.2", "config validate": "configuration valid"} {
 		exit, output := finish(b.program(t, args, ""))
 		same(t, args, fmt.Sprint(exit, " ", output), "0 "+want)
 	}

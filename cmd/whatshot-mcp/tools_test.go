@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mcpgen/mcpgen/runtime/fault"
 	"github.com/mcpgen/mcpgen/runtime/servertest"
 )
 
@@ -85,6 +86,7 @@ func TestRequestsCarryEveryDefault(t *testing.T) {
 		{"get_current", `{"site":"a"}`, `POST /current {"boardKey":null,"freshness":"prefer_cache","limit":50,"site":"a"}`},
 		{"get_current_batch", `{"targets":[{"site":"a"}]}`, `POST /current/batch {"freshness":"prefer_cache","limitPerBoard":50,"targets":[{"boardKey":null,"site":"a"}]}`},
 		{"query_history", `{"since":"2027-01-01T00:00:00+00:00","limit":5.0}`, "GET /history?since=2027-01-01T00%3A00%3A00Z&limit=5 "},
+		{"query_history", `{"since":"2027-01-01 08:00+08:00"}`, "GET /history?since=2027-01-01T08%3A00%3A00%2B08%3A00&limit=50 "},
 		{"search_history", `{"keyword":" Ａ "}`, "GET /history/search?keyword=%20%EF%BC%A1%20&limit=50 "},
 		{"get_trend_series", `{"site":"a","boardKey":"type=x&day=1","itemId":"i"}`, "GET /history/trends?site=a&boardKey=type%3Dx%26day%3D1&itemId=i&bucket=1h "},
 		{"get_data_coverage", `{}`, "GET /coverage "},
@@ -94,7 +96,7 @@ func TestRequestsCarryEveryDefault(t *testing.T) {
 		s.call(c[0], c[1])
 		r := b.last(t)
 		same(t, c[0], r.Method+" "+strings.TrimPrefix(r.RequestURI, "/api/v1")+" "+r.body, c[2])
-		same(t, "the headers", r.Header.Get("Accept")+" "+r.UserAgent()+" "+r.Header.Get("X-Whatshot-Tool-Name"), "application/json whatshot-mcp/0.2.0 whatshot_"+c[0])
+		same(t, "the headers", r.Header.Get("Accept")+" "+r.UserAgent()+" "+r.Header.Get("X-Whatshot-Tool-Name"), "application/json whatshot-mcp/0.4.2 whatshot_"+c[0])
 	}
 }
 
@@ -153,6 +155,11 @@ func TestBackendFailuresAreWordedAndNotRetried(t *testing.T) {
 		}
 		same(t, "the requests sent", len(b.take()), 1)
 	}
+}
+
+func TestATimeoutSaysHowToAskForLess(t *testing.T) {
+	got := formatError("whatshot_search_history", fault.New(fault.Timeout, "too slow"))
+	contains(t, got, "UPSTREAM_UNAVAILABLE: too slow; ", "site", "boardKey", "period")
 }
 
 func TestToolsSettingsTakeEffect(t *testing.T) {

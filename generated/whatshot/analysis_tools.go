@@ -14,7 +14,8 @@ var toolWhatshotAnalyzeHotEvent = catalog.Tool{
 	Name:  "whatshot_analyze_hot_event",
 	Title: "Analyse a hot event",
 	Group: "analysis",
-	Description: "Summarises a keyword's life on hotlists: when, where, how high and how hot. It reads at most " +
+	Description: "Summarises a keyword's life on hotlists: when, where, how high and how hot. sampleCount is not " +
+		"a count of captures, since one sighting can stand for an item's whole day. It reads at most " +
 		"scanBudget sightings and returns evidenceLimit of them; if analysisComplete is false, its times " +
 		"are approximate.",
 	Safety: catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
@@ -45,9 +46,10 @@ type WhatshotAnalyzeHotEventArgs struct {
 
 // WhatshotAnalyzeHotEvent calls whatshot_analyze_hot_event.
 //
-// Summarises a keyword's life on hotlists: when, where, how high and how hot. It reads at most
-// scanBudget sightings and returns evidenceLimit of them; if analysisComplete is false, its
-// times are approximate.
+// Summarises a keyword's life on hotlists: when, where, how high and how hot. sampleCount is
+// not a count of captures, since one sighting can stand for an item's whole day. It reads at
+// most scanBudget sightings and returns evidenceLimit of them; if analysisComplete is false,
+// its times are approximate.
 func (c Client) WhatshotAnalyzeHotEvent(ctx context.Context, args WhatshotAnalyzeHotEventArgs) (result HotEventAnalysisData, err error) {
 	err = c.Client.Call(ctx, "whatshot_analyze_hot_event", args, "", &result)
 	return result, err

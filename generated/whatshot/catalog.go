@@ -15,7 +15,7 @@ const (
 var Catalog = catalog.Catalog{
 	Name:    "whatshot",
 	Title:   "WhatsHot",
-	Version: "0.2.0",
+	Version: "0.4.2",
 	Defaults: catalog.Defaults{
 		Transport:          "http",
 		Port:               6691,

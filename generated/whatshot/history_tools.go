@@ -148,11 +148,14 @@ func (c Client) WhatshotQueryHistory(ctx context.Context, args WhatshotQueryHist
 }
 
 var toolWhatshotSearchHistory = catalog.Tool{
-	Name:        "whatshot_search_history",
-	Title:       "Search history",
-	Group:       "history",
-	Description: "Pages through past sightings whose title or description contains a keyword. Times need a zone.",
-	Safety:      catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
+	Name:  "whatshot_search_history",
+	Title: "Search history",
+	Group: "history",
+	Description: "Pages through past sightings that have a keyword in their title or description. Chinese is " +
+		"found inside any text; in other scripts, give entire words. One result can stand for an item's " +
+		"whole day, from firstSeenAt to lastSeenAt, so ask whatshot_get_trend_series for finer detail. " +
+		"coverage.limitations says if only part of the past was searched. Times need a zone.",
+	Safety: catalog.Safety{Effect: catalog.EffectRead, Idempotency: catalog.IdempotencyNone},
 	Request: &catalog.Request{
 		Method:   "GET",
 		Path:     "/history/search",
@@ -188,8 +191,10 @@ type WhatshotSearchHistoryArgs struct {
 
 // WhatshotSearchHistory calls GET /history/search.
 //
-// Pages through past sightings whose title or description contains a keyword. Times need a
-// zone.
+// Pages through past sightings that have a keyword in their title or description. Chinese is
+// found inside any text; in other scripts, give entire words. One result can stand for an
+// item's whole day, from firstSeenAt to lastSeenAt, so ask whatshot_get_trend_series for finer
+// detail. coverage.limitations says if only part of the past was searched. Times need a zone.
 func (c Client) WhatshotSearchHistory(ctx context.Context, args WhatshotSearchHistoryArgs) (result HistoryPageData, err error) {
 	err = c.Client.Call(ctx, "whatshot_search_history", args, "", &result)
 	return result, err

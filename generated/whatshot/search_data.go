@@ -4,7 +4,7 @@
 
 package whatshot
 
-const termsWhatshotAnalyzeHotEvent = "read X1ca1ujs|whatshot analyz hot event||analys analysi|summaris keyword life hotlist high|read scan budget sight return evid limit complet fals time approxim|board key sinc site|coverag count summari timelin"
+const termsWhatshotAnalyzeHotEvent = "read X1ca1ujs|whatshot analyz hot event||analys analysi|summaris keyword life hotlist high|sampl count captur sinc sight stand item day read scan budget return evid limit complet fals time approxim|board key site|coverag summari timelin"
 const termsWhatshotAnalyzeNewsflashCoverage = "read Xp7c7si|whatshot analyz newsflash coverag||analys analysi|group keyword event say site|read scan budget sight return evid limit complet fals time approxim|board key sinc|count summari"
 const termsWhatshotFetchCategoryHotlists = "read Xh4uz99 X1mjvk6k|current|categori|board whatshot hotlist|return site||fresh limit cach prefer live|error key code messag retryabl result item kind observ sourc mode titl type time truncat"
 const termsWhatshotGetCapabilities = "list Xzp1i3f Xy65bxs|capabl||backend whatshot sourc|say limit server start|||board key version featur profil"
@@ -16,4 +16,4 @@ const termsWhatshotGetTrendSeries = "list X1u63yqx Xy2pj2h|trend|histori|item wh
 const termsWhatshotListNavigation = "list X1arh51l X97ahgk|navig||categori whatshot sourc|page site||limit|entri board count titl kind next truncat"
 const termsWhatshotListSources = "list X1g7hxc3 Xv7k9oa|sourc||whatshot|page site backend follow|start|kind limit hotlist newsflash gold|next board count capabl descript enabl titl truncat"
 const termsWhatshotQueryHistory = "read Xddzbvz Xxv3kls|histori||queri whatshot|page past sight item newest|time zone|site board key kind sinc limit hotlist newsflash gold|coverag next truncat"
-const termsWhatshotSearchHistory = "read X105o6ht X1vgy995|search|histori|whatshot|page past sight titl descript contain keyword|time zone|site board key kind sinc limit hotlist newsflash gold|coverag item next truncat"
+const termsWhatshotSearchHistory = "read X105o6ht X1vgy995|search|histori|whatshot|page past sight keyword titl descript|chines insid text script entir word result stand item day ask trend seri finer coverag limit say part time zone|site board key kind sinc hotlist newsflash gold|next truncat"

@@ -13,9 +13,10 @@ import (
 type Functions interface {
 	// WhatshotAnalyzeHotEvent implements whatshot_analyze_hot_event.
 	//
-	// Summarises a keyword's life on hotlists: when, where, how high and how hot. It reads at most
-	// scanBudget sightings and returns evidenceLimit of them; if analysisComplete is false, its
-	// times are approximate.
+	// Summarises a keyword's life on hotlists: when, where, how high and how hot. sampleCount is
+	// not a count of captures, since one sighting can stand for an item's whole day. It reads at
+	// most scanBudget sightings and returns evidenceLimit of them; if analysisComplete is false,
+	// its times are approximate.
 	WhatshotAnalyzeHotEvent(ctx context.Context, args WhatshotAnalyzeHotEventArgs) (HotEventAnalysisData, error)
 	// WhatshotAnalyzeNewsflashCoverage implements whatshot_analyze_newsflash_coverage.
 	//

@@ -104,12 +104,16 @@ func (f facets) fieldNames(yield func(string) bool) {
 }
 
 // decodeStrings decodes JSON text where the schemas want an object or list and allow no string.
+// It also rewrites a time as RFC 3339 where they allow no other string.
 func (c *checker) decodeStrings(schemas []*jsonschema.Schema, v any, depth int) any {
 	if len(schemas) == 0 || depth > value.MaxDepth {
 		return v
 	}
 	switch v := v.(type) {
 	case string:
+		if instant, ok := asRFC3339(v); ok && wantTime(schemas) {
+			return instant
+		}
 		text := strings.TrimSpace(v)
 		if !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") || slices.ContainsFunc(schemas, allowsString) {
 			return v

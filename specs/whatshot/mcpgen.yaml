@@ -15,7 +15,7 @@ contracts:
   complete: true
 
 server:
-  version: 0.2.0
+  version: 0.4.2
   transport: http
   port: 6691
   timeout_seconds: 15
@@ -85,7 +85,11 @@ tools:
   - name: whatshot_search_history
     title: Search history
     group: history
-    description: Pages through past sightings whose title or description contains a keyword. Times need a zone.
+    description: >-
+      Pages through past sightings that have a keyword in their title or description. Chinese is found inside any text;
+      in other scripts, give entire words. One result can stand for an item's whole day, from firstSeenAt to lastSeenAt,
+      so ask whatshot_get_trend_series for finer detail. coverage.limitations says if only part of the past was searched.
+      Times need a zone.
     http: GET /history/search
     input: history-search-query.schema.json
     output: history-response.schema.json
@@ -109,6 +113,7 @@ tools:
     group: analysis
     description: >-
       Summarises a keyword's life on hotlists: when, where, how high and how hot.
+      sampleCount is not a count of captures, since one sighting can stand for an item's whole day.
       It reads at most scanBudget sightings and returns evidenceLimit of them; if analysisComplete is false, its times are approximate.
     function: true
     input: analysis-hot-event-query.schema.json

@@ -18,11 +18,11 @@ import (
 // whatshotPublished returns the contracts folder of the source distribution on PyPI.
 func whatshotPublished(t *testing.T) string {
 	t.Helper()
-	const folder, release = "../../build/whatshot-published", "whatshot_mcp-0.2.0"
+	const folder, release = "../../build/whatshot-published", "whatshot_mcp-0.4.2"
 	archive := filepath.Join(folder, release+".tar.gz")
 	if _, err := os.Stat(archive); err != nil {
 		python := filepath.Join(filepath.Dir(whatshotOutput(t, exec.CommandContext(t.Context(), "./whatshot-venv.sh"))), "python")
-		whatshotOutput(t, exec.CommandContext(t.Context(), python, "-m", "pip", "download", "--no-deps", "--no-binary", "whatshot-mcp", "-d", folder, "whatshot-mcp==0.2.0"))
+		whatshotOutput(t, exec.CommandContext(t.Context(), python, "-m", "pip", "download", "--no-deps", "--no-binary", "whatshot-mcp", "-d", folder, "whatshot-mcp==0.4.2"))
 	}
 	unpacked := t.TempDir()
 	whatshotOutput(t, exec.CommandContext(t.Context(), "tar", "-xzf", archive, "-C", unpacked))

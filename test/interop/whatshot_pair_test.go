@@ -53,6 +53,8 @@ func whatshotPrograms(t *testing.T) [2]string {
 type whatshotPair struct {
 	urls    [2]string
 	backend *httptest.Server
+	// capabilities are read at start-up, and again by the original when an analysis finds its copy stale.
+	capabilities any
 
 	mu       sync.Mutex
 	answer   func(*http.Request) (status int, body any)
@@ -65,7 +67,7 @@ func whatshotEnvelope(data any) any {
 
 func startWhatshotPair(t *testing.T, programs [2]string, capabilities any) *whatshotPair {
 	t.Helper()
-	p := &whatshotPair{answer: func(*http.Request) (int, any) { return http.StatusOK, capabilities }}
+	p := &whatshotPair{capabilities: capabilities}
 	p.backend = httptest.NewServer(p)
 	t.Cleanup(p.backend.Close)
 	for i, program := range programs {
@@ -95,6 +97,11 @@ func (p *whatshotPair) command(t *testing.T, program string, args ...string) *ex
 }
 
 func (p *whatshotPair) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", "application/json")
+	if r.URL.Path == "/api/v1/capabilities" {
+		_ = json.NewEncoder(w).Encode(p.capabilities)
+		return
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	var sent any
@@ -105,7 +112,6 @@ func (p *whatshotPair) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	p.received = append(p.received, seen)
 	status, body := p.answer(r)
-	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(body)
 }

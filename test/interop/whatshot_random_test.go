@@ -12,7 +12,7 @@ import (
 )
 
 var whatshotEverything = whatshotEnvelope(whatshotObject{
-	"backend": whatshotObject{"name": "mock", "version": "9"}, "boardKeyVersion": 1,
+	"backend": whatshotObject{"name": "mock", "version": "9"}, "boardKeyVersion": 1, "limits": whatshotObject{"maxResultItems": 150},
 	"features": whatshotObject{
 		"kinds": []string{"hotlist", "newsflash"}, "sources": true, "sourceSchema": true, "current": true, "batchCurrent": true,
 		"history": true, "historySearch": true, "trendSeries": true, "coverage": true, "navigation": true,
@@ -21,10 +21,13 @@ var whatshotEverything = whatshotEnvelope(whatshotObject{
 
 // whatshotHideFixes removes what our fixes to the analyses can change.
 func whatshotHideFixes(result whatshotObject) {
-	delete(result, "timeline")
-	for _, name := range []string{"lastSeenAt", "durationHours", "uniqueTopicCount"} {
-		delete(result["summary"].(whatshotObject), name)
+	summary := result["summary"].(whatshotObject)
+	if _, hotEvent := summary["peakRank"]; !hotEvent {
+		delete(summary, "lastSeenAt")
+		delete(summary, "durationHours")
 	}
+	delete(summary, "uniqueTopicCount")
+	delete(result, "timeline")
 }
 
 func whatshotPick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }

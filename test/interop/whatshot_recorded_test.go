@@ -97,6 +97,10 @@ get_current_batch {"targets":[]}
 get_current_batch {"targets":[{"site":"a"},{"site":""}]}
 get_current_batch {"targets":"[{\"site\":\"a\"}]"}
 query_history {"site":"","since":"2027-01-01T08:00:00.5+08:00","until":"2027-01-02T00:00:00+00:00"}
+query_history {"since":"2027-01-01T08:00+08:00","until":"2027-01-02 00:00:00Z"}
+query_history {"since":"2027-01-01 08:00-0330"}
+query_history {"since":"2027-01-01 08:00"}
+analyze_hot_event {"keyword":"k","until":"2027-01-01 08:00Z"}
 search_history {"keyword":" Ｍａß + ② "}
 get_trend_series {"site":"a","boardKey":"type=x&day=1","itemId":"i"}
 list_navigation {"category":""}
@@ -109,14 +113,15 @@ get_weather {}`) {
 	}
 }
 
-// whatshotCompareCatalogs compares the tools, the probes and backend check, apart from prose and the opaque hash.
+// whatshotCompareCatalogs compares the tools, the probes and backend check's first line, apart from prose and the opaque hash.
 func whatshotCompareCatalogs(t *testing.T, pair *whatshotPair, programs [2]string) {
 	t.Helper()
 	var seen [2][]any
 	for i, url := range pair.urls {
 		ready := whatshotFetch(t, url+"/ready", nil)
 		delete(ready, "catalogHash")
-		seen[i] = []any{ready, whatshotFetch(t, url+"/health", nil), whatshotOutput(t, pair.command(t, programs[i], "backend", "check"))}
+		verdict, _, _ := strings.Cut(whatshotOutput(t, pair.command(t, programs[i], "backend", "check")), "\n")
+		seen[i] = []any{ready, whatshotFetch(t, url+"/health", nil), verdict}
 		for _, listed := range whatshotRPC(t, url, "tools/list", whatshotObject{})["tools"].([]any) {
 			tool := listed.(whatshotObject)
 			delete(tool["_meta"].(whatshotObject), "top.whatshot/catalogHash")

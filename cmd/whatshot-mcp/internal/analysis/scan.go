@@ -35,6 +35,15 @@ type scan struct {
 // eventTime is when the row's item first appeared.
 func eventTime(r *row) time.Time { return *cmp.Or(r.FirstSeenAt, &r.ObservedAt) }
 
+// lastTime is when the row's item was last seen, which is never before it appeared.
+func lastTime(r *row) time.Time {
+	last := *cmp.Or(r.LastSeenAt, &r.ObservedAt)
+	if first := eventTime(r); first.After(last) {
+		return first
+	}
+	return last
+}
+
 func byEventTime(a, b row) int { return eventTime(&a).Compare(eventTime(&b)) }
 
 func (a *Analyses) scan(ctx context.Context, q whatshot.WhatshotAnalyzeHotEventArgs, kind whatshot.ItemKind) (*scan, error) {
@@ -114,14 +123,10 @@ func (s *scan) lifecycle() (first, last *time.Time, hours *json.Number) {
 	if len(s.rows) == 0 {
 		return nil, nil, rounded(0)
 	}
-	begin := eventTime(&s.rows[0])
-	end := begin
+	begin, end := eventTime(&s.rows[0]), lastTime(&s.rows[0])
 	for i := range s.rows {
-		r := &s.rows[i]
-		for _, t := range [...]time.Time{eventTime(r), *cmp.Or(r.LastSeenAt, &r.ObservedAt)} {
-			if t.After(end) {
-				end = t
-			}
+		if t := lastTime(&s.rows[i]); t.After(end) {
+			end = t
 		}
 	}
 	return &begin, &end, rounded(end.Sub(begin).Seconds() / 3600)
