@@ -36,7 +36,8 @@ func (b *Backend) redirected(tool *catalog.Tool, req *http.Request, reply *Reply
 	status, reads := reply.Status, tool.Safety.Effect == catalog.EffectRead
 	declared := slices.Contains(tool.Request.Redirects, status)
 	to := reply.target(req.URL)
-	sameOrigin := to != nil && to.Scheme == req.URL.Scheme && to.Host == req.URL.Host && *to != *req.URL
+	onOrigin := to != nil && to.Scheme == req.URL.Scheme && to.Host == req.URL.Host
+	sameOrigin := onOrigin && *to != *req.URL
 	keepsMethod := status == http.StatusTemporaryRedirect || status == http.StatusPermanentRedirect
 	switch {
 	case status == http.StatusNotModified:
@@ -49,7 +50,7 @@ func (b *Backend) redirected(tool *catalog.Tool, req *http.Request, reply *Reply
 			return to, reply
 		}
 		// Some frameworks answer 307 for every redirect, even the one that follows a handler's work.
-		reply.Doubt = reply.Doubt || status == http.StatusTemporaryRedirect && !samePath(req.URL, to)
+		reply.Doubt = reply.Doubt || status == http.StatusTemporaryRedirect && (onOrigin || !samePath(req.URL, to))
 	case sameOrigin && (keepsMethod || req.Method == http.MethodGet):
 		return to, reply
 	case declared:

@@ -24,7 +24,9 @@ func TestWhichRedirectsAWriteFollows(t *testing.T) {
 		ok, doubt bool
 	}{
 		{approved, 307, "/pay/", nil, 2, true, false},
-		{approved, 307, "/pay/?amount=9", nil, 1, false, false},
+		{approved, 307, "/pay/?amount=9", nil, 1, false, true},
+		{approved, 307, "/pay", nil, 1, false, true},
+		{approved, 307, "https://127.0.0.1/pay", nil, 1, false, false},
 		{approved, 308, "/v2/pay", nil, 1, false, false},
 		{approved, 307, "/receipt", []int{307}, 1, false, true},
 		{approved, 303, "/receipt", []int{303}, 1, true, false},
@@ -47,6 +49,25 @@ func TestWhichRedirectsAWriteFollows(t *testing.T) {
 			t.Errorf("%d to %s: sent %d, got %+v", c.status, c.to, sent.Load(), reply)
 		}
 		api.Close()
+	}
+}
+
+func TestAWriteNeverReturnsToAnAddress(t *testing.T) {
+	var paid atomic.Int32
+	// The handler does its work and then redirects, and the router corrects that address.
+	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/pay" {
+			paid.Add(1)
+			http.Redirect(w, r, "/pay/", http.StatusTemporaryRedirect)
+		} else {
+			http.Redirect(w, r, "/pay", http.StatusPermanentRedirect)
+		}
+	}))
+	defer api.Close()
+	tool := &catalog.Tool{Safety: catalog.Safety{Effect: catalog.EffectWrite, Consequential: true}, Request: &catalog.Request{Method: http.MethodPost}}
+	reply := backendAt(t, api.URL).Send(t.Context(), &wire.Request{Tool: tool, Target: "/pay", Body: []byte("{}")}, "")
+	if paid.Load() != 1 || !reply.Doubt {
+		t.Errorf("paid %d times, and got %+v", paid.Load(), reply)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptrace"
+	"slices"
 	"strconv"
 	"sync/atomic"
 	"time"
@@ -112,6 +113,7 @@ func pause(ctx context.Context, wait time.Duration) bool {
 // follow sends r, and follows the redirects that are safe to follow.
 func (b *Backend) follow(ctx context.Context, r *wire.Request, proofs []proof) *Reply {
 	address := b.URL(r)
+	var written []string
 	for hop := 0; ; hop++ {
 		req, err := http.NewRequestWithContext(ctx, r.Tool.Request.Method, address, nil)
 		if err != nil {
@@ -130,13 +132,17 @@ func (b *Backend) follow(ctx context.Context, r *wire.Request, proofs []proof) *
 		if r.Tool.Safety.Effect == catalog.EffectRead {
 			reply = b.exchangePooled(req)
 		} else {
-			reply = b.write(req)
+			reply, written = b.write(req), append(written, req.URL.Path)
 		}
 		if reply.Status/100 != 3 {
 			return reply
 		}
 		again, reply := b.redirected(r.Tool, req, reply)
 		if again == nil || hop == maxRedirects {
+			return reply
+		}
+		if slices.Contains(written, again.Path) { // one of those redirects was a handler's, after its work
+			reply.Doubt = true
 			return reply
 		}
 		address = again.String()
