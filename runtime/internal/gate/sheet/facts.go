@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -124,6 +125,9 @@ func (f *facts) word(l leaf, full bool) string {
 func textOf(v any) string {
 	if text, isText := v.(string); isText && text != "" {
 		return text
+	}
+	if number, isNumber := v.(json.Number); isNumber && strings.ContainsAny(string(number), "eE") {
+		return value.Plain(number)
 	}
 	return string(value.Append(nil, v))
 }

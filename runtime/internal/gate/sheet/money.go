@@ -50,8 +50,9 @@ func wordMoney(text, code string, units catalog.Units) (worded string, converted
 	return strings.TrimSpace(amount.FloatString(max(places, exact)) + " " + code), units == catalog.UnitsMinor && places > 0
 }
 
+// numberIn takes no exponent, since many APIs would read the string "500e-2" as 500.
 func numberIn(text string) (*big.Rat, bool) {
-	if decoded, _ := value.Decode([]byte(text)); decoded != json.Number(text) {
+	if decoded, _ := value.Decode([]byte(text)); decoded != json.Number(text) || strings.ContainsAny(text, "eE") {
 		return nil, false
 	}
 	return new(big.Rat).SetString(text)

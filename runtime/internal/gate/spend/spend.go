@@ -134,11 +134,11 @@ func (c Call) amount(limit *catalog.Limit) (*big.Rat, error) {
 	return total, nil
 }
 
-// decimal reads a number, or a string that holds one.
+// decimal reads a number, or a string that holds one. A string may have no exponent: many APIs would read "500e-2" as 500.
 func decimal(v any) (*big.Rat, bool) {
 	if text, isText := v.(string); isText {
 		var err error
-		if v, err = value.Decode([]byte(text)); err != nil {
+		if v, err = value.Decode([]byte(text)); err != nil || strings.ContainsAny(text, "eE") {
 			return nil, false
 		}
 	}

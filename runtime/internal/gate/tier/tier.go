@@ -36,17 +36,28 @@ var levels = map[catalog.Approver]Level{catalog.ApproverUnattended: Unattended, 
 // Of is the need of a consequential call: that of the first tier that fits it, or else its tool's.
 // With trustTokens, a person is needed only where the policy says so itself.
 func Of(tool *catalog.Tool, args value.Object, spend *ledger.Spend, trustTokens bool) Need {
-	safety := &tool.Safety
-	for _, t := range safety.Tiers {
-		if !Fits(t, tool, args, spend) {
-			continue
+	need, doubted := Untiered(&tool.Safety, trustTokens), Need{}
+	for _, t := range tool.Safety.Tiers {
+		if Fits(t, tool, args, spend) {
+			need = needOf(t)
+			break
 		}
-		if level, known := levels[t.Approver]; known && (level != Second || t.Group != "") {
-			return Need{level, t.Group}
+		// A failed read must not take a call past the tier of its currency.
+		if spend != nil && spend.Currency == "" && t.UpTo == "" && fitsArguments(t, tool, args) {
+			doubted = doubted.And(needOf(t))
 		}
-		return Need{Level: Refused}
 	}
-	return Untiered(safety, trustTokens)
+	if doubted.Level > need.Level {
+		return doubted
+	}
+	return need
+}
+
+func needOf(t catalog.Tier) Need {
+	if level, known := levels[t.Approver]; known && (level != Second || t.Group != "") {
+		return Need{level, t.Group}
+	}
+	return Need{Level: Refused}
 }
 
 // Untiered is the need of a call that no tier fits.
