@@ -38,9 +38,14 @@ type History struct {
 	Earlier []ledger.Attempt
 	// Seen is the start of the latest of those whose outcome is open.
 	Seen int64
+	// Latest is the start of the latest of them all, or is Never.
+	Latest int64
 	// Call and Action are the hashes that the ledger knows it by.
 	Call, Action string
 }
+
+// Never is a time before any attempt.
+const Never = 1
 
 // Grant is an approval. A call that needs none has the zero Grant.
 type Grant struct {
@@ -48,6 +53,8 @@ type Grant struct {
 	Via record.How
 	// Seen is that of the History that was shown. An open attempt that started later stops the call.
 	Seen int64
+	// Since, unless it is 0, is the time up to which the grant knows of the action. Another approval's later attempt stops the call.
+	Since int64
 	// Shown is a hash of the context that a person was shown, if they were shown any.
 	Shown string
 	// Once it Expires, a grant can learn an outcome, but not start an attempt.
@@ -62,7 +69,7 @@ func (g *Gate) Prepare(ctx context.Context, c *Call) (h History, err error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	claim := c.claim("")
-	h.Call, h.Action = claim.Call, claim.Action
+	h.Call, h.Action, h.Latest = claim.Call, claim.Action, Never
 	if h.Earlier, err = g.Ledger.Earlier(ctx, claim); err != nil {
 		return h, Unavailable(err)
 	}
@@ -72,6 +79,7 @@ func (g *Gate) Prepare(ctx context.Context, c *Call) (h History, err error) {
 		return h, overBudget(c.Spend)
 	}
 	for _, a := range h.Earlier {
+		h.Latest = max(h.Latest, a.Started)
 		if a.State != ledger.Completed {
 			h.Seen = max(h.Seen, a.Started)
 		}
@@ -86,7 +94,8 @@ func (g *Gate) Sign(ctx context.Context, c *Call, grant Grant) (string, error) {
 		return "", err
 	}
 	bound := c.claims()
-	bound.ID, bound.Via, bound.Seen, bound.Shown, bound.Expires = grant.ID, grant.Via, grant.Seen, grant.Shown, grant.Expires.UnixMilli()
+	bound.ID, bound.Via, bound.Expires = grant.ID, grant.Via, grant.Expires.UnixMilli()
+	bound.Seen, bound.Since, bound.Shown = grant.Seen, grant.Since, grant.Shown
 	return sign(secret, bound, c)
 }
 
@@ -100,7 +109,7 @@ func (g *Gate) Verify(ctx context.Context, c *Call, token string, via record.How
 	if err == nil && got.Via != via {
 		err = Invalid("the confirmation token is not of the kind that this call needs")
 	}
-	return Grant{ID: got.ID, Via: got.Via, Seen: got.Seen, Shown: got.Shown, Expires: time.UnixMilli(got.Expires)}, err
+	return Grant{ID: got.ID, Via: got.Via, Seen: got.Seen, Since: got.Since, Shown: got.Shown, Expires: time.UnixMilli(got.Expires)}, err
 }
 
 func (g *Gate) secret(ctx context.Context) ([]byte, error) {
@@ -143,7 +152,8 @@ func (g *Gate) Run(ctx context.Context, p Permit, execute Execute) (replay []byt
 		return nil, Unavailable(errNoLedger)
 	}
 	claim, grant := p.Call.claim(p.Key), p.Grant
-	claim.Token, claim.Seen, claim.Stored, claim.Event = grant.ID, grant.Seen, grant.Via == record.ByLink, p.Event
+	claim.Token, claim.Stored, claim.Event = grant.ID, grant.Via == record.ByLink, p.Event
+	claim.Seen, claim.Since = grant.Seen, grant.Since
 	claim.Expired = !grant.Expires.IsZero() && time.Now().After(grant.Expires)
 	return g.run(ctx, claim, execute)
 }

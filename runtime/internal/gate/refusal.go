@@ -23,6 +23,8 @@ func refusal(verdict ledger.Verdict, claim ledger.Claim, about ledger.Attempt) e
 		return paused()
 	case ledger.Withdrawn:
 		return Invalid("the approval has been withdrawn, or has expired")
+	case ledger.Overtaken:
+		return Invalid("the same action has been attempted in the meantime, and this call's approval did not see that")
 	case ledger.TokenExpired:
 		return Invalid("the confirmation token has expired")
 	}

@@ -25,6 +25,8 @@ type claims struct {
 	Expires   int64  `json:"exp"`
 	// Seen is the latest open attempt that the preview showed.
 	Seen int64 `json:"seen,omitzero"`
+	// Since is the latest attempt of any kind that a person was shown.
+	Since int64 `json:"since,omitzero"`
 	// Via is the way of approval that the token is good for, and Shown a hash of the context that the person saw.
 	Via   record.How `json:"via"`
 	Shown string     `json:"shown,omitzero"`

@@ -212,8 +212,12 @@ func (l *Ledger) Decide(ctx context.Context, id string, to ApprovalState, d reco
 }
 
 // use marks an approval as used, in the transaction that reserves its attempt. It reports whether the approval stands.
-func (t *transaction) use(id string) (stands bool, err error) {
+// After the API's refusal it can be used again, unless the same call has been asked for afresh and denied.
+func (t *transaction) use(id string, repeats bool) (stands bool, err error) {
 	id, _, _ = strings.Cut(id, StepMark)
-	changed, err := t.exec(`UPDATE mcp_approvals SET state = 'used' WHERE id = $1 AND state IN ('approved', 'used') AND expires > $2`, id, t.now)
+	const deniedSince = `SELECT 1 FROM mcp_approvals AS later WHERE later.action_hash = mcp_approvals.action_hash
+		AND later.call_hash = mcp_approvals.call_hash AND later.state = 'denied' AND later.created > mcp_approvals.created`
+	changed, err := t.exec(`UPDATE mcp_approvals SET state = 'used' WHERE id = $1 AND expires > $2
+		AND (state = 'approved' OR state = 'used' AND ($3 OR NOT EXISTS (`+deniedSince+`)))`, id, t.now, repeats)
 	return changed == 1, err
 }

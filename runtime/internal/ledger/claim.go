@@ -28,6 +28,9 @@ type Claim struct {
 	Token string
 	// Seen is the start of the latest open attempt that the approved preview showed.
 	Seen int64
+	// Since is the time up to which the approval knows of the action's attempts, or 0 if it need not know of them.
+	// A later one under another approval stops the claim.
+	Since int64
 	// Waited is the start of the attempt that this claim was first found Behind, or 0.
 	// It does not wait for later ones, or a busy replica would starve it.
 	Waited int64
@@ -43,6 +46,14 @@ type Claim struct {
 	Stored bool
 	// Event is what the record says of the attempt. It is nil for a call that is not consequential.
 	Event *record.Event
+}
+
+// approval is the one that a plan's steps, or a tool's inner calls, share.
+func (c Claim) approval() string {
+	if c.Event == nil {
+		return ""
+	}
+	return c.Event.Approval
 }
 
 // Subject is what lets an operator find an attempt in the API's own records.
@@ -77,6 +88,8 @@ const (
 	Paused
 	// Withdrawn: the stored approval has been denied or voided, or has expired.
 	Withdrawn
+	// Overtaken: another approval has attempted the action since this one was given.
+	Overtaken
 )
 
 // NewID returns a random id. Ids sort by time, so an index of them grows at one end.
@@ -96,15 +109,18 @@ func IsID(text string) bool {
 func (l *Ledger) Claim(ctx context.Context, c Claim) (verdict Verdict, about Attempt, err error) {
 	id := NewID()
 	err = l.write(ctx, func(t *transaction) (err error) {
-		if spent, err := t.bindToken(c); spent || err != nil {
-			verdict = TokenSpent
-			return err
-		}
 		rivals, err := t.rivals(c)
 		if err != nil {
 			return err
 		}
 		verdict, about = l.judge(t, c, rivals)
+		if verdict == KeyConflict { // tied to another call's key, the token could never run
+			return nil
+		}
+		if spent, err := t.bindToken(c); spent || err != nil {
+			verdict, about = TokenSpent, Attempt{}
+			return err
+		}
 		if verdict == Done {
 			about, err = t.attempt(about.ID)
 		}
@@ -124,7 +140,7 @@ func (l *Ledger) Claim(ctx context.Context, c Claim) (verdict Verdict, about Att
 	return verdict, about, err
 }
 
-// admit holds an attempt to the pauses, the caps and its stored approval.
+// admit holds an attempt to the pauses, the caps and its approval.
 func (t *transaction) admit(c Claim, next Attempt) (Verdict, error) {
 	if c.Pausable {
 		if paused, err := t.paused(c.Tool); paused || err != nil {
@@ -134,12 +150,28 @@ func (t *transaction) admit(c Claim, next Attempt) (Verdict, error) {
 	if over, err := t.overspends(c, next.Repeats); over || err != nil {
 		return OverBudget, err
 	}
+	if !next.Repeats { // a repeat only learns what an earlier attempt did
+		if overtaken, err := t.overtaken(c); overtaken || err != nil {
+			return Overtaken, err
+		}
+	}
 	if c.Stored {
-		if stands, err := t.use(c.Token); !stands || err != nil {
+		if stands, err := t.use(c.Token, next.Repeats); !stands || err != nil {
 			return Withdrawn, err
 		}
 	}
 	return Granted, nil
+}
+
+func (t *transaction) overtaken(c Claim) (bool, error) {
+	if c.Since == 0 {
+		return false, nil
+	}
+	const query = `SELECT COUNT(*) FROM mcp_attempts
+		WHERE action_hash = $1 AND state IN ('in_progress', 'unknown', 'completed') AND started > $2 AND COALESCE(approval, '') <> $3`
+	var count int
+	err := t.row(query, []any{c.Action, max(c.Since, t.ago(Retention)), c.approval()}, &count)
+	return count > 0, err
 }
 
 // bindToken ties a token to the first key that it is used with.
@@ -249,11 +281,11 @@ func (t *transaction) reserve(c Claim, a Attempt, owner string) error {
 	}
 	_, err := t.exec(`INSERT INTO mcp_attempts
 		(id, key_digest, key_scope, call_hash, action_hash, owner, state, started, updated, replays, tool, user_id, account, upstream_key, budget, currency, amount, pool, pool_groups,
-			call_number, outcome_owed)
-		VALUES ($1, $2, $3, $4, NULLIF($5, ''), $6, 'in_progress', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20)`,
+			call_number, outcome_owed, approval)
+		VALUES ($1, $2, $3, $4, NULLIF($5, ''), $6, 'in_progress', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21)`,
 		a.ID, c.Key, c.Scope, c.Call, c.Action, owner, a.Started, t.now, a.replays,
 		c.Tool, []byte(c.User), []byte(c.Account), a.UpstreamKey, budget, []byte(spend.Currency), spend.Amount, pool, strings.Join(spend.Groups, "\n"),
-		a.callNumber, a.callNumber != 0)
+		a.callNumber, a.callNumber != 0, c.approval())
 	return err
 }
 

@@ -45,6 +45,7 @@ var migrations = []string{`
 	CREATE INDEX mcp_approvals_by_requester ON mcp_approvals (requester, state, expires);
 	CREATE INDEX mcp_approvals_by_age ON mcp_approvals (expires);
 	CREATE TABLE mcp_pauses (tool TEXT PRIMARY KEY, decision BYTES NOT NULL);
+	ALTER TABLE mcp_attempts ADD COLUMN approval TEXT;
 	ALTER TABLE mcp_attempts ADD COLUMN call_number BIGINT;
 	ALTER TABLE mcp_attempts ADD COLUMN outcome_owed BOOLEAN NOT NULL DEFAULT FALSE;
 	CREATE INDEX mcp_attempts_owing ON mcp_attempts (call_number) WHERE outcome_owed;

@@ -25,15 +25,13 @@ const maxParallel = 8
 
 // draft is a plan whose steps have all passed their checks, as things stand now.
 type draft struct {
-	steps []*approval.Step
-	// repeats marks each step that is the same action as one before it.
-	repeats  []bool
+	steps    []*approval.Step
 	overview approval.Overview
 	call     *approval.Call
 }
 
 func (p Planner) draft(ctx context.Context, s *pipeline.Session, plan *stored) (*draft, error) {
-	d := &draft{steps: make([]*approval.Step, len(plan.Steps)), repeats: make([]bool, len(plan.Steps))}
+	d := &draft{steps: make([]*approval.Step, len(plan.Steps))}
 	failures := make([]error, len(plan.Steps))
 	checking, stopped := errgroup.WithContext(ctx)
 	checking.SetLimit(maxParallel)
@@ -57,8 +55,7 @@ func (p Planner) draft(ctx context.Context, s *pipeline.Session, plan *stored) (
 	first := map[string]int{}
 	for i, step := range d.steps {
 		action := step.Gated.Tool + " " + string(step.Gated.Action)
-		d.repeats[i] = first[action] != 0
-		if d.repeats[i] {
+		if first[action] != 0 {
 			p.Pipeline.Approver().Warn(step, fmt.Sprintf("This is the same action as step %d.", first[action]))
 		} else {
 			first[action] = i + 1

@@ -29,8 +29,6 @@ type Step struct {
 
 	// Digest stands for the request that was previewed.
 	Digest string `json:"digest"`
-	// Repeats is set if the person was warned that an earlier step is the same action.
-	Repeats bool `json:"repeats,omitzero"`
 }
 
 // Planner makes and runs plans.
@@ -68,7 +66,7 @@ func (p Planner) Prepare(ctx context.Context, s *pipeline.Session, steps []Step)
 		return nil, err
 	}
 	for i, step := range d.steps {
-		stored.Steps[i].Digest, stored.Steps[i].Repeats = step.Digest, d.repeats[i]
+		stored.Steps[i].Digest = step.Digest
 	}
 	if err := stored.create(ctx); err != nil {
 		return nil, err

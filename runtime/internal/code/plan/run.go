@@ -47,6 +47,7 @@ func (p Planner) approve(ctx context.Context, s *pipeline.Session, plan *stored,
 			return response, asPlan(err)
 		}
 	}
+	checked := time.Now().UTC() // the approval knows of no attempt after this
 	d, err := p.draft(ctx, s, plan)
 	if err != nil {
 		return response, err
@@ -70,7 +71,7 @@ func (p Planner) approve(ctx context.Context, s *pipeline.Session, plan *stored,
 		return response, lapsed("the plan's preview has expired")
 	}
 	grant, decided := decision.Permit.Grant, decision.Permit.Event.Decision
-	decided.At = cmp.Or(decided.At, time.Now().UTC())
+	decided.At = cmp.Or(decided.At, checked)
 	return response, plan.update(ctx, key, func(s *state) {
 		s.Mandate = &approval.Mandate{ID: grant.ID, Via: grant.Via, Seen: grant.Seen, Expires: plan.Expires, Decision: decided}
 	})
@@ -123,7 +124,7 @@ func (r *run) step(ctx context.Context, step Step, number int, mayStart bool) (r
 	if errors.Is(err, errLeftOut) || slices.Contains(r.plan.state.Mandate.Decision.LeftOut, number) {
 		return result.Result{}, errLeftOut
 	}
-	key := r.plan.id + "-" + strconv.Itoa(number)
+	key := r.plan.KeyPrefix + "-" + strconv.Itoa(number)
 	got, outcome := r.outcomeOf(ctx, step, key, errNotStarted)
 	if outcome == nil || !mayStart {
 		return got, outcome
@@ -133,7 +134,7 @@ func (r *run) step(ctx context.Context, step Step, number int, mayStart bool) (r
 	}
 	if err == nil {
 		got, err = r.session.Write(ctx, pipeline.Step{Tool: step.Tool, Args: args, Decide: func(c *approval.Call) (*gate.Permit, error) {
-			return r.permit(ctx, step, c, key, awaits)
+			return r.permit(step, c, key, awaits)
 		}})
 	}
 	if err == nil || fault.From(err).Code == fault.OutcomeUnknown {
@@ -157,14 +158,11 @@ func (r *run) outcomeOf(ctx context.Context, step Step, key string, otherwise er
 }
 
 // permit lets a step run if it is what was approved. One that awaited ids has been compared with its stand-ins in place.
-func (r *run) permit(ctx context.Context, step Step, c *approval.Call, key string, awaited bool) (*gate.Permit, error) {
+func (r *run) permit(step Step, c *approval.Call, key string, awaited bool) (*gate.Permit, error) {
 	if !awaited {
 		if err := unchanged(step, c); err != nil {
 			return nil, err
 		}
-	}
-	if err := r.notOvertaken(ctx, step, c, key); err != nil {
-		return nil, err
 	}
 	return r.Pipeline.Approver().PermitStep(c, r.plan.state.Mandate, key), nil
 }
@@ -190,20 +188,4 @@ func unchanged(step Step, c *approval.Call) error {
 		return lapsed("the request has changed since the plan was approved")
 	}
 	return nil
-}
-
-// notOvertaken refuses a step whose action another call has attempted since the approval. A plan may wait for hours.
-func (r *run) notOvertaken(ctx context.Context, step Step, c *approval.Call, key string) error {
-	gated := c.Gated()
-	gated.Spend = nil // the reservation holds it to its caps
-	history, err := r.Pipeline.Approver().Gate.Prepare(ctx, gated)
-	if err != nil || step.Repeats {
-		return err
-	}
-	own, err := r.Pipeline.Attempt(ctx, r.session.Caller, step.Tool, key)
-	since := func(a ledger.Attempt) bool { return a.Started > r.plan.state.Mandate.Decision.At.UnixMicro() }
-	if err == nil && own.State == "" && slices.ContainsFunc(history.Earlier, since) {
-		return lapsed("the same action has been attempted since the plan was approved")
-	}
-	return err
 }

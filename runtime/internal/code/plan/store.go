@@ -34,6 +34,8 @@ const (
 type stored struct {
 	Steps   []Step    `json:"steps"`
 	Expires time.Time `json:"expires"`
+	// KeyPrefix starts the idempotency key of each step. It is secret, or another call could take a step's key and pass for that step.
+	KeyPrefix string `json:"key_prefix"`
 
 	ledger           *ledger.Ledger
 	id, token, owner string
@@ -54,7 +56,7 @@ func newStored(l *ledger.Ledger, caller *call.Caller, steps []Step) (*stored, er
 		return nil, fault.New(fault.Refused, "this server keeps no ledger, so it cannot run plans").Then("Tell the user that writes need another toolset.")
 	}
 	id := ledger.NewID()
-	return &stored{Steps: steps, Expires: time.Now().Add(life), ledger: l, id: id, token: id + "." + rand.Text(), owner: ownerOf(caller)}, nil
+	return &stored{Steps: steps, Expires: time.Now().Add(life), KeyPrefix: rand.Text(), ledger: l, id: id, token: id + "." + rand.Text(), owner: ownerOf(caller)}, nil
 }
 
 func ownerOf(c *call.Caller) string {

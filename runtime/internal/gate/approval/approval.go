@@ -127,7 +127,11 @@ func (a *Approver) unattended(ctx context.Context, c *Call, gated *gate.Call, re
 		repeats = repeats || inner.history.Earlier != nil
 	}
 	if !repeats {
-		return a.permit(c, gated, gate.Grant{ID: ledger.NewID(), Via: record.Unattended}, record.Decision{}), nil
+		grant := gate.Grant{ID: ledger.NewID(), Via: record.Unattended}
+		if mustNotRepeat { // a twin of this call may have read the same empty history
+			grant.Since = gate.Never
+		}
+		return a.permit(c, gated, grant, record.Decision{}), nil
 	}
 	if replay, err := a.recall(ctx, c, gated); replay != nil || err != nil {
 		return Decision{Replay: replay}, err

@@ -74,7 +74,7 @@ func (v *Cover) Take(permit *gate.Permit) (giveBack func(), err error) {
 		for _, c := range v.calls {
 			if v.outer != nil && !c.taken && c.digest == digest {
 				c.taken = true
-				permit.Grant.Seen = min(permit.Grant.Seen, v.outer.Grant.Seen)
+				permit.Grant.Seen, permit.Grant.Since = min(permit.Grant.Seen, v.outer.Grant.Seen), v.outer.Grant.Since
 				permit.Event.Approval, permit.Event.Decision = v.outer.Event.Approval, v.outer.Event.Decision
 				return func() { v.giveBack(c) }, nil
 			}

@@ -23,7 +23,7 @@ func refundOf(id string) payments.RefundPaymentArgs {
 }
 
 // goodwill serves a hand-written tool that announces refunds of some payments, and then makes refunds of others.
-func goodwill(t *testing.T, outer catalog.Safety, innerPersonOnly bool, announces, refunds *[]string) *servertest.Harness {
+func goodwill(t *testing.T, outer catalog.Safety, innerPersonOnly bool, announces, refunds *[]string, adjust ...func(*servertest.Options)) *servertest.Harness {
 	s := shop.NewServer(payments.Hooks{}, shop.On("refund_payment", func(tool *catalog.Tool) { tool.Safety.ModelMayConfirm = !innerPersonOnly }))
 	call.AddTool(s, catalog.Tool{Name: "goodwill", Safety: outer}, func(ctx context.Context, _ goodwillArgs) (string, error) {
 		for i, id := range *refunds {
@@ -45,7 +45,7 @@ func goodwill(t *testing.T, outer catalog.Safety, innerPersonOnly bool, announce
 		}
 		return nil
 	})
-	return servertest.Start(t, s, shop.API, shop.Asking)
+	return servertest.Start(t, s, shop.API, append(adjust, shop.Asking)...)
 }
 
 var (

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 	"time"
 
@@ -145,6 +146,7 @@ func (a *Approver) awaitLink(ctx context.Context, c *Call, gated *gate.Call, nee
 		return Decision{}, err
 	}
 	if why == "" {
+		grant.Since = r.Decision.At.UnixMicro()
 		return a.permit(c, gated, grant, r.Decision), nil
 	}
 	if err := a.Gate.Ledger.Decide(ctx, r.ID, ledger.Void, record.Decision{Note: why}); err != nil && !errors.Is(err, ledger.ErrDecided) {
@@ -204,10 +206,19 @@ func (a *Approver) whyVoid(ctx context.Context, c *Call, r ledger.Approval, gran
 	if err != nil {
 		return "", gate.Unavailable(err)
 	}
-	for _, attempt := range earlier {
-		if r.State == ledger.Approved && attempt.Started > r.Decision.At.UnixMicro() {
-			return "the same action has been attempted since the person approved this one, so their approval is void", nil
-		}
+	if r.State != ledger.Approved { // its own attempts are among them, and the ledger tells those apart
+		return "", nil
+	}
+	if anySince(earlier, r.Decision.At) {
+		return "the same action has been attempted since the person approved this one, so their approval is void", nil
+	}
+	// The page has the warnings of inner calls as they were when the request was made.
+	if slices.ContainsFunc(c.Inner.all(), func(inner *covered) bool { return anySince(inner.history.Earlier, r.Created) }) {
+		return "one of its calls has been attempted since the request was made, so the approval is void", nil
 	}
 	return "", nil
+}
+
+func anySince(attempts []ledger.Attempt, since time.Time) bool {
+	return slices.ContainsFunc(attempts, func(a ledger.Attempt) bool { return a.Started > since.UnixMicro() })
 }

@@ -30,6 +30,8 @@ type office struct {
 	t *testing.T
 	// status is that of the payment, which its lookup shows.
 	status atomic.Pointer[string]
+	// refuses has the API refuse writes.
+	refuses atomic.Bool
 }
 
 var (
@@ -48,7 +50,9 @@ func openOffice(t *testing.T, mode string, change func(*catalog.Safety)) *office
 		}
 	}))
 	o.Harness = servertest.Start(t, s, func(w http.ResponseWriter, r *http.Request) {
-		if status := *o.status.Load(); r.Method != http.MethodGet {
+		if status := *o.status.Load(); r.Method != http.MethodGet && o.refuses.Load() {
+			w.WriteHeader(http.StatusPaymentRequired)
+		} else if r.Method != http.MethodGet {
 			shop.API(w, r)
 		} else if status == "" {
 			w.WriteHeader(http.StatusInternalServerError)

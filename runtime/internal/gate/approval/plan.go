@@ -121,7 +121,7 @@ type Mandate struct {
 
 // PermitStep lets a plan's step run under a key of its own. The record has it under the plan's approval.
 func (a *Approver) PermitStep(c *Call, m *Mandate, key string) *gate.Permit {
-	grant := gate.Grant{ID: m.ID + ledger.StepMark + key, Via: m.Via, Seen: m.Seen, Expires: m.Expires}
+	grant := gate.Grant{ID: m.ID + ledger.StepMark + key, Via: m.Via, Seen: m.Seen, Since: m.Decision.At.UnixMicro(), Expires: m.Expires}
 	permit := a.permit(c, c.Gated(), grant, m.Decision).Permit
 	permit.Key, permit.Event.Approval = key, m.ID
 	return permit

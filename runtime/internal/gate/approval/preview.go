@@ -57,7 +57,7 @@ func (a *Approver) show(ctx context.Context, c *Call, gated *gate.Call) (*shown,
 	}
 	for _, inner := range c.Inner.all() {
 		s.preview.Inner, s.sheet.Inner = append(s.preview.Inner, inner.preview), append(s.sheet.Inner, inner.warnedSheet())
-		s.history.Seen = max(s.history.Seen, inner.history.Seen)
+		s.history.Seen, s.history.Latest = max(s.history.Seen, inner.history.Seen), max(s.history.Latest, inner.history.Latest)
 	}
 	s.sheet.IsPlan = c.Inner != nil && c.Inner.isPlan
 	if slices.ContainsFunc(s.sheet.Inner, func(inner sheet.Sheet) bool { return inner.Warnings != nil }) {

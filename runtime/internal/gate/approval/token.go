@@ -15,7 +15,7 @@ import (
 func (a *Approver) sign(ctx context.Context, gated *gate.Call, s *shown, via record.How) (token string, expires time.Time, err error) {
 	grant := gate.Grant{ID: ledger.NewID(), Via: via, Seen: s.history.Seen, Expires: time.Now().Add(gate.TokenLife)}
 	if via != record.ByToken {
-		grant.Shown = s.context
+		grant.Shown, grant.Since = s.context, s.history.Latest
 	}
 	token, err = a.Gate.Sign(ctx, gated, grant)
 	return token, grant.Expires, err
