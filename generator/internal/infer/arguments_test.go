@@ -46,7 +46,7 @@ func TestHarmlessArguments(t *testing.T) {
 			t.Errorf("%s: got %q from %q", argument, verdict(p), p.Evidence)
 		}
 	}
-	for route, want := range map[string]string{"GET /widgets": "read", "POST /widgets/search": "write lookup"} {
+	for route, want := range map[string]string{"GET /widgets": "read", "POST /widgets/search": "write lookup", "POST /widgets/paginate": "write lookup"} {
 		if got := verdict(Propose(at(route, Operation{Fields: []string{"payment_method_id"}}))); got != want {
 			t.Errorf("%s filtered by a payment method: got %q, want %q", route, got, want)
 		}

@@ -6,7 +6,7 @@
 
 # Verbs that only read.
 reading: [
-  get, list, search, retrieve, query, lookup, look up, find, fetch, count, read, describe, show, view,
+  get, list, search, retrieve, query, lookup, look up, find, fetch, count, read, describe, show, view, paginate,
   calculate, estimate, preview, download, autocomplete, browse, inspect, inquiry, enquiry, inquire,
 ]
 
