@@ -6,7 +6,7 @@ PROJECTS := specs/whop specs/whatshot examples/payments
 MODULES := examples/contracts examples/downstream
 WHOP_SPEC ?= https://api.whop.com/api/v1/openapi.json
 
-.PHONY: build mcpgen demo test lint generate fresh interop chaos soak bench whop-full dist
+.PHONY: build mcpgen demo test lint generate fresh interop live chaos soak bench whop-full dist
 
 # bin/mcpgen, bin/whop-mcp and bin/whatshot-mcp.
 build:
@@ -42,10 +42,14 @@ fresh: mcpgen
 	$(GO) mod tidy -diff
 	for module in $(MODULES); do bin/mcpgen generate -c $$module/mcpgen.yaml && $(GO) -C $$module mod tidy -diff || exit; done
 
-# Real clients, SDKs, a browser and PostgreSQL. It installs what is missing.
+# Real clients, servers, SDKs, a browser and PostgreSQL. It installs what is missing.
 interop:
 	test/interop/install.sh
 	$(GO) test -tags interop -timeout 18m ./...
+
+# Gitea, Prefect and Jupyter Server, with each read called in many ways.
+live:
+	$(GO) test -tags interop ./test/live -v -timeout 30m -variants
 
 chaos:
 	test/interop/install.sh
