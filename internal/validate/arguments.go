@@ -47,6 +47,7 @@ func (c *Compiler) ArgumentsContext(ctx context.Context, tool *catalog.Tool, arg
 			problems = append(problems, shadows(tool, arg, args)...)
 		}
 	}
+	problems = append(problems, twins(&tool.Safety, args)...)
 	if known < len(args) {
 		problems = append(unknownArguments(tool, args), problems...)
 	}
@@ -90,18 +91,6 @@ func unknownArguments(tool *catalog.Tool, args value.Object) (problems Problems)
 			hint = cmp.Or(spell.Hint(name, slices.Values(names)), fmt.Sprintf("; the arguments are %q", names))
 		}
 		problems = append(problems, Problem{"$." + name, "unknown argument" + hint})
-	}
-	return problems
-}
-
-// shadows keeps the free-form argument from setting a field that has an
-// argument of its own, or one that the project has hidden or fixed.
-func shadows(tool *catalog.Tool, rest *catalog.Arg, args value.Object) (problems Problems) {
-	fields, _ := args[rest.Name].(value.Object)
-	for _, arg := range tool.Args {
-		if _, set := fields[arg.WireName()]; set && arg.In == catalog.InField {
-			problems = append(problems, Problem{"$." + rest.Name + "." + arg.WireName(), "cannot be set here"})
-		}
 	}
 	return problems
 }

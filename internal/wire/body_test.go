@@ -136,3 +136,16 @@ func TestAnEmptyObjectDoesNotVanishFromAForm(t *testing.T) {
 		}
 	}
 }
+
+func TestAFreeFormObjectCannotPoseAsAnArgumentThatIsApproved(t *testing.T) {
+	for _, in := range []catalog.In{catalog.InField, catalog.InQuery} {
+		tool := poster(catalog.Body{Encoding: catalog.EncodingForm}, catalog.Arg{Name: "amount", In: catalog.InField}, catalog.Arg{Name: "extra", In: in})
+		tool.Safety.Consequential = true
+		for extra, refused := range map[string]bool{`{"amount":999}`: true, `{"amount":{"value":999}}`: true, `{"amounts":1,"extra":2}`: false} {
+			members, _ := value.Decode([]byte(extra))
+			if r, err := wire.Build(tool, value.Object{"amount": "5", "extra": members}); (err != nil) != refused {
+				t.Errorf("%s in %s gave %+v, %v", extra, in, r, err)
+			}
+		}
+	}
+}

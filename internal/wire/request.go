@@ -122,15 +122,23 @@ func findEmptyObject(v any) (path string, found bool) {
 	return "", false
 }
 
-// checkSpread keeps the members of a free-form object from posing as a
-// parameter that the project has fixed.
+// checkSpread keeps the members of a free-form object from posing as a parameter that
+// the project has fixed, or as any that a person or a limit goes by.
 func checkSpread(tool *catalog.Tool, from *catalog.Arg, found []pair) error {
+	judged := tool.Safety.Consequential || tool.Safety.Limit != nil
 	for i := range tool.Args {
 		arg := &tool.Args[i]
-		if arg.Fixed == "" || arg == from || arg.In != from.In {
+		// Many frameworks merge a query with the body's fields.
+		beside := arg.In == from.In || judged && (arg.In == catalog.InQuery || arg.In == catalog.InField)
+		if arg.Fixed == "" && !judged || !beside || arg.WireName() == from.WireName() {
 			continue
 		}
-		if slices.ContainsFunc(found, func(p pair) bool { return p.name == Escape(arg.WireName()) }) {
+		name := Escape(arg.WireName())
+		poses := func(p pair) bool {
+			rest, found := strings.CutPrefix(p.name, name)
+			return found && (rest == "" || strings.HasPrefix(rest, "%5B") && !strings.HasPrefix(from.WireName(), arg.WireName()+"["))
+		}
+		if slices.ContainsFunc(found, poses) {
 			return fault.Invalid("$.%s.%s: cannot be set here", from.Name, arg.WireName())
 		}
 	}
