@@ -53,15 +53,17 @@ func approvalCommands(find Finder) *cobra.Command {
 	}
 
 	var note string
+	var leaveOut []int
 	approve := &cobra.Command{
 		Use: "approve ID", Short: "Show a request, and approve it if you type yes", Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if in, isFile := command.InOrStdin().(*os.File); !isFile || !isatty.IsTerminal(in.Fd()) && !isatty.IsCygwinTerminal(in.Fd()) {
 				return errors.New("a person must run this command at a terminal; nothing was approved")
 			}
-			return find.atDesk(command, func(ctx context.Context, t terminal) error { return t.approve(ctx, args[0], note) })
+			return find.atDesk(command, func(ctx context.Context, t terminal) error { return t.approve(ctx, args[0], note, leaveOut...) })
 		},
 	}
+	approve.Flags().IntSliceVar(&leaveOut, "leave-out", nil, "the `numbers` of a plan's steps that must not run, such as 2,5")
 	approve.Flags().StringVar(&note, "note", "", "a `text` for the record")
 
 	deny := &cobra.Command{
@@ -126,6 +128,9 @@ func (t terminal) show(ctx context.Context, id string) (desk.Request, error) {
 	if d := r.Decision; !d.At.IsZero() {
 		rows = append(rows, []string{"decided", d.At.Format(time.RFC3339)}, []string{"by", nameOf(d.By)}, []string{"note", d.Note})
 	}
+	if r.Decision.LeftOut != nil {
+		rows = append(rows, []string{"steps left out", r.Decision.StepsLeftOut()})
+	}
 	return r, errors.Join(printTable(t.out, rows), say(t.out, "\n"+spell.Visible(r.Sheet.Markdown())))
 }
 
@@ -136,7 +141,7 @@ func nameOf(p record.Person) string {
 	return p.Name + " (" + p.ID + ")"
 }
 
-func (t terminal) approve(ctx context.Context, id, note string) error {
+func (t terminal) approve(ctx context.Context, id, note string, leaveOut ...int) error {
 	r, err := t.show(ctx, id)
 	if err != nil {
 		return err
@@ -146,15 +151,23 @@ func (t terminal) approve(ctx context.Context, id, note string) error {
 	} else if r.CannotApprove != nil {
 		return r.CannotApprove
 	}
+	leaveOut, err = r.LeaveOut(leaveOut)
+	if err != nil {
+		return err
+	}
 	// A long value may have pushed the sentence off the screen.
-	if _, err := fmt.Fprintf(t.out, "\n%s\nType yes to approve this: ", spell.Visible(r.Sheet.Summary.Markdown())); err != nil {
+	question := r.Sheet.Summary.Markdown()
+	for _, number := range leaveOut {
+		question += fmt.Sprintf("\nLeave out step %d: %s", number, r.Sheet.Inner[number-1].Summary.Markdown())
+	}
+	if _, err := fmt.Fprintf(t.out, "\n%s\nType yes to approve this: ", spell.Visible(question)); err != nil {
 		return err
 	}
 	answer, _ := bufio.NewReader(t.in).ReadString('\n') // whatever else comes of it is no yes
 	if strings.TrimSpace(answer) != "yes" {
 		return errors.New("nothing was approved, and the request is still open")
 	}
-	if err := t.desk.ApproveAsShown(ctx, t.person, id, r.Warned, note); err != nil {
+	if err := t.desk.ApproveAsShown(ctx, t.person, id, r.Warned, note, leaveOut...); err != nil {
 		return err
 	}
 	return errors.Join(say(t.out, "Approved. The call runs when the assistant confirms it."), sayPauses(ctx, t.out, t.desk.Ledger, "Paused: "))

@@ -66,6 +66,25 @@ func TestDecidingAtATerminal(t *testing.T) {
 	wantOutput(t, dir, "approvals list --closed", id)
 }
 
+func TestLeavingStepsOutAtATerminal(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "state")
+	l := ledger.New(sqlite.Driver, dir)
+	defer l.Close()
+	id := inboxtest.Ask(t, l, inboxtest.Plan("ann", 6)).ID
+	var out strings.Builder
+	person := terminal{desk.Desk{Ledger: l}, desk.Person{Person: record.Person{ID: "ann"}}, strings.NewReader("yes\n"), &out}
+	if err := person.approve(t.Context(), id, "", 7); err == nil || strings.Contains(out.String(), "Type yes") {
+		t.Errorf("step 7 gave %v", err)
+	}
+	if err := person.approve(t.Context(), id, "", 5, 2); err != nil || !strings.Contains(out.String(), "Leave out step 5: Refund") {
+		t.Fatal(err, &out)
+	}
+	wantOutput(t, dir, "approvals show "+id, "steps left out", "2, 5", "Step 6: ")
+	wantOutput(t, dir, "approvals approve --leave-out 2,5 "+id, "at a terminal")
+	wantOutput(t, dir, "audit export", `"left_out":[2,5]`)
+	wantOutput(t, dir, "audit export --format csv", ",left_out,", `,"2, 5",`)
+}
+
 func TestPauseAndResume(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "state")
 	wantOutput(t, dir, "pause refund_paymen", "there is no tool", "refund_payment")

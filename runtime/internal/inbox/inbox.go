@@ -21,7 +21,7 @@ const (
 	Path = "/approvals"
 
 	pageSize = 25
-	maxForm  = 32 << 10
+	maxForm  = 256 << 10
 )
 
 //go:embed pages.html
@@ -134,12 +134,14 @@ func (p *Pages) request(w http.ResponseWriter, r *http.Request, v *Visit, id str
 	if err != nil {
 		return err
 	}
-	pauses = slices.DeleteFunc(pauses, func(pause ledger.Pause) bool { return pause.Tool != "" && pause.Tool != request.Subject.Tool })
+	pauses = slices.DeleteFunc(pauses, func(pause ledger.Pause) bool {
+		return pause.Tool != "" && pause.Tool != request.Subject.Tool && !request.Sheet.IsPlan
+	})
 	status := http.StatusOK
 	if refusal != nil {
 		status = http.StatusConflict
 	}
-	p.Show(w, status, "request", v, requestView{Request: request, Pauses: pauses, Refusal: refusal, Note: r.PostForm.Get("note")})
+	p.Show(w, status, "request", v, requestView{Request: request, Pauses: pauses, Refusal: refusal, Note: r.PostForm.Get("note"), Ticked: tickedIn(r.PostForm)})
 	return nil
 }
 
@@ -147,7 +149,7 @@ func (p *Pages) decide(w http.ResponseWriter, r *http.Request, v *Visit, id stri
 	note := strings.ReplaceAll(r.PostForm.Get("note"), "\r\n", "\n")
 	switch r.PostForm.Get("decision") {
 	case "approve":
-		err = p.Desk.ApproveAsShown(r.Context(), v.Person, id, r.PostForm.Get("warned"), note)
+		err = p.Desk.ApproveAsShown(r.Context(), v.Person, id, r.PostForm.Get("warned"), note, tickedIn(r.PostForm)...)
 	case "deny":
 		err = p.Desk.Deny(r.Context(), v.Person, id, note)
 	default:

@@ -20,9 +20,10 @@ type listView struct {
 type requestView struct {
 	desk.Request
 	Pauses []ledger.Pause
-	// Refusal is why the person's decision was not taken, and Note what they had written.
+	// Refusal is why the person's decision was not taken, Note what they had written, and Ticked the steps that they had left out.
 	Refusal error
 	Note    string
+	Ticked  []int
 }
 
 var stateLabels = map[ledger.ApprovalState]string{

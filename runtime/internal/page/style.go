@@ -50,12 +50,23 @@ dd { margin: 0; font-weight: 600; overflow: hidden; }
 @media (max-width: 20em) { dl, th, td { display: block; width: auto; } th { padding-bottom: 0; font-size: .875rem; } td { padding-top: 0; } }
 label { display: block; margin-top: .25rem; font-weight: 600; }
 fieldset label { display: flex; gap: .625rem; align-items: baseline; padding: .25rem 0; font-weight: 400; }
-textarea, input:not([type=radio]) { width: 100%; margin: .25rem 0 .75rem; padding: .5rem 10px; border: 1px solid var(--edge); border-radius: 6px; background: var(--card); color: inherit; font: inherit; resize: vertical; }
+textarea, input:not([type=radio], [type=checkbox]) { width: 100%; margin: .25rem 0 .75rem; padding: .5rem 10px; border: 1px solid var(--edge); border-radius: 6px; background: var(--card); color: inherit; font: inherit; resize: vertical; }
 button { min-height: 44px; padding: .5rem 28px; border: 1px solid var(--edge); border-radius: 6px; background: var(--card); color: inherit; font: inherit; font-weight: 600; cursor: pointer; }
 button.primary { border-color: var(--accent); background: var(--accent); color: var(--on-accent); }
 header button { min-height: 24px; padding: 0; border: 0; background: none; color: var(--accent); font-weight: 400; text-decoration: underline; }
 nav a { padding: .375rem 2px; }
 nav a[aria-current] { border-bottom: 2px solid; color: inherit; font-weight: 600; text-decoration: none; }
+.many { max-height: 9.5rem; overflow-y: auto; }
+.steps { padding-block: 0; list-style: none; }
+.steps li { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 12px; padding: .5rem 0; }
+.steps li + li { border-top: 1px solid var(--line); }
+.steps li > b { min-width: 2ch; text-align: right; }
+.steps li > div { flex: 1 1 12rem; min-width: 0; }
+.steps li:has(:checked, .denied) .sentence, .steps li:has(:checked, .denied) .sentence .value { color: var(--faint); text-decoration: line-through; }
+.steps label { margin: 0 0 0 auto; padding: .25rem 0; font-size: .875rem; font-weight: 400; cursor: pointer; }
+.steps .warning { padding: .375rem 12px; }
+.steps .value { vertical-align: top; margin-top: .1em; }
+summary { color: var(--accent); font-size: .875rem; cursor: pointer; }
 ul.requests { margin: 0; padding: 0; list-style: none; }
 .requests a { display: block; margin: .625rem 0; color: inherit; text-decoration: none; }
 .requests a:hover { border-color: var(--accent); }

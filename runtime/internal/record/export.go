@@ -58,6 +58,7 @@ var columns = []struct {
 	{"how", func(e *Event) string { return string(e.Decision.How) }},
 	{"decided_at", func(e *Event) string { return timeCell(e.Decision.At) }},
 	{"note", func(e *Event) string { return e.Decision.Note }},
+	{"left_out", func(e *Event) string { return e.Decision.StepsLeftOut() }},
 	{"outcome", func(e *Event) string { return e.Outcome }},
 	{"result_id", func(e *Event) string { return e.ResultID }},
 	{"detail", func(e *Event) string { return e.Detail }},
@@ -100,6 +101,15 @@ func (t table) Write(e Event) error {
 func (t table) Flush() error {
 	t.out.Flush()
 	return t.out.Error()
+}
+
+// StepsLeftOut lists the numbers in LeftOut, as in "2, 5".
+func (d Decision) StepsLeftOut() string {
+	numbers := make([]string, len(d.LeftOut))
+	for i, number := range d.LeftOut {
+		numbers[i] = strconv.Itoa(number)
+	}
+	return strings.Join(numbers, ", ")
 }
 
 func numberCell(n int64) string {

@@ -28,7 +28,7 @@ var (
 
 // IsRefusal reports whether an error says why a person's decision was not taken, rather than that the ledger failed.
 func IsRefusal(err error) bool {
-	refusals := []error{ErrOwnRequest, ErrNotInGroup, ErrNewWarning, ErrLongNote, ledger.ErrDecided}
+	refusals := []error{ErrOwnRequest, ErrNotInGroup, ErrNewWarning, ErrLongNote, ErrNoSuchStep, ErrNoStepLeft, ledger.ErrDecided}
 	return slices.ContainsFunc(refusals, func(refusal error) bool { return errors.Is(err, refusal) })
 }
 
@@ -118,7 +118,7 @@ func warningOf(earlier ledger.Attempt) string {
 
 // ApproveAsShown is Approve for a person who read the request when its Warned was this.
 // A page can stay open for hours, while the same refund runs under another request.
-func (d Desk) ApproveAsShown(ctx context.Context, p Person, id, warned, note string) error {
+func (d Desk) ApproveAsShown(ctx context.Context, p Person, id, warned, note string, leaveOut ...int) error {
 	r, err := d.Show(ctx, p, id)
 	if err != nil {
 		return err
@@ -126,20 +126,20 @@ func (d Desk) ApproveAsShown(ctx context.Context, p Person, id, warned, note str
 	if r.CannotApprove == nil && r.Warned != "" && r.Warned != warned {
 		return ErrNewWarning
 	}
-	return d.Approve(ctx, p, id, note)
+	return d.Approve(ctx, p, id, note, leaveOut...)
 }
 
-// Approve approves a pending request. If it is no longer pending, the error is ledger.ErrDecided.
-func (d Desk) Approve(ctx context.Context, p Person, id, note string) error {
-	return d.decide(ctx, p, id, ledger.Approved, note)
+// Approve approves a pending request, without some steps if it is a plan. If it is no longer pending, the error is ledger.ErrDecided.
+func (d Desk) Approve(ctx context.Context, p Person, id, note string, leaveOut ...int) error {
+	return d.decide(ctx, p, id, ledger.Approved, note, leaveOut)
 }
 
 // Deny denies a request whose call has not started. The model is told the note.
 func (d Desk) Deny(ctx context.Context, p Person, id, note string) error {
-	return d.decide(ctx, p, id, ledger.Denied, note)
+	return d.decide(ctx, p, id, ledger.Denied, note, nil)
 }
 
-func (d Desk) decide(ctx context.Context, p Person, id string, to ledger.ApprovalState, note string) error {
+func (d Desk) decide(ctx context.Context, p Person, id string, to ledger.ApprovalState, note string, leaveOut []int) error {
 	r, err := d.find(ctx, p, id)
 	switch {
 	case err != nil:
@@ -148,6 +148,10 @@ func (d Desk) decide(ctx context.Context, p Person, id string, to ledger.Approva
 		return r.CannotApprove
 	}
 	decision, err := p.Decision(note)
+	if err != nil {
+		return err
+	}
+	decision.LeftOut, err = r.LeaveOut(leaveOut)
 	if err != nil {
 		return err
 	}

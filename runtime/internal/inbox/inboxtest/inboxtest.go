@@ -93,7 +93,7 @@ func (b *Browser) Get(address string) Page { return b.send(http.MethodGet, addre
 func (b *Browser) Post(address string, fields ...string) Page {
 	form := url.Values{}
 	for i := 0; i < len(fields); i += 2 {
-		form.Set(fields[i], fields[i+1])
+		form.Add(fields[i], fields[i+1])
 	}
 	return b.send(http.MethodPost, address, form.Encode())
 }
