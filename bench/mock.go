@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/go-json-experiment/json"
@@ -53,7 +54,7 @@ func startMock(bodies string) (*mock, error) {
 	}
 	m.smallID, m.firstID, m.lastID = one.ID, page.Data[0].ID, page.Data[len(page.Data)-1].ID
 
-	history := historyPages()
+	history, ledger := historyPages(), sync.OnceValue(func() map[string][]byte { return paymentPages(large) })
 	m.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		m.requests.Add(1)
 		_, _ = io.Copy(io.Discard, r.Body)
@@ -61,6 +62,9 @@ func startMock(bodies string) (*mock, error) {
 		switch r.URL.Path {
 		case "/payments":
 			body = large
+			if strings.Contains(r.URL.RawQuery, summedCompany) {
+				body = ledger()[r.URL.Query().Get("after")]
+			}
 		case "/oauth/token":
 			body = []byte(`{"access_token":"` + mockKey + `","token_type":"bearer"}`)
 		case "/oauth/userinfo":
