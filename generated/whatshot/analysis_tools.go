@@ -31,6 +31,7 @@ var toolWhatshotAnalyzeHotEvent = catalog.Tool{
 	Output:   &catalog.Output{Schema: schemaWhatshotAnalyzeHotEventOutput, Strict: strictWhatshotAnalyzeHotEventOutput},
 	Complete: true,
 	Terms:    termsWhatshotAnalyzeHotEvent,
+	Returns:  catalog.TypeScript(returnsWhatshotAnalyzeHotEvent),
 }
 
 // WhatshotAnalyzeHotEventArgs are the arguments of whatshot_analyze_hot_event.
@@ -75,6 +76,7 @@ var toolWhatshotAnalyzeNewsflashCoverage = catalog.Tool{
 	Output:   &catalog.Output{Schema: schemaWhatshotAnalyzeNewsflashCoverageOutput, Strict: strictWhatshotAnalyzeNewsflashCoverageOutput},
 	Complete: true,
 	Terms:    termsWhatshotAnalyzeNewsflashCoverage,
+	Returns:  catalog.TypeScript(returnsWhatshotAnalyzeNewsflashCoverage),
 }
 
 // WhatshotAnalyzeNewsflashCoverageArgs are the arguments of

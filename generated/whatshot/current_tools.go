@@ -36,6 +36,7 @@ var toolWhatshotFetchCategoryHotlists = catalog.Tool{
 	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotFetchCategoryHotlistsOutput, Strict: strictWhatshotFetchCategoryHotlistsOutput},
 	Complete: true,
 	Terms:    termsWhatshotFetchCategoryHotlists,
+	Returns:  catalog.TypeScript(returnsWhatshotFetchCategoryHotlists),
 }
 
 // WhatshotFetchCategoryHotlistsArgs are the arguments of whatshot_fetch_category_hotlists.
@@ -81,6 +82,7 @@ var toolWhatshotGetCurrent = catalog.Tool{
 	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotGetCurrentOutput, Strict: strictWhatshotGetCurrentOutput},
 	Complete: true,
 	Terms:    termsWhatshotGetCurrent,
+	Returns:  catalog.TypeScript(returnsWhatshotGetCurrent),
 }
 
 // WhatshotGetCurrentArgs are the arguments of whatshot_get_current.
@@ -131,6 +133,7 @@ var toolWhatshotGetCurrentBatch = catalog.Tool{
 	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotGetCurrentBatchOutput, Strict: strictWhatshotGetCurrentBatchOutput},
 	Complete: true,
 	Terms:    termsWhatshotGetCurrentBatch,
+	Returns:  catalog.TypeScript(returnsWhatshotGetCurrentBatch),
 }
 
 // WhatshotGetCurrentBatchArgs are the arguments of whatshot_get_current_batch.

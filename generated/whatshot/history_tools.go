@@ -30,6 +30,7 @@ var toolWhatshotGetDataCoverage = catalog.Tool{
 	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotGetDataCoverageOutput, Strict: strictWhatshotGetDataCoverageOutput},
 	Complete: true,
 	Terms:    termsWhatshotGetDataCoverage,
+	Returns:  catalog.TypeScript(returnsWhatshotGetDataCoverage),
 }
 
 // WhatshotGetDataCoverageArgs are the arguments of whatshot_get_data_coverage.
@@ -71,6 +72,7 @@ var toolWhatshotGetTrendSeries = catalog.Tool{
 	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotGetTrendSeriesOutput, Strict: strictWhatshotGetTrendSeriesOutput},
 	Complete: true,
 	Terms:    termsWhatshotGetTrendSeries,
+	Returns:  catalog.TypeScript(returnsWhatshotGetTrendSeries),
 }
 
 // WhatshotGetTrendSeriesArgs are the arguments of whatshot_get_trend_series.
@@ -126,6 +128,7 @@ var toolWhatshotQueryHistory = catalog.Tool{
 	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotQueryHistoryOutput, Strict: strictWhatshotQueryHistoryOutput},
 	Complete: true,
 	Terms:    termsWhatshotQueryHistory,
+	Returns:  catalog.TypeScript(returnsWhatshotQueryHistory),
 }
 
 // WhatshotQueryHistoryArgs are the arguments of whatshot_query_history.
@@ -175,6 +178,7 @@ var toolWhatshotSearchHistory = catalog.Tool{
 	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotSearchHistoryOutput, Strict: strictWhatshotSearchHistoryOutput},
 	Complete: true,
 	Terms:    termsWhatshotSearchHistory,
+	Returns:  catalog.TypeScript(returnsWhatshotSearchHistory),
 }
 
 // WhatshotSearchHistoryArgs are the arguments of whatshot_search_history.

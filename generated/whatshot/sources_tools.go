@@ -23,6 +23,7 @@ var toolWhatshotGetCapabilities = catalog.Tool{
 	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotGetCapabilitiesOutput, Strict: strictWhatshotGetCapabilitiesOutput},
 	Complete: true,
 	Terms:    termsWhatshotGetCapabilities,
+	Returns:  catalog.TypeScript(returnsWhatshotGetCapabilities),
 }
 
 // WhatshotGetCapabilitiesArgs are the arguments of whatshot_get_capabilities.
@@ -54,6 +55,7 @@ var toolWhatshotGetSourceSchema = catalog.Tool{
 	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotGetSourceSchemaOutput, Strict: strictWhatshotGetSourceSchemaOutput},
 	Complete: true,
 	Terms:    termsWhatshotGetSourceSchema,
+	Returns:  catalog.TypeScript(returnsWhatshotGetSourceSchema),
 }
 
 // WhatshotGetSourceSchemaArgs are the arguments of whatshot_get_source_schema.
@@ -89,6 +91,7 @@ var toolWhatshotListNavigation = catalog.Tool{
 	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotListNavigationOutput, Strict: strictWhatshotListNavigationOutput},
 	Complete: true,
 	Terms:    termsWhatshotListNavigation,
+	Returns:  catalog.TypeScript(returnsWhatshotListNavigation),
 }
 
 // WhatshotListNavigationArgs are the arguments of whatshot_list_navigation.
@@ -126,6 +129,7 @@ var toolWhatshotListSources = catalog.Tool{
 	Output:   &catalog.Output{Unwrap: "data", Schema: schemaWhatshotListSourcesOutput, Strict: strictWhatshotListSourcesOutput},
 	Complete: true,
 	Terms:    termsWhatshotListSources,
+	Returns:  catalog.TypeScript(returnsWhatshotListSources),
 }
 
 // WhatshotListSourcesArgs are the arguments of whatshot_list_sources.

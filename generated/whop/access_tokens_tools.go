@@ -40,6 +40,7 @@ var toolAccessTokensCreate = catalog.Tool{
 	Intent:       true,
 	Resumable:    true,
 	Terms:        termsAccessTokensCreate,
+	Returns:      catalog.TypeScript(returnsAccessTokensCreate),
 }
 
 // AccessTokensCreateArgs are the arguments of access-tokens_create.

@@ -30,6 +30,7 @@ var toolAdCampaignsGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsAdCampaignsGet,
+	Returns:    catalog.TypeScript(returnsAdCampaignsGet),
 }
 
 // AdCampaignsGetArgs are the arguments of ad-campaigns_get.
@@ -82,7 +83,8 @@ var toolAdCampaignsList = catalog.Tool{
 		Next:     "page_info.end_cursor",
 		More:     "page_info.has_next_page",
 	},
-	Terms: termsAdCampaignsList,
+	Terms:   termsAdCampaignsList,
+	Returns: catalog.TypeScript(returnsAdCampaignsList),
 }
 
 // AdCampaignsListArgs are the arguments of ad-campaigns_list.
@@ -158,6 +160,7 @@ var toolAdCampaignsRetryPayment = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsAdCampaignsRetryPayment,
+	Returns:   catalog.TypeScript(returnsAdCampaignsRetryPayment),
 }
 
 // AdCampaignsRetryPaymentArgs are the arguments of ad-campaigns_retry_payment.

@@ -42,6 +42,7 @@ var toolAPIKeysCreate = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsAPIKeysCreate,
+	Returns:   catalog.TypeScript(returnsAPIKeysCreate),
 }
 
 // APIKeysCreateArgs are the arguments of api-keys_create.
@@ -139,6 +140,7 @@ var toolAPIKeysDelete = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsAPIKeysDelete,
+	Returns:   catalog.TypeScript(returnsAPIKeysDelete),
 }
 
 // APIKeysDeleteArgs are the arguments of api-keys_delete.
@@ -184,6 +186,7 @@ var toolAPIKeysGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsAPIKeysGet,
+	Returns:    catalog.TypeScript(returnsAPIKeysGet),
 }
 
 // APIKeysGetArgs are the arguments of api-keys_get.
@@ -228,6 +231,7 @@ var toolAPIKeysList = catalog.Tool{
 	Narrowable: true,
 	Paging:     &catalog.Paging{Style: catalog.PagedByLast, Argument: "after", Before: "before", Items: "data", Next: "id"},
 	Terms:      termsAPIKeysList,
+	Returns:    catalog.TypeScript(returnsAPIKeysList),
 }
 
 // APIKeysListArgs are the arguments of api-keys_list.

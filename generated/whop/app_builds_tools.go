@@ -30,6 +30,7 @@ var toolAppBuildsGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsAppBuildsGet,
+	Returns:    catalog.TypeScript(returnsAppBuildsGet),
 }
 
 // AppBuildsGetArgs are the arguments of app-builds_get.
@@ -80,7 +81,8 @@ var toolAppBuildsList = catalog.Tool{
 		Next:     "page_info.end_cursor",
 		More:     "page_info.has_next_page",
 	},
-	Terms: termsAppBuildsList,
+	Terms:   termsAppBuildsList,
+	Returns: catalog.TypeScript(returnsAppBuildsList),
 }
 
 // AppBuildsListArgs are the arguments of app-builds_list.
@@ -152,6 +154,7 @@ var toolAppBuildsPromote = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsAppBuildsPromote,
+	Returns:   catalog.TypeScript(returnsAppBuildsPromote),
 }
 
 // AppBuildsPromoteArgs are the arguments of app-builds_promote.

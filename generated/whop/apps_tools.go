@@ -30,6 +30,7 @@ var toolAppsDeploy = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsAppsDeploy,
+	Returns:   catalog.TypeScript(returnsAppsDeploy),
 }
 
 // AppsDeployArgs are the arguments of apps_deploy.

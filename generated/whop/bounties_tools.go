@@ -34,6 +34,7 @@ var toolBountiesCancel = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsBountiesCancel,
+	Returns:   catalog.TypeScript(returnsBountiesCancel),
 }
 
 // BountiesCancelArgs are the arguments of bounties_cancel.
@@ -119,6 +120,7 @@ var toolBountiesCreate = catalog.Tool{
 	Intent:     true,
 	Resumable:  true,
 	Terms:      termsBountiesCreate,
+	Returns:    catalog.TypeScript(returnsBountiesCreate),
 }
 
 // BountiesCreateArgs are the arguments of bounties_create.
@@ -177,6 +179,7 @@ var toolBountiesGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsBountiesGet,
+	Returns:    catalog.TypeScript(returnsBountiesGet),
 }
 
 // BountiesGetArgs are the arguments of bounties_get.
@@ -225,7 +228,8 @@ var toolBountiesList = catalog.Tool{
 		Next:     "page_info.end_cursor",
 		More:     "page_info.has_next_page",
 	},
-	Terms: termsBountiesList,
+	Terms:   termsBountiesList,
+	Returns: catalog.TypeScript(returnsBountiesList),
 }
 
 // BountiesListArgs are the arguments of bounties_list.

@@ -44,6 +44,7 @@ var toolCardsCreate = catalog.Tool{
 	Intent:       true,
 	Resumable:    true,
 	Terms:        termsCardsCreate,
+	Returns:      catalog.TypeScript(returnsCardsCreate),
 }
 
 // CardsCreateArgs are the arguments of cards_create.
@@ -111,6 +112,7 @@ var toolCardsGet = catalog.Tool{
 	Intent:       true,
 	Narrowable:   true,
 	Terms:        termsCardsGet,
+	Returns:      catalog.TypeScript(returnsCardsGet),
 }
 
 // CardsGetArgs are the arguments of cards_get.
@@ -153,6 +155,7 @@ var toolCardsList = catalog.Tool{
 	Intent:       true,
 	Narrowable:   true,
 	Terms:        termsCardsList,
+	Returns:      catalog.TypeScript(returnsCardsList),
 }
 
 // CardsListArgs are the arguments of cards_list.
@@ -215,6 +218,7 @@ var toolCardsUpdate = catalog.Tool{
 	Intent:       true,
 	Resumable:    true,
 	Terms:        termsCardsUpdate,
+	Returns:      catalog.TypeScript(returnsCardsUpdate),
 }
 
 // CardsUpdateArgs are the arguments of cards_update.

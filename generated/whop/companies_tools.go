@@ -42,6 +42,7 @@ var toolCompaniesAPIKeys = catalog.Tool{
 	Intent:       true,
 	Resumable:    true,
 	Terms:        termsCompaniesAPIKeys,
+	Returns:      catalog.TypeScript(returnsCompaniesAPIKeys),
 }
 
 // CompaniesAPIKeysArgs are the arguments of companies_api_keys.

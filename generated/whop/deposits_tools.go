@@ -49,6 +49,7 @@ var toolDepositsCreate = catalog.Tool{
 	Intent:       true,
 	Resumable:    true,
 	Terms:        termsDepositsCreate,
+	Returns:      catalog.TypeScript(returnsDepositsCreate),
 }
 
 // DepositsCreateArgs are the arguments of deposits_create.

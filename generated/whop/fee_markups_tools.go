@@ -53,6 +53,7 @@ var toolFeeMarkupsCreate = catalog.Tool{
 	Intent:       true,
 	Resumable:    true,
 	Terms:        termsFeeMarkupsCreate,
+	Returns:      catalog.TypeScript(returnsFeeMarkupsCreate),
 }
 
 // FeeMarkupsCreateArgs are the arguments of fee-markups_create.
@@ -109,6 +110,7 @@ var toolFeeMarkupsDelete = catalog.Tool{
 	Intent:     true,
 	Resumable:  true,
 	Terms:      termsFeeMarkupsDelete,
+	Returns:    catalog.TypeScript(returnsFeeMarkupsDelete),
 }
 
 // FeeMarkupsDeleteArgs are the arguments of fee-markups_delete.
@@ -163,7 +165,8 @@ var toolFeeMarkupsList = catalog.Tool{
 		Next:     "page_info.end_cursor",
 		More:     "page_info.has_next_page",
 	},
-	Terms: termsFeeMarkupsList,
+	Terms:   termsFeeMarkupsList,
+	Returns: catalog.TypeScript(returnsFeeMarkupsList),
 }
 
 // FeeMarkupsListArgs are the arguments of fee-markups_list.

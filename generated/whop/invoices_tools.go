@@ -87,6 +87,7 @@ var toolInvoicesCreate = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsInvoicesCreate,
+	Returns:   catalog.TypeScript(returnsInvoicesCreate),
 }
 
 // InvoicesCreateArgs are the arguments of invoices_create.
@@ -171,6 +172,7 @@ var toolInvoicesGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsInvoicesGet,
+	Returns:    catalog.TypeScript(returnsInvoicesGet),
 }
 
 // InvoicesGetArgs are the arguments of invoices_get.
@@ -238,7 +240,8 @@ var toolInvoicesList = catalog.Tool{
 		Next:     "page_info.end_cursor",
 		More:     "page_info.has_next_page",
 	},
-	Terms: termsInvoicesList,
+	Terms:   termsInvoicesList,
+	Returns: catalog.TypeScript(returnsInvoicesList),
 }
 
 // InvoicesListArgs are the arguments of invoices_list.
@@ -320,6 +323,7 @@ var toolInvoicesMarkPaid = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsInvoicesMarkPaid,
+	Returns:   catalog.TypeScript(returnsInvoicesMarkPaid),
 }
 
 // InvoicesMarkPaidArgs are the arguments of invoices_mark_paid.
@@ -365,6 +369,7 @@ var toolInvoicesMarkUncollectible = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsInvoicesMarkUncollectible,
+	Returns:   catalog.TypeScript(returnsInvoicesMarkUncollectible),
 }
 
 // InvoicesMarkUncollectibleArgs are the arguments of invoices_mark_uncollectible.
@@ -412,6 +417,7 @@ var toolInvoicesVoid = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsInvoicesVoid,
+	Returns:   catalog.TypeScript(returnsInvoicesVoid),
 }
 
 // InvoicesVoidArgs are the arguments of invoices_void.

@@ -42,6 +42,7 @@ var toolMediaGenerate = catalog.Tool{
 	Intent:       true,
 	Resumable:    true,
 	Terms:        termsMediaGenerate,
+	Returns:      catalog.TypeScript(returnsMediaGenerate),
 }
 
 // MediaGenerateArgs are the arguments of media_generate.
@@ -112,6 +113,7 @@ var toolMediaGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsMediaGet,
+	Returns:    catalog.TypeScript(returnsMediaGet),
 }
 
 // MediaGetArgs are the arguments of media_get.

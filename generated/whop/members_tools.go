@@ -30,6 +30,7 @@ var toolMembersGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsMembersGet,
+	Returns:    catalog.TypeScript(returnsMembersGet),
 }
 
 // MembersGetArgs are the arguments of members_get.
@@ -103,7 +104,8 @@ var toolMembersList = catalog.Tool{
 		Next:     "page_info.end_cursor",
 		More:     "page_info.has_next_page",
 	},
-	Terms: termsMembersList,
+	Terms:   termsMembersList,
+	Returns: catalog.TypeScript(returnsMembersList),
 }
 
 // MembersListArgs are the arguments of members_list.

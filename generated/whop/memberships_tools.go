@@ -47,6 +47,7 @@ var toolMembershipsAddFreeDays = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsMembershipsAddFreeDays,
+	Returns:   catalog.TypeScript(returnsMembershipsAddFreeDays),
 }
 
 // MembershipsAddFreeDaysArgs are the arguments of memberships_add_free_days.
@@ -107,6 +108,7 @@ var toolMembershipsCancel = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsMembershipsCancel,
+	Returns:   catalog.TypeScript(returnsMembershipsCancel),
 }
 
 // MembershipsCancelArgs are the arguments of memberships_cancel.
@@ -163,6 +165,7 @@ var toolMembershipsExtend = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsMembershipsExtend,
+	Returns:   catalog.TypeScript(returnsMembershipsExtend),
 }
 
 // MembershipsExtendArgs are the arguments of memberships_extend.
@@ -213,6 +216,7 @@ var toolMembershipsGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsMembershipsGet,
+	Returns:    catalog.TypeScript(returnsMembershipsGet),
 }
 
 // MembershipsGetArgs are the arguments of memberships_get.
@@ -284,7 +288,8 @@ var toolMembershipsList = catalog.Tool{
 		Next:     "page_info.end_cursor",
 		More:     "page_info.has_next_page",
 	},
-	Terms: termsMembershipsList,
+	Terms:   termsMembershipsList,
+	Returns: catalog.TypeScript(returnsMembershipsList),
 }
 
 // MembershipsListArgs are the arguments of memberships_list.
@@ -378,6 +383,7 @@ var toolMembershipsPause = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsMembershipsPause,
+	Returns:   catalog.TypeScript(returnsMembershipsPause),
 }
 
 // MembershipsPauseArgs are the arguments of memberships_pause.
@@ -429,6 +435,7 @@ var toolMembershipsResume = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsMembershipsResume,
+	Returns:   catalog.TypeScript(returnsMembershipsResume),
 }
 
 // MembershipsResumeArgs are the arguments of memberships_resume.
@@ -478,6 +485,7 @@ var toolMembershipsResyncAccess = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsMembershipsResyncAccess,
+	Returns:   catalog.TypeScript(returnsMembershipsResyncAccess),
 }
 
 // MembershipsResyncAccessArgs are the arguments of memberships_resync_access.
@@ -530,6 +538,7 @@ var toolMembershipsUncancel = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsMembershipsUncancel,
+	Returns:   catalog.TypeScript(returnsMembershipsUncancel),
 }
 
 // MembershipsUncancelArgs are the arguments of memberships_uncancel.
@@ -591,6 +600,7 @@ var toolMembershipsUpdate = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsMembershipsUpdate,
+	Returns:   catalog.TypeScript(returnsMembershipsUpdate),
 }
 
 // MembershipsUpdateArgs are the arguments of memberships_update.

@@ -41,6 +41,7 @@ var toolPaymentMethodDomainsCreate = catalog.Tool{
 	Intent:       true,
 	Resumable:    true,
 	Terms:        termsPaymentMethodDomainsCreate,
+	Returns:      catalog.TypeScript(returnsPaymentMethodDomainsCreate),
 }
 
 // PaymentMethodDomainsCreateArgs are the arguments of payment-method-domains_create.
@@ -98,6 +99,7 @@ var toolPaymentMethodDomainsDelete = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsPaymentMethodDomainsDelete,
+	Returns:   catalog.TypeScript(returnsPaymentMethodDomainsDelete),
 }
 
 // PaymentMethodDomainsDeleteArgs are the arguments of payment-method-domains_delete.
@@ -146,6 +148,7 @@ var toolPaymentMethodDomainsGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsPaymentMethodDomainsGet,
+	Returns:    catalog.TypeScript(returnsPaymentMethodDomainsGet),
 }
 
 // PaymentMethodDomainsGetArgs are the arguments of payment-method-domains_get.
@@ -195,6 +198,7 @@ var toolPaymentMethodDomainsList = catalog.Tool{
 	Narrowable:   true,
 	Paging:       &catalog.Paging{Style: catalog.PagedByLast, Argument: "after", Before: "before", Items: "data", Next: "id"},
 	Terms:        termsPaymentMethodDomainsList,
+	Returns:      catalog.TypeScript(returnsPaymentMethodDomainsList),
 }
 
 // PaymentMethodDomainsListArgs are the arguments of payment-method-domains_list.
@@ -303,6 +307,7 @@ var toolPaymentMethodDomainsVerify = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsPaymentMethodDomainsVerify,
+	Returns:   catalog.TypeScript(returnsPaymentMethodDomainsVerify),
 }
 
 // PaymentMethodDomainsVerifyArgs are the arguments of payment-method-domains_verify.

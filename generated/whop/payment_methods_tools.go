@@ -34,6 +34,7 @@ var toolPaymentMethodsGet = catalog.Tool{
 	Intent:       true,
 	Narrowable:   true,
 	Terms:        termsPaymentMethodsGet,
+	Returns:      catalog.TypeScript(returnsPaymentMethodsGet),
 }
 
 // PaymentMethodsGetArgs are the arguments of payment-methods_get.
@@ -96,7 +97,8 @@ var toolPaymentMethodsList = catalog.Tool{
 		Next:     "page_info.end_cursor",
 		More:     "page_info.has_next_page",
 	},
-	Terms: termsPaymentMethodsList,
+	Terms:   termsPaymentMethodsList,
+	Returns: catalog.TypeScript(returnsPaymentMethodsList),
 }
 
 // PaymentMethodsListArgs are the arguments of payment-methods_list.

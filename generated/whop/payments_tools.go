@@ -87,6 +87,7 @@ var toolPaymentsCreate = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsPaymentsCreate,
+	Returns:   catalog.TypeScript(returnsPaymentsCreate),
 }
 
 // PaymentsCreateArgs are the arguments of payments_create.
@@ -214,6 +215,7 @@ var toolPaymentsGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsPaymentsGet,
+	Returns:    catalog.TypeScript(returnsPaymentsGet),
 }
 
 // PaymentsGetArgs are the arguments of payments_get.
@@ -311,7 +313,8 @@ var toolPaymentsList = catalog.Tool{
 		Next:     "page_info.end_cursor",
 		More:     "page_info.has_next_page",
 	},
-	Terms: termsPaymentsList,
+	Terms:   termsPaymentsList,
+	Returns: catalog.TypeScript(returnsPaymentsList),
 }
 
 // PaymentsListArgs are the arguments of payments_list.
@@ -445,6 +448,7 @@ var toolPaymentsRefund = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsPaymentsRefund,
+	Returns:   catalog.TypeScript(returnsPaymentsRefund),
 }
 
 // PaymentsRefundArgs are the arguments of payments_refund.
@@ -526,6 +530,7 @@ var toolPaymentsRetry = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsPaymentsRetry,
+	Returns:   catalog.TypeScript(returnsPaymentsRetry),
 }
 
 // PaymentsRetryArgs are the arguments of payments_retry.
@@ -581,6 +586,7 @@ var toolPaymentsReturnURL = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsPaymentsReturnURL,
+	Returns:   catalog.TypeScript(returnsPaymentsReturnURL),
 }
 
 // PaymentsReturnURLArgs are the arguments of payments_return_url.
@@ -669,6 +675,7 @@ var toolPaymentsVoid = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsPaymentsVoid,
+	Returns:   catalog.TypeScript(returnsPaymentsVoid),
 }
 
 // PaymentsVoidArgs are the arguments of payments_void.

@@ -29,6 +29,7 @@ var toolPayoutMethodsGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsPayoutMethodsGet,
+	Returns:    catalog.TypeScript(returnsPayoutMethodsGet),
 }
 
 // PayoutMethodsGetArgs are the arguments of payout-methods_get.
@@ -78,7 +79,8 @@ var toolPayoutMethodsList = catalog.Tool{
 		Next:     "page_info.end_cursor",
 		More:     "page_info.has_next_page",
 	},
-	Terms: termsPayoutMethodsList,
+	Terms:   termsPayoutMethodsList,
+	Returns: catalog.TypeScript(returnsPayoutMethodsList),
 }
 
 // PayoutMethodsListArgs are the arguments of payout-methods_list.

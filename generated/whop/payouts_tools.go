@@ -39,6 +39,7 @@ var toolPayoutsCancel = catalog.Tool{
 	Intent:       true,
 	Resumable:    true,
 	Terms:        termsPayoutsCancel,
+	Returns:      catalog.TypeScript(returnsPayoutsCancel),
 }
 
 // PayoutsCancelArgs are the arguments of payouts_cancel.
@@ -133,6 +134,7 @@ var toolPayoutsCreate = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsPayoutsCreate,
+	Returns:   catalog.TypeScript(returnsPayoutsCreate),
 }
 
 // PayoutsCreateArgs are the arguments of payouts_create.
@@ -218,6 +220,7 @@ var toolPayoutsCreateMethod = catalog.Tool{
 	Intent:       true,
 	Resumable:    true,
 	Terms:        termsPayoutsCreateMethod,
+	Returns:      catalog.TypeScript(returnsPayoutsCreateMethod),
 }
 
 // PayoutsCreateMethodArgs are the arguments of payouts_create-method.
@@ -275,6 +278,7 @@ var toolPayoutsDeleteMethod = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsPayoutsDeleteMethod,
+	Returns:   catalog.TypeScript(returnsPayoutsDeleteMethod),
 }
 
 // PayoutsDeleteMethodArgs are the arguments of payouts_delete-method.
@@ -324,6 +328,7 @@ var toolPayoutsGet = catalog.Tool{
 	Intent:       true,
 	Narrowable:   true,
 	Terms:        termsPayoutsGet,
+	Returns:      catalog.TypeScript(returnsPayoutsGet),
 }
 
 // PayoutsGetArgs are the arguments of payouts_get.
@@ -395,6 +400,7 @@ var toolPayoutsList = catalog.Tool{
 	Narrowable:   true,
 	Paging:       &catalog.Paging{Style: catalog.PagedByLast, Argument: "after", Before: "before", Items: "data", Next: "id"},
 	Terms:        termsPayoutsList,
+	Returns:      catalog.TypeScript(returnsPayoutsList),
 }
 
 // PayoutsListArgs are the arguments of payouts_list.
@@ -476,6 +482,7 @@ var toolPayoutsMethods = catalog.Tool{
 	Narrowable:   true,
 	Paging:       &catalog.Paging{Style: catalog.PagedByLast, Argument: "after", Before: "before", Items: "data", Next: "id"},
 	Terms:        termsPayoutsMethods,
+	Returns:      catalog.TypeScript(returnsPayoutsMethods),
 }
 
 // PayoutsMethodsArgs are the arguments of payouts_methods.
@@ -571,6 +578,7 @@ var toolPayoutsUpdateMethod = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsPayoutsUpdateMethod,
+	Returns:   catalog.TypeScript(returnsPayoutsUpdateMethod),
 }
 
 // PayoutsUpdateMethodArgs are the arguments of payouts_update-method.

@@ -44,6 +44,7 @@ var toolPlansCalculateTax = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsPlansCalculateTax,
+	Returns:    catalog.TypeScript(returnsPlansCalculateTax),
 }
 
 // PlansCalculateTaxArgs are the arguments of plans_calculate_tax.
@@ -203,6 +204,7 @@ var toolPlansCreate = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsPlansCreate,
+	Returns:   catalog.TypeScript(returnsPlansCreate),
 }
 
 // PlansCreateArgs are the arguments of plans_create.
@@ -303,6 +305,7 @@ var toolPlansDelete = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsPlansDelete,
+	Returns:   catalog.TypeScript(returnsPlansDelete),
 }
 
 // PlansDeleteArgs are the arguments of plans_delete.
@@ -344,6 +347,7 @@ var toolPlansGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsPlansGet,
+	Returns:    catalog.TypeScript(returnsPlansGet),
 }
 
 // PlansGetArgs are the arguments of plans_get.
@@ -419,7 +423,8 @@ var toolPlansList = catalog.Tool{
 		Next:     "page_info.end_cursor",
 		More:     "page_info.has_next_page",
 	},
-	Terms: termsPlansList,
+	Terms:   termsPlansList,
+	Returns: catalog.TypeScript(returnsPlansList),
 }
 
 // PlansListArgs are the arguments of plans_list.
@@ -563,6 +568,7 @@ var toolPlansUpdate = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsPlansUpdate,
+	Returns:   catalog.TypeScript(returnsPlansUpdate),
 }
 
 // PlansUpdateArgs are the arguments of plans_update.

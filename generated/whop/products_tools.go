@@ -100,6 +100,7 @@ var toolProductsCreate = catalog.Tool{
 	Intent:       true,
 	Resumable:    true,
 	Terms:        termsProductsCreate,
+	Returns:      catalog.TypeScript(returnsProductsCreate),
 }
 
 // ProductsCreateArgs are the arguments of products_create.
@@ -206,6 +207,7 @@ var toolProductsDelete = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsProductsDelete,
+	Returns:   catalog.TypeScript(returnsProductsDelete),
 }
 
 // ProductsDeleteArgs are the arguments of products_delete.
@@ -247,6 +249,7 @@ var toolProductsGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsProductsGet,
+	Returns:    catalog.TypeScript(returnsProductsGet),
 }
 
 // ProductsGetArgs are the arguments of products_get.
@@ -313,7 +316,8 @@ var toolProductsList = catalog.Tool{
 		Next:     "page_info.end_cursor",
 		More:     "page_info.has_next_page",
 	},
-	Terms: termsProductsList,
+	Terms:   termsProductsList,
+	Returns: catalog.TypeScript(returnsProductsList),
 }
 
 // ProductsListArgs are the arguments of products_list.
@@ -453,6 +457,7 @@ var toolProductsUpdate = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsProductsUpdate,
+	Returns:   catalog.TypeScript(returnsProductsUpdate),
 }
 
 // ProductsUpdateArgs are the arguments of products_update.

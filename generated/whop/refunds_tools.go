@@ -29,6 +29,7 @@ var toolRefundsGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsRefundsGet,
+	Returns:    catalog.TypeScript(returnsRefundsGet),
 }
 
 // RefundsGetArgs are the arguments of refunds_get.
@@ -82,7 +83,8 @@ var toolRefundsList = catalog.Tool{
 		Next:     "page_info.end_cursor",
 		More:     "page_info.has_next_page",
 	},
-	Terms: termsRefundsList,
+	Terms:   termsRefundsList,
+	Returns: catalog.TypeScript(returnsRefundsList),
 }
 
 // RefundsListArgs are the arguments of refunds_list.

@@ -48,6 +48,7 @@ var toolSetupIntentsCreate = catalog.Tool{
 	Intent:       true,
 	Resumable:    true,
 	Terms:        termsSetupIntentsCreate,
+	Returns:      catalog.TypeScript(returnsSetupIntentsCreate),
 }
 
 // SetupIntentsCreateArgs are the arguments of setup-intents_create.
@@ -137,6 +138,7 @@ var toolSetupIntentsGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsSetupIntentsGet,
+	Returns:    catalog.TypeScript(returnsSetupIntentsGet),
 }
 
 // SetupIntentsGetArgs are the arguments of setup-intents_get.
@@ -189,7 +191,8 @@ var toolSetupIntentsList = catalog.Tool{
 		Next:     "page_info.end_cursor",
 		More:     "page_info.has_next_page",
 	},
-	Terms: termsSetupIntentsList,
+	Terms:   termsSetupIntentsList,
+	Returns: catalog.TypeScript(returnsSetupIntentsList),
 }
 
 // SetupIntentsListArgs are the arguments of setup-intents_list.
@@ -273,6 +276,7 @@ var toolSetupIntentsReturnURL = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsSetupIntentsReturnURL,
+	Returns:   catalog.TypeScript(returnsSetupIntentsReturnURL),
 }
 
 // SetupIntentsReturnURLArgs are the arguments of setup-intents_return_url.

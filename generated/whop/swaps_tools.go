@@ -48,6 +48,7 @@ var toolSwapsCreate = catalog.Tool{
 	Intent:       true,
 	Resumable:    true,
 	Terms:        termsSwapsCreate,
+	Returns:      catalog.TypeScript(returnsSwapsCreate),
 }
 
 // SwapsCreateArgs are the arguments of swaps_create.
@@ -111,6 +112,7 @@ var toolSwapsGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsSwapsGet,
+	Returns:    catalog.TypeScript(returnsSwapsGet),
 }
 
 // SwapsGetArgs are the arguments of swaps_get.
@@ -155,6 +157,7 @@ var toolSwapsQuote = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsSwapsQuote,
+	Returns:    catalog.TypeScript(returnsSwapsQuote),
 }
 
 // SwapsQuoteArgs are the arguments of swaps_quote.
@@ -219,6 +222,7 @@ var toolSwapsStatus = catalog.Tool{
 	Intent:       true,
 	Narrowable:   true,
 	Terms:        termsSwapsStatus,
+	Returns:      catalog.TypeScript(returnsSwapsStatus),
 }
 
 // SwapsStatusArgs are the arguments of swaps_status.

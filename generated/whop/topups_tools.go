@@ -50,6 +50,7 @@ var toolTopupsCreate = catalog.Tool{
 	Intent:       true,
 	Resumable:    true,
 	Terms:        termsTopupsCreate,
+	Returns:      catalog.TypeScript(returnsTopupsCreate),
 }
 
 // TopupsCreateArgs are the arguments of topups_create.

@@ -53,6 +53,7 @@ var toolTransfersCreate = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsTransfersCreate,
+	Returns:   catalog.TypeScript(returnsTransfersCreate),
 }
 
 // TransfersCreateArgs are the arguments of transfers_create.
@@ -103,6 +104,7 @@ var toolTransfersGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsTransfersGet,
+	Returns:    catalog.TypeScript(returnsTransfersGet),
 }
 
 // TransfersGetArgs are the arguments of transfers_get.
@@ -154,7 +156,8 @@ var toolTransfersList = catalog.Tool{
 		Next:     "page_info.end_cursor",
 		More:     "page_info.has_next_page",
 	},
-	Terms: termsTransfersList,
+	Terms:   termsTransfersList,
+	Returns: catalog.TypeScript(returnsTransfersList),
 }
 
 // TransfersListArgs are the arguments of transfers_list.

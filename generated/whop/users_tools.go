@@ -29,6 +29,7 @@ var toolUsersGet = catalog.Tool{
 	Intent:       true,
 	Narrowable:   true,
 	Terms:        termsUsersGet,
+	Returns:      catalog.TypeScript(returnsUsersGet),
 }
 
 // UsersGetArgs are the arguments of users_get.

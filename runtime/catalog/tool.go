@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 )
 
@@ -50,6 +51,8 @@ type Tool struct {
 	Pinned bool `json:"pinned,omitzero"`
 	// Terms is what search_operations knows the tool by.
 	Terms string `json:"-"`
+	// Returns is the result's type in TypeScript, or nil. Generated code has it as a constant.
+	Returns fmt.Stringer `json:"-"`
 	// Meta is the tool's _meta in tools/list.
 	Meta JSON `json:"meta,omitzero"`
 }

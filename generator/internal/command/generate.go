@@ -20,14 +20,15 @@ const maxStaleShown = 20
 
 func initCommand() *cobra.Command {
 	var options scaffold.Options
-	var ci *choice
+	var ci, toolset *choice
 	command := &cobra.Command{
 		Use:     "init [SPEC]",
 		Short:   "Start a project in this folder, from a document, a URL or a folder of contracts",
 		Example: "  mcpgen init openapi.yaml --name shop\n  mcpgen init contracts/ --name trends --module example.com/trends\n  mcpgen init --ci github --docker",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) (err error) {
-			if options.CI = ci.value; len(args) == 0 {
+			options.CI, options.Toolset = ci.value, toolset.value
+			if len(args) == 0 {
 				return extend(command, options)
 			}
 			options.Spec = args[0]
@@ -52,6 +53,7 @@ func initCommand() *cobra.Command {
 	}
 	command.Flags().StringVar(&options.Name, "name", "", "the server's `name` (default: from SPEC)")
 	command.Flags().StringVar(&options.Module, "module", "", "the module's `path`, if there is no go.mod yet (default: NAME-mcp)")
+	toolset = addChoice(command, "toolset", "what the server lists by default", "", "full", "dynamic", "code")
 	ci = addChoice(command, "ci", "also write workflows that check pull requests and regenerate", "", "github")
 	command.Flags().BoolVar(&options.Docker, "docker", false, "also write a Dockerfile")
 	return command
@@ -66,7 +68,7 @@ func wrote(paths []string) (text string) {
 
 // extend is init in a project that exists.
 func extend(command *cobra.Command, options scaffold.Options) error {
-	if options.Extras == (scaffold.Extras{}) || options.Name+options.Module != "" {
+	if options.Extras == (scaffold.Extras{}) || options.Name+options.Module+options.Toolset != "" {
 		return errors.New("init needs a SPEC, or only --ci or --docker to add to a project; for example: mcpgen init openapi.yaml")
 	}
 	c, err := new(projectFlags).config()

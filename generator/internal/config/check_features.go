@@ -34,7 +34,8 @@ func (c *Config) checkFeatures(d *decoder) {
 			"the toolset %q needs a name of a-z, 0-9, _ and -, other than full and dynamic", name)
 	}
 	_, named := c.Toolsets[c.Server.Toolset]
-	d.require(named || slices.Contains([]string{"", catalog.FullToolset, catalog.DynamicToolset}, c.Server.Toolset), c.Server.At("toolset"), "toolset must be full, dynamic or one of toolsets")
+	d.require(named || slices.Contains([]string{"", catalog.FullToolset, catalog.DynamicToolset, catalog.CodeToolset}, c.Server.Toolset), c.Server.At("toolset"),
+		"toolset must be full, dynamic, code or one of toolsets")
 	c.principal(d, c.Server.OAuth.Principal, c.Server.OAuth.At("principal"))
 	for _, o := range c.Overrides {
 		o.Paging.check(d)

@@ -95,7 +95,7 @@ var catalogKeys = map[reflect.Type][]Key{
 		{Name: "port", Doc: "Default: 8080."},
 		{Name: "profile", Enum: strings.Fields("read_only standard admin"), Doc: "Default: admin."},
 		{Name: "timeout_seconds", Doc: "Default: 30."},
-		{Name: "toolset", Doc: "full (the default), dynamic, or one of toolsets."},
+		{Name: "toolset", Doc: "full (the default), dynamic, code (main.go must pass code.Enable), or one of toolsets."},
 		{Name: "no_retries", Doc: "Never repeats a request, not even a read."},
 		{Name: "api_key_env", Doc: "A further variable that the backend's credential is read from."},
 		{Name: "whole_results", Doc: "Results are never cut, and reads take no mcp_fields or mcp_skip."},

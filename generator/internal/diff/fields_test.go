@@ -37,7 +37,7 @@ func paths(f fields, prefix string, t reflect.Type) (found []string) {
 
 func TestEveryCatalogFieldIsClassified(t *testing.T) {
 	// Tools and definitions have files of their own, and the other two only serve the search for tools.
-	notInFiles := []string{"-Tools", "-Definitions", "-Terms", "-Detail"}
+	notInFiles := []string{"-Tools", "-Definitions", "-Terms", "-Returns", "-Detail"}
 	for of, table := range map[reflect.Type]fields{
 		reflect.TypeFor[catalog.Catalog](): serverFields, reflect.TypeFor[catalog.Tool](): toolFields, reflect.TypeFor[catalog.Arg](): argumentFields,
 	} {

@@ -60,6 +60,8 @@ func (l *literals) value(v reflect.Value, at place) string {
 		return fmt.Sprintf("new(%s(%s))", v.Type().Elem(), l.value(v.Elem(), at))
 	case reflect.Struct, reflect.Slice, reflect.Map:
 		return v.Type().String() + l.braces(v, at)
+	case reflect.Interface:
+		return "catalog.TypeScript(" + l.constant(&l.schemas, at, fmt.Sprint(v.Interface())) + ")"
 	case reflect.String:
 		return l.text(v, at)
 	}

@@ -22,12 +22,17 @@ func (p *Package) Main(directive string) ([]byte, error) {
 		args = []jen.Code{jen.Id("functions").Values(), args[0]}
 	}
 	run, note := []jen.Code{jen.Id("server")}, jen.Null()
+	var extensions []string
 	if p.needsLedger() {
 		note = comment("Each of these does nothing until a setting turns it on. Leave out those that you will never use.")
-		for _, extension := range []string{"oauth", "jwt", "ledger/postgres", "telemetry"} {
-			f.ImportName(mcpgen.Module+"/runtime/"+extension, path.Base(extension))
-			run = append(run, jen.Qual(mcpgen.Module+"/runtime/"+extension, "Enable"))
-		}
+		extensions = []string{"oauth", "jwt", "ledger/postgres", "telemetry"}
+	}
+	if p.surface.Catalog.ServesCode() {
+		extensions = append(extensions, "code")
+	}
+	for _, extension := range extensions {
+		f.ImportName(mcpgen.Module+"/runtime/"+extension, path.Base(extension))
+		run = append(run, jen.Qual(mcpgen.Module+"/runtime/"+extension, "Enable"))
 	}
 	f.Func().Id("main").Params().Block(
 		jen.Id("server").Op(":=").Qual(importPath, "New").Call(args...),

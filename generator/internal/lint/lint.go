@@ -38,7 +38,7 @@ func ToolsetAdvice(c *catalog.Catalog) string {
 			passed = append(passed, fmt.Sprintf("%s (%d)", limit.client, limit.tools))
 		}
 	}
-	if passed == nil || c.Defaults.Toolset == catalog.DynamicToolset {
+	if passed == nil || c.Defaults.Toolset == catalog.DynamicToolset || c.ServesCode() {
 		return ""
 	}
 	return fmt.Sprintf("%d tools are more than these clients take: %s. Run the server with --toolset dynamic, or set server.toolset: dynamic.",

@@ -30,6 +30,8 @@ type Options struct {
 	// Dir is the absolute path of the project's folder.
 	Dir                string
 	Spec, Name, Module string
+	// Toolset is the server's default one, or is empty.
+	Toolset string
 	Extras
 }
 
@@ -48,7 +50,9 @@ func Init(o Options) (p *Proposal, written []string, err error) {
 	if !m.hasRuntime() || slices.ContainsFunc(m.file.Replace, func(r *modfile.Replace) bool { return r.New.Path == "./"+runtimeDir }) {
 		runtime = relative(o.Dir, filepath.Join(m.root, runtimeDir))
 	}
-	p, err = Propose(o.Dir, o.Spec, o.Name, runtime)
+	d := draft{Config: config.Config{Dir: o.Dir, Name: o.Name, Runtime: runtime}}
+	d.Server.Toolset = o.Toolset
+	p, err = d.propose(o.Spec)
 	if err != nil {
 		return nil, nil, err
 	}

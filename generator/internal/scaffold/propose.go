@@ -36,7 +36,12 @@ type Proposal struct {
 // Propose drafts the configuration for a document, a URL or a folder of
 // contracts, as if it were in dir. Without a name, it takes one from the spec's.
 func Propose(dir, spec, name, runtime string) (*Proposal, error) {
-	d := draft{Config: config.Config{Dir: dir, Name: cmp.Or(name, nameOf(spec)), Runtime: runtime}}
+	return draft{Config: config.Config{Dir: dir, Name: name, Runtime: runtime}}.propose(spec)
+}
+
+func (d draft) propose(spec string) (*Proposal, error) {
+	dir := d.Dir
+	d.Name = cmp.Or(d.Name, nameOf(spec))
 	if !config.NamePattern.MatchString(d.Name) {
 		return nil, fmt.Errorf("the name %q must start with a-z and hold at most 40 of a-z, 0-9, _ and -", d.Name)
 	}

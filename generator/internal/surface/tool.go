@@ -60,7 +60,7 @@ func (s *builder) buildTool(e *Entry) {
 	s.findAccounts(e)
 	needs := e.settleOptionalBody()
 	e.advertise(cmp.Or(s.config.ToolBudget, toolBudget), needs)
-	t.Terms = e.terms()
+	t.Terms, t.Returns = e.terms(), e.returns()
 	if note := needs.summary(); note != "" {
 		t.Description = spell.Clip(t.Description, e.descriptionRoom()-len(note)-2) + "\n\n" + note
 	}

@@ -19,6 +19,8 @@ const (
 	// The best matches come with their schemas, which saves a call, as long as they are small.
 	detailedMatches = 3
 	detailBudget    = 6 << 10
+	// maxTitle keeps the list of tools small, whatever the API calls itself.
+	maxTitle = 60
 )
 
 // operation is a tool as search and describe show it.
@@ -32,14 +34,24 @@ type operation struct {
 	CallWith    string       `json:"call_with"`
 	Description string       `json:"description,omitzero"`
 	InputSchema catalog.JSON `json:"input_schema,omitzero"`
+	// Declaration takes the schema's place in the code toolset.
+	Declaration string `json:"declaration,omitzero"`
 	// Summarised names the arguments of which describe_operation can say more.
 	Summarised []string `json:"summarised_arguments,omitempty"`
 }
 
-func outline(t *catalog.Tool) operation {
+// scripts reports whether the caller has the code toolset, rather than a project's own of that name.
+func (f finder) scripts(caller *call.Caller) bool {
+	return caller.Toolset == catalog.CodeToolset && f.Tools.Defines(caller.Toolset)
+}
+
+func (f finder) outline(t *catalog.Tool, caller *call.Caller) operation {
 	o := operation{
 		Name: t.Name, Summary: cmp.Or(t.Title, spell.Clip(t.Description, 100)),
 		ReadOnly: t.Safety.ReadOnly(), Destructive: t.Safety.Implied().Consequential, CallWith: forwarderOf(t),
+	}
+	if f.scripts(caller) {
+		o.CallWith = scriptNames(t)
 	}
 	if t.Request != nil {
 		o.Method, o.Path = t.Request.Method, t.Request.Path
@@ -47,8 +59,13 @@ func outline(t *catalog.Tool) operation {
 	return o
 }
 
-func detail(t *catalog.Tool, caller *call.Caller) operation {
-	o, view, bare := outline(t), toolset.View(caller), *t
+func (f finder) detail(t *catalog.Tool, caller *call.Caller) operation {
+	o, view, bare := f.outline(t, caller), toolset.View(caller), *t
+	if f.scripts(caller) {
+		o.Description = t.Description
+		o.Declaration, o.Summarised = declare(t, view)
+		return o
+	}
 	bare.Intent = t.Intent && caller.Toolset != catalog.DynamicToolset // the tool that calls it takes those
 	o.Description, o.InputSchema = view.Describe(t), catalog.JSON(view.AppendInputSchema(nil, &bare))
 	for _, arg := range t.Args {
@@ -66,7 +83,7 @@ func (s Server) finders() []*toolset.Tool {
 	f := finder{s, sync.OnceValue(func() *search.Index { return newIndex(s.Catalog.Tools, s.Catalog.Synonyms) })}
 	find := newTool(catalog.Tool{
 		Name: catalog.SearchTool, Title: "Search operations", Safety: reads,
-		Description: "Finds the operations of " + cmp.Or(s.Catalog.Title, s.Catalog.Name) + " that fit a task, best first. Start here.",
+		Description: "Finds the operations of " + spell.Clip(cmp.Or(s.Catalog.Title, s.Catalog.Name), maxTitle) + " that fit a task, best first. Start here.",
 		Args: []catalog.Arg{
 			{Name: "query", In: catalog.InField, Required: true, Schema: `{"type":"string","maxLength":500,"description":"What you want to do, in plain words."}`},
 			{Name: "limit", In: catalog.InField, Schema: `{"type":"integer","minimum":1,"maximum":25,"default":10}`},
@@ -123,10 +140,11 @@ func (f finder) search(ctx context.Context, args searchArgs) (result searchResul
 		if !f.Tools.May(caller, f.Tools.Get(t.Name)) {
 			continue
 		}
-		match := outline(t)
+		match := f.outline(t, caller)
 		if len(result.Operations) < detailedMatches {
-			if full := detail(t, caller); len(full.InputSchema) <= room {
-				match, room = full, room-len(full.InputSchema)
+			full := f.detail(t, caller)
+			if size := len(full.InputSchema) + len(full.Declaration); size <= room {
+				match, room = full, room-size
 			}
 		}
 		result.Operations = append(result.Operations, match)
@@ -150,13 +168,18 @@ func (f finder) describe(ctx context.Context, args describeArgs) (operation, err
 	}
 	t := found.Tool
 	if args.Argument == "" {
-		return detail(t, caller), nil
+		return f.detail(t, caller), nil
 	}
 	arg := t.Arg(args.Argument)
 	if arg == nil {
 		return operation{}, fault.Invalid("$.argument: %s has no such argument", t.Name)
 	}
-	o, one := outline(t), catalog.Tool{Args: []catalog.Arg{{Name: arg.Name, Required: arg.Required, Schema: cmp.Or(arg.Detail, arg.Schema)}}}
+	o := f.outline(t, caller)
+	if f.scripts(caller) {
+		o.Declaration = declareArgument(arg)
+		return o, nil
+	}
+	one := catalog.Tool{Args: []catalog.Arg{{Name: arg.Name, Required: arg.Required, Schema: cmp.Or(arg.Detail, arg.Schema)}}}
 	o.InputSchema = catalog.JSON(catalog.View{}.AppendInputSchema(nil, &one))
 	return o, nil
 }

@@ -47,7 +47,7 @@ type tools struct {
 }
 
 const codeDescription = `Runs JavaScript as the body of an async function, and answers with what it returns and logs. Find operations with ` + catalog.SearchTool + ` first.
-Read: await api.NAME(args). Every item of a paged list: for await (const item of api.NAME.all(args)). Promise.all runs reads side by side. Return only what you need.
+Read: await api.NAME(args). Every item of a paged list: for await (const item of api.NAME.all(args)). Promise.all runs reads side by side. api.NAME.reply(args) gives {body, headers}. Return only what you need.
 Write: plan.NAME(args) sends nothing. It adds a step to a plan, and the answer is then the plan's preview, for ` + catalog.PlanTool + `. ` +
 	`A later step can use an earlier one's id: const made = plan.create(...); plan.update({id: made.id}). Amounts and payees must be known now.
 Money: never use + or * on amounts. Use Decimal(x).plus(y), .minus, .times, .div(y, places), .round(places), .lt, .gt, .eq, and Decimal.sum(list). Very large integers are BigInt.

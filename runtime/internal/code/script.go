@@ -19,12 +19,14 @@ type answer struct {
 	*plan.Preview `json:",inline"`
 	Result        catalog.JSON `json:"result"`
 	Logs          []string     `json:"logs,omitempty"`
+	Caveats       []string     `json:"caveats,omitempty"`
 }
 
 func (t tools) runCode(ctx context.Context, s *pipeline.Session) (response pipeline.Response, err error) {
 	script, _ := s.Args["code"].(string)
+	noticed := newCaveats()
 	outcome, err := t.sandbox.Run(ctx, s.Caller.User, script, func(ctx context.Context, c sandbox.Call) ([]byte, bool) {
-		text, err := t.read(ctx, s, c)
+		text, err := t.read(ctx, s, c, noticed)
 		if err != nil {
 			return result.Of(fault.From(err)).Body, true
 		}
@@ -43,7 +45,7 @@ func (t tools) runCode(ctx context.Context, s *pipeline.Session) (response pipel
 		return response, fault.New(fault.ResponseTooLarge, "the script returned %d bytes, and the limit is %d", len(outcome.Result), most).
 			Then("Nothing was sent. Have the script return less: a count, a total, or only the fields that you need.")
 	}
-	a := answer{Result: catalog.JSON(cmp.Or(string(outcome.Result), "null")), Logs: outcome.Logs}
+	a := answer{Result: catalog.JSON(cmp.Or(string(outcome.Result), "null")), Logs: outcome.Logs, Caveats: noticed.worded()}
 	if len(outcome.Steps) > 0 {
 		steps := make([]plan.Step, len(outcome.Steps))
 		for i, step := range outcome.Steps {
@@ -56,7 +58,7 @@ func (t tools) runCode(ctx context.Context, s *pipeline.Session) (response pipel
 	return pipeline.Response{Result: result.Of(a)}, nil
 }
 
-func (t tools) read(ctx context.Context, s *pipeline.Session, c sandbox.Call) ([]byte, error) {
+func (t tools) read(ctx context.Context, s *pipeline.Session, c sandbox.Call, noticed *caveats) ([]byte, error) {
 	tool, err := t.pipeline.Tools().Find(s.Caller, c.Tool)
 	if err != nil {
 		return nil, err
@@ -68,9 +70,13 @@ func (t tools) read(ctx context.Context, s *pipeline.Session, c sandbox.Call) ([
 	if err != nil {
 		return nil, err
 	}
-	if c.Paged {
-		return pageOf(tool, c.Arguments, got)
+	switch c.Want {
+	case sandbox.FirstPage, sandbox.LaterPage:
+		return pageOf(tool.Tool, got, c.Want == sandbox.FirstPage)
+	case sandbox.Reply:
+		return replyOf(got), nil
 	}
+	noticed.add(tool.Tool, c.Arguments, got)
 	return got.AsJSON(), nil
 }
 

@@ -41,6 +41,13 @@ type world struct {
 	writes []string
 	status map[string]int
 	amount string
+	// pages are those of the list of payments, by the argument "at".
+	pages map[string]listReply
+}
+
+type listReply struct {
+	body, link string
+	status     int
 }
 
 func newWorld(t *testing.T, mode approval.Mode, change func(*catalog.Tool)) *world {
@@ -56,6 +63,15 @@ func newWorld(t *testing.T, mode approval.Mode, change func(*catalog.Tool)) *wor
 func (w *world) ServeHTTP(reply http.ResponseWriter, r *http.Request) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	if page, found := w.pages[r.URL.Query().Get("at")]; found {
+		if page.link != "" {
+			reply.Header().Set("Link", page.link)
+		}
+		reply.Header().Set("Content-Type", "application/json")
+		reply.WriteHeader(cmp.Or(page.status, http.StatusOK))
+		fmt.Fprint(reply, page.body)
+		return
+	}
 	id := strings.Split(r.URL.Path+"/", "/")[2]
 	if r.Method == http.MethodGet {
 		fmt.Fprintf(reply, `{"id":%q,"amount":%s,"currency":"eur","customer":"cus_%[1]s","client_secret":"q7Zp2LmX9vK4tR8wN3bY"}`, id, w.amount)

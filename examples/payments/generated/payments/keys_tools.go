@@ -33,6 +33,7 @@ var toolCreateKey = catalog.Tool{
 	},
 	Resumable: true,
 	Terms:     termsCreateKey,
+	Returns:   catalog.TypeScript(returnsCreateKey),
 }
 
 // CreateKeyArgs are the arguments of create_key.

@@ -30,6 +30,7 @@ var toolAnnotatePayment = catalog.Tool{
 	},
 	Resumable: true,
 	Terms:     termsAnnotatePayment,
+	Returns:   catalog.TypeScript(returnsAnnotatePayment),
 }
 
 // AnnotatePaymentArgs are the arguments of annotate_payment.
@@ -65,6 +66,7 @@ var toolGetPayment = catalog.Tool{
 	},
 	Narrowable: true,
 	Terms:      termsGetPayment,
+	Returns:    catalog.TypeScript(returnsGetPayment),
 }
 
 // GetPaymentArgs are the arguments of get_payment.
@@ -101,6 +103,7 @@ var toolListPayments = catalog.Tool{
 	Narrowable: true,
 	Paging:     &catalog.Paging{Style: catalog.PagedByCursor, Argument: "cursor", Items: "data", Next: "next_cursor"},
 	Terms:      termsListPayments,
+	Returns:    catalog.TypeScript(returnsListPayments),
 }
 
 // ListPaymentsArgs are the arguments of list_payments.
@@ -175,6 +178,7 @@ var toolRefundPayment = catalog.Tool{
 	},
 	Resumable: true,
 	Terms:     termsRefundPayment,
+	Returns:   catalog.TypeScript(returnsRefundPayment),
 }
 
 // RefundPaymentArgs are the arguments of refund_payment.

@@ -44,26 +44,35 @@
     return Number.isFinite(value) && Decimal(source).eq(value) ? value : Decimal(source);
   }
 
-  function read(tool, args, paged) {
+  // The error is made now, so that it has the line of the call.
+  function read(tool, args, want, error = new Error()) {
     return new Promise((resolve, reject) => {
-      // The error is made now, so that it has the line of the call.
-      const error = new Error();
-      const call = JSON.stringify({ id: ++calls, tool, paged, arguments: args ?? {} }, asArgument);
+      const call = JSON.stringify({ id: ++calls, tool, want, arguments: args ?? {} }, asArgument);
       waiting.set(calls, { resolve, reject, error });
       send(`{"call":${call}}`);
     });
   }
 
   function reader(tool) {
-    const call = (args) => read(tool, args, false);
-    call.all = async function* (args) {
-      for (let next = args ?? {}; next; ) {
-        const page = await read(tool, next, true);
-        yield* page.items;
-        next = page.next;
-      }
-    };
+    const call = (args) => read(tool, args, "");
+    call.reply = (args) => read(tool, args, "reply");
+    call.all = (args) => everyItem(tool, args ?? {}, new Error());
     return call;
+  }
+
+  // The error has the line of the call, which those made after an await would not.
+  async function* everyItem(tool, args, error) {
+    const asked = new Set();
+    const incomplete = (message) => Object.assign(error, { message: `${tool}: ${message}`, code: "incomplete_list" });
+    for (let want = "first page"; args; want = "later page") {
+      const position = JSON.stringify(Object.entries(args).sort(([a], [b]) => (a < b ? -1 : 1)), asArgument);
+      if (asked.has(position)) throw incomplete("This list may be incomplete: it led back to a page that it has given.");
+      asked.add(position);
+      const page = await read(tool, args, want, error);
+      for (const item of page.items) yield item;
+      if (page.obstacle) throw incomplete(page.obstacle);
+      args = page.next;
+    }
   }
 
   // later stands for a part of a step's result, which is known only when the plan runs.

@@ -34,9 +34,18 @@ type Call struct {
 	ID        int            `json:"id"`
 	Tool      string         `json:"tool"`
 	Arguments jsontext.Value `json:"arguments"`
-	// Paged asks for {"items": […], "next": the arguments of the next page}, in place of the result.
-	Paged bool `json:"paged"`
+	Want      Want           `json:"want"`
 }
+
+// Want is the form in which a script wants a result. The zero Want is its body.
+type Want string
+
+// A page is {"items": […]} with "next", the arguments of the next page, or "obstacle", the message to throw after the items.
+const (
+	FirstPage Want = "first page"
+	LaterPage Want = "later page"
+	Reply     Want = "reply"
+)
 
 // Outcome is how a script ended.
 type Outcome struct {

@@ -21,9 +21,9 @@ func echo(_ context.Context, c Call) ([]byte, bool) {
 	switch {
 	case c.Tool == "fail":
 		return []byte(`{"message":"no such thing","code":"upstream_error","status":404}`), true
-	case c.Paged && string(c.Arguments) == `{"page":2}`:
+	case c.Want == LaterPage:
 		return []byte(`{"items":[3]}`), false
-	case c.Paged:
+	case c.Want == FirstPage:
 		return []byte(`{"items":[1,2],"next":{"page":2}}`), false
 	case c.Tool == "numbers":
 		return []byte(`{"id":9007199254740993,"rate":0.12345678901234567891,"price":49.90,"micros":1700000000000000,"s":"\\"}`), false
