@@ -68,6 +68,7 @@ var toolAccountsFormCompany = catalog.Tool{
 	Intent:    true,
 	Resumable: true,
 	Terms:     termsAccountsFormCompany,
+	Returns:   catalog.TypeScript(returnsAccountsFormCompany),
 }
 
 // AccountsFormCompanyArgs are the arguments of accounts_form_company.
@@ -207,6 +208,7 @@ var toolAccountsGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsAccountsGet,
+	Returns:    catalog.TypeScript(returnsAccountsGet),
 }
 
 // AccountsGetArgs are the arguments of accounts_get.
@@ -258,6 +260,7 @@ var toolAccountsList = catalog.Tool{
 	Narrowable: true,
 	Paging:     &catalog.Paging{Style: catalog.PagedByLast, Argument: "after", Before: "before", Items: "data", Next: "id"},
 	Terms:      termsAccountsList,
+	Returns:    catalog.TypeScript(returnsAccountsList),
 }
 
 // AccountsListArgs are the arguments of accounts_list.
@@ -367,6 +370,7 @@ var toolAccountsMe = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsAccountsMe,
+	Returns:    catalog.TypeScript(returnsAccountsMe),
 }
 
 // AccountsMeArgs are the arguments of accounts_me.

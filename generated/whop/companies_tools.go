@@ -111,6 +111,7 @@ var toolCompaniesGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsCompaniesGet,
+	Returns:    catalog.TypeScript(returnsCompaniesGet),
 }
 
 // CompaniesGetArgs are the arguments of companies_get.
@@ -164,7 +165,8 @@ var toolCompaniesList = catalog.Tool{
 		Next:     "page_info.end_cursor",
 		More:     "page_info.has_next_page",
 	},
-	Terms: termsCompaniesList,
+	Terms:   termsCompaniesList,
+	Returns: catalog.TypeScript(returnsCompaniesList),
 }
 
 // CompaniesListArgs are the arguments of companies_list.

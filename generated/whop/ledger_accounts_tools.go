@@ -27,6 +27,7 @@ var toolLedgerAccountsGet = catalog.Tool{
 	Intent:     true,
 	Narrowable: true,
 	Terms:      termsLedgerAccountsGet,
+	Returns:    catalog.TypeScript(returnsLedgerAccountsGet),
 }
 
 // LedgerAccountsGetArgs are the arguments of ledger-accounts_get.
