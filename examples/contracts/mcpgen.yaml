@@ -4,7 +4,7 @@ output: generated/library
 
 contracts:
   path: contracts
-  manifest: contracts/manifest.json
+  python: models.py
   envelope: data
   server: http://127.0.0.1:9090
 

@@ -1,11 +1,6 @@
-"""The models of a small library service. Running this file exports them to contracts/."""
+"""The models of a small library service. mcpgen update exports them to contracts/."""
 
-import hashlib
-import json
-import re
-import sys
 from decimal import Decimal
-from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
@@ -76,23 +71,3 @@ class QuoteFineRequest(Model):
 
 class QuoteFineResult(Model):
     amount: Money
-
-
-EXPORTED: list[type[Model]] = [FindBooksQuery, FindBooksResponse, QuoteFineRequest, QuoteFineResult]
-
-
-def export(folder: Path) -> None:
-    folder.mkdir(exist_ok=True)
-    digests = {}
-    for model in EXPORTED:
-        name = re.sub(r"\B([A-Z])", r"-\1", model.__name__).lower() + ".json"
-        is_input = name.endswith(("query.json", "request.json"))
-        schema = model.model_json_schema(mode="validation" if is_input else "serialization")
-        content = json.dumps(schema, indent=2).encode() + b"\n"
-        (folder / name).write_bytes(content)
-        digests[name] = hashlib.sha256(content).hexdigest()
-    (folder / "manifest.json").write_bytes(json.dumps(digests, indent=2).encode() + b"\n")
-
-
-if __name__ == "__main__":
-    export(Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parent / "contracts")

@@ -68,15 +68,11 @@ func pydanticServer(t *testing.T) string {
 }
 
 func TestPydanticExportIsFresh(t *testing.T) {
-	exported := t.TempDir()
-	pydanticRun(t, pydanticExample, pydanticPython(t), "-B", "models.py", exported)
-	// The manifest names every file with its digest, and generating holds the files to it.
-	got, err := os.ReadFile(filepath.Join(exported, "manifest.json"))
-	pydanticMust(t, err)
-	want, err := os.ReadFile(filepath.Join(pydanticExample, "contracts", "manifest.json"))
-	pydanticMust(t, err)
-	if !bytes.Equal(got, bytes.ReplaceAll(want, []byte("\r\n"), []byte("\n"))) {
-		t.Errorf("the contracts are stale; run models.py. It exports\n%s", got)
+	dir := t.TempDir()
+	pydanticMust(t, os.CopyFS(dir, os.DirFS(pydanticExample)))
+	got := pydanticRun(t, "../..", "go", "run", "./cmd/mcpgen", "update", "-c", filepath.Join(dir, "mcpgen.yaml"), "--python", pydanticPython(t))
+	if string(got) != "Nothing changed.\n" {
+		t.Errorf("the contracts are stale; run mcpgen update. It says\n%s", got)
 	}
 }
 

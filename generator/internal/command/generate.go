@@ -13,6 +13,7 @@ import (
 	"github.com/mcpgen/mcpgen/generator/internal/scaffold"
 	"github.com/mcpgen/mcpgen/generator/internal/source"
 	"github.com/mcpgen/mcpgen/generator/output"
+	"github.com/mcpgen/mcpgen/internal/spell"
 )
 
 // maxStaleShown keeps --check readable when everything is stale.
@@ -23,8 +24,8 @@ func initCommand() *cobra.Command {
 	var ci, toolset *choice
 	command := &cobra.Command{
 		Use:     "init [SPEC]",
-		Short:   "Start a project in this folder, from a document, a URL or a folder of contracts",
-		Example: "  mcpgen init openapi.yaml --name shop\n  mcpgen init contracts/ --name trends --module example.com/trends\n  mcpgen init --ci github --docker",
+		Short:   "Start a project in this folder, from a document, a URL, a FastAPI app, Pydantic models or a folder of contracts",
+		Example: "  mcpgen init openapi.yaml --name shop\n  mcpgen init shop.main:app\n  mcpgen init models.py\n  mcpgen init contracts/ --name trends --module example.com/trends\n  mcpgen init --ci github --docker",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			options.CI, options.Toolset = ci.value, toolset.value
@@ -35,12 +36,18 @@ func initCommand() *cobra.Command {
 			if options.Dir, err = os.Getwd(); err != nil {
 				return err
 			}
-			proposal, written, err := scaffold.Init(options)
+			proposal, written, err := scaffold.Init(command.Context(), options)
 			if err != nil {
 				return err
 			}
 			report(command, proposal.Project)
 			text := wrote(written)
+			if proposal.Notes != nil {
+				text += "\n"
+			}
+			for _, note := range proposal.Notes {
+				text += spell.Visible(note) + "\n"
+			}
 			s := proposal.Project.Surface
 			if advice := lint.ToolsetAdvice(&s.Catalog); advice != "" {
 				text += "\n" + advice + "\n"
@@ -54,6 +61,7 @@ func initCommand() *cobra.Command {
 	command.Flags().StringVar(&options.Name, "name", "", "the server's `name` (default: from SPEC)")
 	command.Flags().StringVar(&options.Module, "module", "", "the module's `path`, if there is no go.mod yet (default: NAME-mcp)")
 	toolset = addChoice(command, "toolset", "what the server lists by default", "", "full", "dynamic", "code")
+	addPythonFlag(command, &options.Python)
 	ci = addChoice(command, "ci", "also write workflows that check pull requests and regenerate", "", "github")
 	command.Flags().BoolVar(&options.Docker, "docker", false, "also write a Dockerfile")
 	return command
@@ -68,7 +76,7 @@ func wrote(paths []string) (text string) {
 
 // extend is init in a project that exists.
 func extend(command *cobra.Command, options scaffold.Options) error {
-	if options.Extras == (scaffold.Extras{}) || options.Name+options.Module+options.Toolset != "" {
+	if options.Extras == (scaffold.Extras{}) || options.Name+options.Python+options.Module+options.Toolset != "" {
 		return errors.New("init needs a SPEC, or only --ci or --docker to add to a project; for example: mcpgen init openapi.yaml")
 	}
 	c, err := new(projectFlags).config()

@@ -71,32 +71,6 @@ func acceptLookups(command *cobra.Command, file string) error {
 	return printLines(command, append(lines, "", "Accepted "+count(len(accepted), "lookup")+". Run mcpgen generate.")...)
 }
 
-func updateCommand() *cobra.Command {
-	var flags projectFlags
-	command := &cobra.Command{
-		Use:     "update",
-		Short:   "Fetch the project's URLs, and pin what they hold now",
-		Example: "  mcpgen update && mcpgen generate && mcpgen diff HEAD .",
-		Args:    cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error {
-			changed, err := scaffold.Update(cmp.Or(flags.configFile(), config.FileName))
-			if err != nil {
-				return err
-			}
-			if len(changed) == 0 {
-				return printLines(command, "No pin changed.")
-			}
-			var lines []string
-			for _, pin := range changed {
-				lines = append(lines, "pinned "+pin.URL+" at "+pin.SHA256)
-			}
-			return printLines(command, lines...)
-		},
-	}
-	flags.addFile(command)
-	return command
-}
-
 // printLines prints text that may come from a document.
 func printLines(command *cobra.Command, lines ...string) error {
 	var text strings.Builder

@@ -68,6 +68,7 @@ type Source struct {
 	Path            string            `yaml:"path" doc:"The document's file: JSON or YAML, perhaps gzipped."`
 	URL             string            `yaml:"url" doc:"The document's URL, in place of a path."`
 	SHA256          string            `yaml:"sha256" doc:"The digest of what the URL holds. mcpgen update sets it."`
+	Python          string            `yaml:"python" doc:"The FastAPI app that mcpgen update exports to path, such as shop.main:app."`
 	Overlays        []Text            `yaml:"overlays" doc:"OpenAPI Overlay files, applied in order."`
 	Owned           bool              `yaml:"owned" doc:"You write this document, so its x-mcp-effect and x-mcp-risks count as reviewed rules."`
 	Prefix          string            `yaml:"prefix" doc:"Put before the name of each tool from this document."`
@@ -93,6 +94,7 @@ type Auth struct {
 type Contracts struct {
 	Place
 	Path     string `yaml:"path,required" doc:"The folder."`
+	Python   string `yaml:"python" doc:"The file of Pydantic models that mcpgen update exports to the folder, such as models.py."`
 	Manifest string `yaml:"manifest" doc:"A JSON file of SHA-256 digests, which the files must match."`
 	Envelope string `yaml:"envelope" doc:"The member of a reply's envelope that holds the result, such as data."`
 	Complete bool   `yaml:"complete" doc:"Fills in defaults, in requests and results, as Pydantic does when it writes a model."`

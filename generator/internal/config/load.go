@@ -93,6 +93,7 @@ func (c *Config) check(d *decoder) {
 	d.require(c.ToolBudget >= 0, c.At("tool_budget"), "tool_budget must be a number of bytes")
 	d.toolName(c.At("naming"), c.Naming.Prefix)
 	d.auth(c.Contracts.Auth)
+	d.require(c.Contracts.Python == "" || c.Contracts.Manifest == "", c.Contracts.At("manifest"), "the export from python has no manifest; remove this")
 	d.replayWindow(c.Place, c.ReplayMinutes, c.Replays != nil)
 	c.checkFeatures(d)
 	for _, s := range c.Sources {
@@ -136,6 +137,7 @@ func (d *decoder) source(s Source) {
 	d.require((s.Path == "") != (s.URL == ""), s.Pos(), "a source needs either path or url")
 	d.require(!source.IsURL(s.Path), s.At("path"), "this is a URL; give it as url, and run mcpgen update to pin it")
 	d.require(s.Path == "" || s.SHA256 == "", s.At("sha256"), "sha256 pins a url; remove it")
+	d.require(s.Python == "" || s.URL == "", s.At("python"), "python is exported to a file; give path in place of url")
 	if s.URL != "" {
 		d.pin(Pin{s.Place, s.URL, s.SHA256})
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,10 +16,8 @@ import (
 	"github.com/mcpgen/mcpgen/generator/internal/source"
 )
 
-var (
-	inputWords  = strings.Fields("request query input params parameters args arguments command in")
-	outputWords = strings.Fields("response result output reply data out")
-)
+// statedRoute finds a line of a description that starts like GET /books/{id}.
+var statedRoute = regexp.MustCompile(`(?m)^(?:GET|POST|PUT|PATCH|DELETE) /(?:[^\s?]*[\w}/])?`)
 
 // Survey is what a folder seems to hold. Its paths are absolute.
 type Survey struct {
@@ -33,15 +32,15 @@ type Survey struct {
 
 // model is a schema file, and the part that its name suggests it plays.
 type model struct {
-	name    string
-	subject []string
-	isInput bool
-	schema  *schema.Schema
-	used    bool
+	name string
+	modelName
+	schema *schema.Schema
+	used   bool
 }
 
 // Inspect proposes tools for a folder. It binds a document's operations to the
-// files that they refer to, and makes Go functions of the other inputs.
+// files that they refer to, and makes a tool of each other input: an HTTP call if its description
+// states a route, or else a Go function.
 func Inspect(folder string) (*Survey, error) {
 	files, err := schemaFiles(folder)
 	if err != nil {
@@ -82,13 +81,7 @@ func isSchema(n *source.Node) bool {
 }
 
 func newModel(name string, s *schema.Schema) *model {
-	m := &model{name: name, schema: s}
-	words := strings.Split(naming.Snake(strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))), "_")
-	words = slices.DeleteFunc(words, func(word string) bool { return word == "schema" })
-	if last := len(words) - 1; last > 0 && slices.Contains(slices.Concat(inputWords, outputWords), words[last]) {
-		m.subject, m.isInput = words[:last], slices.Contains(inputWords, words[last])
-	}
-	return m
+	return &model{name: name, modelName: parseName(strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))), schema: s}
 }
 
 // use marks a model as used, and returns its name. A nil model has none.
@@ -120,7 +113,7 @@ func (s *Survey) bindOperation(op *api.Operation, models []*model) {
 	// A query's model is not referred to, but has the operation's parameters.
 	fits := func(m *model) bool {
 		properties := m.schema.Flat().Properties
-		return m.isInput && len(query) > 0 && len(properties) == len(query) &&
+		return m.role == Input && len(query) > 0 && len(properties) == len(query) &&
 			!slices.ContainsFunc(properties, func(p schema.Property) bool { return !slices.Contains(query, p.Name) })
 	}
 	input, output := find(models, fits), fileOf(op.Reply.Schema)
@@ -134,9 +127,9 @@ func (s *Survey) bindOperation(op *api.Operation, models []*model) {
 
 func (s *Survey) pairModels(models []*model) {
 	for _, input := range models {
-		if input.isInput && !input.used {
-			output := find(models, func(m *model) bool { return !m.isInput && slices.Equal(m.subject, input.subject) })
-			s.add(config.Tool{Name: strings.Join(input.subject, "_"), Function: true}, input, output)
+		if input.role == Input && !input.used {
+			route := statedRoute.FindString(input.schema.Flat().Description)
+			s.add(config.Tool{Name: input.tool(), HTTP: route, Function: route == ""}, input, outputOf(input, models))
 		}
 	}
 	for _, m := range models {
@@ -144,6 +137,17 @@ func (s *Survey) pairModels(models []*model) {
 			s.Unused = append(s.Unused, m.name)
 		}
 	}
+}
+
+// outputOf finds GetBookResponse for GetBookRequest. For BookCreate it also takes BookOut, or else Book.
+func outputOf(input *model, models []*model) *model {
+	named := func(role Role, subject string) *model {
+		return find(models, func(m *model) bool { return m.role == role && m.subject == subject })
+	}
+	if input.action == "" {
+		return named(Output, input.subject)
+	}
+	return cmp.Or(named(Output, input.tool()), named(Output, input.subject+"_"+input.action), named(Output, input.subject), named(Other, input.subject))
 }
 
 func (s *Survey) add(tool config.Tool, input, output *model) {

@@ -123,7 +123,7 @@ func (p *Package) writeServer(f *jen.File) {
 		methods = append(methods, comment(t.id+" implements "+t.Name+".", t.Tool.Description).Add(t.signature()))
 		body = append(body, jen.Id("server").Dot("Implement").Call(jen.Lit(t.Name), jen.Id("functions").Dot(t.id)))
 	}
-	if methods != nil {
+	if methods != nil || p.surface.KeepsFunctions() {
 		params = slices.Insert(params, 0, jen.Code(jen.Id("functions").Id("Functions")))
 		f.Add(comment("Functions are the tools that are written in Go.")).Type().Id("Functions").Interface(methods...).Line()
 	}

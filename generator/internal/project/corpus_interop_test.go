@@ -18,7 +18,7 @@ func TestCorpusCompiles(t *testing.T) { eachDocument(t, "corpus/*.gz", initAndTe
 func TestWhopCompiles(t *testing.T) { eachDocument(t, "whop/openapi-*.gz", initAndTest) }
 
 func initAndTest(t *testing.T, dir, spec string) {
-	proposal, _, err := scaffold.Init(scaffold.Options{Dir: dir, Spec: spec, Name: "api"})
+	proposal, _, err := scaffold.Init(t.Context(), scaffold.Options{Dir: dir, Spec: spec, Name: "api"})
 	check(t, err)
 	writeModule(t, proposal.Project, "api-mcp")
 

@@ -64,6 +64,8 @@ type workflow struct {
 	// Dir, GoMod and Inputs are relative to the repository's root.
 	Dir, GoMod string
 	Inputs     []string
+	// HasPython is set if update would run the project's code, for which a workflow has no environment.
+	HasPython bool
 }
 
 // Expr writes an expression of GitHub's, whose braces are the templates' too.
@@ -75,6 +77,7 @@ func workflows(c *config.Config, m *goModule) ([]output.Change, error) {
 	if w.Command == "mcpgen" {
 		w.Repository = "https://" + mcpgen.Module + ".git"
 	}
+	w.HasPython = c.Contracts.Python != "" || slices.ContainsFunc(c.Sources, func(s config.Source) bool { return s.Python != "" })
 	inputs := []string{config.FileName, c.Contracts.Path}
 	for _, s := range c.Sources {
 		inputs = append(inputs, s.Path)

@@ -2,6 +2,7 @@ package scaffold
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,6 +17,7 @@ import (
 	"github.com/mcpgen/mcpgen"
 	"github.com/mcpgen/mcpgen/generator/internal/config"
 	"github.com/mcpgen/mcpgen/generator/internal/emit"
+	"github.com/mcpgen/mcpgen/generator/internal/python"
 	"github.com/mcpgen/mcpgen/generator/internal/runtimecopy"
 	"github.com/mcpgen/mcpgen/generator/output"
 )
@@ -32,15 +34,28 @@ type Options struct {
 	Spec, Name, Module string
 	// Toolset is the server's default one, or is empty.
 	Toolset string
+	// Python is the interpreter that exports a Spec such as models.py. By default it is the active environment's.
+	Python string
 	Extras
 }
 
 // Init starts a project, and returns the files that it wrote, apart from the runtime's copy. It replaces no file but go.mod.
-func Init(o Options) (p *Proposal, written []string, err error) {
-	configFile := filepath.Join(o.Dir, config.FileName)
-	if _, err := os.Lstat(configFile); err == nil {
+func Init(ctx context.Context, o Options) (p *Proposal, written []string, err error) {
+	if _, err := os.Lstat(filepath.Join(o.Dir, config.FileName)); err == nil {
 		return nil, nil, fmt.Errorf("%s exists; edit it, or run mcpgen review to add rules for new operations", config.FileName)
 	}
+	target, isPython := python.ParseTarget(o.Spec)
+	switch {
+	case isPython:
+		return initFromPython(ctx, o, target)
+	case o.Python != "":
+		return nil, nil, errors.New("--python goes with a .py file or MODULE:APP; for example: mcpgen init shop.main:app")
+	}
+	return start(o, nil)
+}
+
+// start writes a project for the export, or else for the options' spec.
+func start(o Options, export *firstExport) (p *Proposal, written []string, err error) {
 	m, err := findModule(o.Dir)
 	if err != nil {
 		return nil, nil, err
@@ -50,7 +65,7 @@ func Init(o Options) (p *Proposal, written []string, err error) {
 	if !m.hasRuntime() || slices.ContainsFunc(m.file.Replace, func(r *modfile.Replace) bool { return r.New.Path == "./"+runtimeDir }) {
 		runtime = relative(o.Dir, filepath.Join(m.root, runtimeDir))
 	}
-	d := draft{Config: config.Config{Dir: o.Dir, Name: o.Name, Runtime: runtime}}
+	d := draft{Config: config.Config{Dir: o.Dir, Name: o.Name, Runtime: runtime}, export: export}
 	d.Server.Toolset = o.Toolset
 	p, err = d.propose(o.Spec)
 	if err != nil {
@@ -61,7 +76,7 @@ func Init(o Options) (p *Proposal, written []string, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	changes = append(changes, output.Change{Path: configFile, New: p.Text})
+	changes = append(changes, output.Change{Path: filepath.Join(o.Dir, config.FileName), New: p.Text})
 
 	mainFile := filepath.Join(o.Dir, "cmd", c.Name+"-mcp", "main.go")
 	if _, err := os.Lstat(mainFile); err != nil {

@@ -23,6 +23,8 @@ import (
 type draft struct {
 	config.Config
 	Unused []string
+	// export takes the place of a spec, in a project that starts from Python.
+	export *firstExport
 }
 
 // Proposal is a first configuration, and the project that it gives.
@@ -31,6 +33,8 @@ type Proposal struct {
 	Project *project.Project
 	// Rules counts the operations that were given a rule.
 	Rules int
+	// Notes say what an export holds that is not a working tool.
+	Notes []string
 }
 
 // Propose drafts the configuration for a document, a URL or a folder of
@@ -75,6 +79,9 @@ func (d draft) propose(spec string) (*Proposal, error) {
 }
 
 func (d *draft) addSources(loader *source.Loader, spec string) error {
+	if d.export != nil {
+		return d.export.addTo(d)
+	}
 	if source.IsURL(spec) {
 		loader.Pins[spec] = source.Unpinned
 		_, err := loader.Open(spec)
