@@ -14,6 +14,8 @@ type Caller struct {
 	Principal string
 	// Scopes are what the backend's credential was granted. None, or "*", means all.
 	Scopes []string
+	// GrantedScopes are what the API said it granted at the user's sign-in. They hide no tool, since one scope may imply others.
+	GrantedScopes []string
 	// User is empty when the server does not tell its callers apart.
 	User, UserName string
 	// Groups are those that the user belongs to, for spending limits.

@@ -21,7 +21,9 @@ func (s Server) describeConnection(ctx context.Context, _ struct{}) (catalog.JSO
 	caller := call.CallerOf(ctx)
 	built, visible := s.Catalog.Builtins.Status, s.Tools.Operations(caller)
 	scopes, categories := caller.Scopes, map[string]int{}
-	if len(scopes) == 0 {
+	if len(caller.GrantedScopes) > 0 {
+		scopes = caller.GrantedScopes
+	} else if len(scopes) == 0 {
 		scopes = []string{"*"}
 	}
 	for _, t := range visible {

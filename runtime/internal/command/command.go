@@ -19,7 +19,7 @@ type Finder func(*cobra.Command) (*program.App, error)
 func Operator(find Finder) []*cobra.Command {
 	return []*cobra.Command{
 		serveCommand(find), configCommands(find), backendCommands(find),
-		approvalCommands(find), pauseCommand(find), resumeCommand(find), ledgerCommands(find), auditCommands(find),
+		approvalCommands(find), pauseCommand(find), resumeCommand(find), ledgerCommands(find), auditCommands(find), grantCommands(find),
 	}
 }
 

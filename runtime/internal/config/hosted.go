@@ -43,6 +43,9 @@ func (s *Config) OAuth() settings.OAuth {
 	if o.Scopes == nil {
 		o.Scopes = project.Scopes
 	}
+	if o.RedirectSchemes == nil {
+		o.RedirectSchemes = []string{"cursor", "vscode", "vscode-insiders"}
+	}
 	o.ClientAuth = cmp.Or(o.ClientAuth, "post")
 	o.AccessTokenMinutes, o.GrantDays = cmp.Or(o.AccessTokenMinutes, 60), cmp.Or(o.GrantDays, 30)
 	o.RequestsPerMinute, o.MaxGrants = cmp.Or(o.RequestsPerMinute, 60), cmp.Or(o.MaxGrants, 100_000)
@@ -106,6 +109,9 @@ func (c *checker) checkOAuth() {
 		} else {
 			c.checkURL(key, address, c.Backend.AllowHTTP)
 		}
+	}
+	if o.RevocationURL != "" {
+		c.checkURL(table+"revocation_url", o.RevocationURL, c.Backend.AllowHTTP)
 	}
 	unfit := func(scheme string) bool {
 		u, err := url.Parse(scheme + ":")

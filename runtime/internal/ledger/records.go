@@ -52,3 +52,15 @@ func (r Records) Count(kind string) (count int, err error) {
 	err = r.t.row(`SELECT COUNT(*) FROM mcp_records WHERE kind = $1 AND expires > $2`, []any{kind, r.t.now}, &count)
 	return count, err
 }
+
+// Each visits the records of a kind that have not expired.
+func (r Records) Each(kind string, visit func(id string, content []byte)) error {
+	return r.t.rows(`SELECT id, content FROM mcp_records WHERE kind = $1 AND expires > $2`, []any{kind, r.t.now}, func(rows *sql.Rows) error {
+		var id, content []byte
+		err := rows.Scan(&id, &content)
+		if err == nil {
+			visit(string(id), content)
+		}
+		return err
+	})
+}

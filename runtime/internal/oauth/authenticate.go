@@ -17,11 +17,11 @@ func (b *broker) authenticate(w http.ResponseWriter, r *http.Request) *call.Call
 		resource.Unavailable(w)
 		return nil
 	}
-	if g != nil {
+	if g != nil && !g.Ended {
 		caller := b.Caller
 		for _, s := range g.Access {
 			if b.now().Before(s.Expires) && access.open(s, &caller.Token) {
-				caller.User, caller.UserName, caller.ClientName = g.User.ID, g.User.Name, g.ClientName
+				caller.User, caller.UserName, caller.ClientName, caller.GrantedScopes = g.User.ID, g.User.Name, g.ClientName, g.Scopes
 				// The operator may have lowered the ceiling since the user signed in.
 				caller.Profile = b.resource.Cap(g.Profile)
 				return &caller

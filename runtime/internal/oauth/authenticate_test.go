@@ -137,7 +137,7 @@ func TestStoreDownIsNotUnauthorized(t *testing.T) {
 	equal(t, "challenge", s.list(v.access).expect(503).header.Get("WWW-Authenticate"), "")
 	v.rotate(v.refresh).expect(503, "temporarily_unavailable")
 	s.post("/revoke", url.Values{"client_id": {v.id}, "token": {v.access}}).expect(503)
-	equal(t, "sign-in", v.approve(v.ask(), "admin").Get("error"), "temporarily_unavailable")
+	equal(t, "sign-in", v.approve(v.inNewBrowser().ask(), "admin").Get("error"), "temporarily_unavailable")
 }
 
 func TestUnreadableGrantCountsAsNone(t *testing.T) {

@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -30,6 +29,10 @@ type request struct {
 	Challenge   string          `json:"challenge"`
 	Profile     catalog.Profile `json:"profile"`
 	Expires     time.Time       `json:"expires"`
+	// MustSign is set for a client that has no other way to authenticate than a signed assertion.
+	MustSign bool `json:"must_sign,omitzero"`
+	// Form names the cookie that ties the consent form to the browser that was shown it.
+	Form string `json:"form,omitzero"`
 	// Verifier is the server's own PKCE secret at the API.
 	Verifier string `json:"verifier,omitzero"`
 }
@@ -45,9 +48,15 @@ func (b *broker) authorize(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	// A client that names no level may have any, but the page starts at the lowest.
+	named, found := b.named(query.Get("scope"))
+	widest, checked := named, named
+	if !found {
+		widest, checked = b.Settings.Ceiling(), catalog.ProfileReadOnly
+	}
 	req := &request{
 		Client: digest(id), ClientName: c.Name, RedirectURI: query.Get("redirect_uri"), State: query.Get("state"),
-		Challenge: query.Get("code_challenge"), Profile: b.requested(query.Get("scope")), Expires: b.now().Add(stepLife),
+		Challenge: query.Get("code_challenge"), Profile: widest, Expires: b.now().Add(stepLife), MustSign: c.mustSign,
 	}
 	if req.RedirectURI == "" && len(c.RedirectURIs) == 1 {
 		req.RedirectURI = c.RedirectURIs[0]
@@ -65,13 +74,17 @@ func (b *broker) authorize(w http.ResponseWriter, r *http.Request) error {
 		b.show(w, p.status, "problem", problemPage{Why: p.description, Place: place, Back: template.URL(b.response(req, p.query()))})
 		return nil
 	}
+	if b.showFinished(w, r, req) {
+		return nil
+	}
 	s, err := b.sealer(r.Context())
 	if err != nil {
 		return err
 	}
+	b.markBrowser(w, req)
 	page := consentPage{
 		Client: c.Name, Place: place, Local: local, SignIn: b.upstream.host(),
-		Choices: choices(req.Profile), Request: s.Seal("consent "+b.markBrowser(w, r), req),
+		Choices: b.levels(widest, checked), Request: s.Seal("consent", req),
 	}
 	if isDocument(id) {
 		page.Publisher = plainURL(id).Host
@@ -109,14 +122,4 @@ func (b *broker) checkResources(uris []string) error {
 		return refuse("invalid_target", "resource must be "+b.resource.URI)
 	}
 	return nil
-}
-
-// requested is the widest profile that a scope names, or the ceiling if it names none.
-func (b *broker) requested(scope string) catalog.Profile {
-	for _, profile := range slices.Backward(catalog.Profiles) {
-		if slices.Contains(strings.Fields(scope), string(profile)) {
-			return b.resource.Cap(profile)
-		}
-	}
-	return b.Settings.Ceiling()
 }

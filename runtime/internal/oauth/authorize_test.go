@@ -50,11 +50,11 @@ func TestPKCEIsRequired(t *testing.T) {
 
 func TestConsentComesFirstEveryTime(t *testing.T) {
 	v := start(t).signedIn("ann")
-	page := v.ask(url.Values{"prompt": {"none"}}).expect(200, `"client">Notes<`, `"place">app.example<`, `value="admin" checked`)
+	page := v.ask(url.Values{"prompt": {"none"}, "state": {"next"}}).expect(200, `"client">Notes<`, `"place">app.example<`)
 	contains(t, page.header.Get("Content-Security-Policy"), "default-src 'none'", "frame-ancestors 'none'")
 	equal(t, "framing", page.header.Get("X-Frame-Options"), "DENY")
 	equal(t, "caching", page.header.Get("Cache-Control"), "no-store")
-	lacks(t, "the page", page.body, "your own device", "<script", "/oauth/authorize")
+	lacks(t, "the page", page.body, "your own device", "/oauth/authorize")
 }
 
 func TestClientNameStaysText(t *testing.T) {
@@ -62,14 +62,14 @@ func TestClientNameStaysText(t *testing.T) {
 	name := "<script>alert(1)</script>\r\n\u202e" + strings.Repeat("x", 500)
 	page := s.visitAs("ann", s.enrol(publicClient(name, appURI)).field("client_id")).ask()
 	page.expect(200, "&lt;script&gt;alert(1)&lt;/script&gt; &lt;U&#43;202E&gt;x", "x…")
-	lacks(t, "the page", page.body, "<script", "\u202e", strings.Repeat("x", 100))
+	lacks(t, "the page", page.body, "<script>alert", "\u202e", strings.Repeat("x", 100))
 }
 
 func TestConsentCannotBeForged(t *testing.T) {
 	s := start(t)
 	ann, eve := s.visit("ann"), s.visit("eve")
 	evesPage := eve.ask()
-	ann.decide(evesPage, "allow", "admin").expect(403) // with no cookie
+	ann.decide(evesPage, "allow", "admin").expect(403, "cookies were cleared")
 	page := ann.ask()
 	ann.decide(evesPage, "allow", "admin").expect(403) // with her own
 	ann.decide(page, "allow", "admin", "Sec-Fetch-Site", "same-site").expect(403)
@@ -91,10 +91,10 @@ func TestOnlyTheConsentingBrowserFinishes(t *testing.T) {
 
 	callback := ann.logIn(ann.decide(ann.ask(), "allow", "admin"))
 	s.setClock(stepLife + time.Second)
-	ann.open(callback).expect(403)
+	ann.open(callback).expect(403, "has expired")
 	s.setClock(0)
 	ann.open(callback).expect(303)
-	ann.open(callback).expect(403)
+	ann.open(callback).expect(403, "used already")
 }
 
 func TestEveryResponseHasIssuerAndState(t *testing.T) {
@@ -108,11 +108,11 @@ func TestEveryResponseHasIssuerAndState(t *testing.T) {
 		result url.Values
 		error  string
 	}{
-		{v.approve(v.ask(), "admin"), ""},
 		{v.decide(v.ask(), "deny", "admin").location().Query(), "access_denied"},
 		{fromAPI("error=access_denied"), "access_denied"},
 		{fromAPI("error=invalid_scope"), "server_error"},
-		{fromAPI("code=unknown"), "temporarily_unavailable"},
+		{fromAPI("code=unknown"), "server_error"},
+		{v.approve(v.ask(), "admin"), ""},
 	} {
 		equal(t, "error", c.result.Get("error"), c.error)
 		equal(t, "has a code", c.result.Has("code"), c.error == "")
@@ -123,7 +123,7 @@ func TestEveryResponseHasIssuerAndState(t *testing.T) {
 
 func TestLongestStateFitsInACookie(t *testing.T) {
 	v := start(t).visit("ann")
-	cookie := v.decide(v.ask(url.Values{"state": {strings.Repeat("s", maxRequest-260)}}), "allow", "read_only").header.Get("Set-Cookie")
+	cookie := v.decide(v.ask(url.Values{"state": {strings.Repeat("s", maxRequest-300)}}), "allow", "read_only").header.Get("Set-Cookie")
 	if len(cookie) > 4000 {
 		t.Errorf("the cookie has %d bytes", len(cookie))
 	}
@@ -150,7 +150,7 @@ func TestProfiles(t *testing.T) {
 
 func TestProfileNeverExceedsTheRequestOrTheCeiling(t *testing.T) {
 	s := start(t)
-	v := s.signedIn("ann")
+	v := s.signedIn("ann").inNewBrowser()
 	v.decide(v.ask(url.Values{"scope": {"standard"}}), "allow", "admin").expect(400, "not offered")
 	v.decide(v.ask(), "allow", "root").expect(400, "not offered")
 

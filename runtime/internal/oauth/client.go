@@ -17,6 +17,8 @@ const (
 	// maxClientID keeps an authorization URL within what proxies accept.
 	maxClientID = 3000
 	publicAuth  = "none"
+	// signedAuth is only for a client with a metadata document.
+	signedAuth = "private_key_jwt"
 )
 
 var (
@@ -30,6 +32,10 @@ type client struct {
 	RedirectURIs []string `json:"r"`
 	// Secret is a digest. A public client has none.
 	Secret string `json:"s,omitzero"`
+
+	// A client with a metadata document may have keys. If it lists no other method, it must sign with them.
+	keys     *clientKeys
+	mustSign bool
 }
 
 // clientMetadata is how a client describes itself (RFC 7591), to /register or in a document.
@@ -61,9 +67,11 @@ func (b *broker) register(w http.ResponseWriter, r *http.Request) error {
 	if json.UnmarshalRead(r.Body, &m) != nil {
 		return refuse("invalid_client_metadata", "the body must be a JSON object of client metadata, of at most 32 KiB")
 	}
+	// Some clients register every URI that any of their versions uses. The reply tells which were taken.
+	m.RedirectURIs = slices.DeleteFunc(m.RedirectURIs, func(uri string) bool { return !b.mayRedirect(uri) })
 	method := cmp.Or(m.AuthMethod, "client_secret_basic")
 	switch {
-	case len(m.RedirectURIs) == 0 || slices.ContainsFunc(m.RedirectURIs, func(uri string) bool { return !b.mayRedirect(uri) }):
+	case len(m.RedirectURIs) == 0:
 		return refuse("invalid_redirect_uri", redirectRule)
 	case !slices.Contains(authMethods, method):
 		return refuse("invalid_client_metadata", "token_endpoint_auth_method must be one of "+strings.Join(authMethods, ", "))
@@ -96,7 +104,7 @@ func (b *broker) registered(ctx context.Context, id string) (*client, error) {
 	return nil, err
 }
 
-// identify authenticates the client of a form, and returns the digest of its id.
+// identify returns the id of a form's client, having checked its secret. An assertion is left to checkAssertion.
 func (b *broker) identify(r *http.Request) (string, error) {
 	if r.ParseForm() != nil || repeats(r.PostForm) {
 		return "", refuse("invalid_request", "the body must be a form that gives each parameter once")
@@ -109,14 +117,15 @@ func (b *broker) identify(r *http.Request) (string, error) {
 		}
 		id, secret = name, password
 	}
-	if isDocument(id) { // such a client is public, so there is nothing to check
-		return digest(id), nil
+	id = cmp.Or(id, assertedID(r.PostForm))
+	if isDocument(id) { // such a client has no secret
+		return id, nil
 	}
 	c, err := b.registered(r.Context(), id)
 	if err == nil && (c == nil || c.Secret != "" && c.Secret != digest(secret)) {
 		err = &problem{http.StatusUnauthorized, "invalid_client", "the client is unknown, or its secret is wrong"}
 	}
-	return digest(id), err
+	return id, err
 }
 
 // repeats reports whether a parameter is given twice, which only resource may be.

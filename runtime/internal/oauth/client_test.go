@@ -20,7 +20,8 @@ func TestRedirectURIsMustBeHTTPSOrLoopback(t *testing.T) {
 		"https://a.example@b.example/", `https://a.example\.b.example/`, "https://аpp.example/", "https://%D0%B0pp.example/", "https:done",
 		"javascript:alert(1)", "other://app/done", "https://app.example/" + strings.Repeat("a", maxURL),
 	} {
-		s.enrol(publicClient("Notes", appURI, uri)).expect(400, "invalid_redirect_uri")
+		s.enrol(publicClient("Notes", uri)).expect(400, "invalid_redirect_uri")
+		equal(t, "registered beside "+uri, s.enrol(publicClient("Notes", appURI, uri)).expect(201).field("redirect_uris"), "["+appURI+"]")
 	}
 }
 

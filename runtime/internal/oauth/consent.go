@@ -2,6 +2,7 @@ package oauth
 
 import (
 	"crypto/rand"
+	"errors"
 	"net/http"
 	"net/url"
 	"slices"
@@ -12,14 +13,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/internal/resource"
 )
 
-const (
-	browserCookie = "browser"
-	codeLife      = 5 * time.Minute
-)
-
-func lostRequest() error {
-	return &problem{http.StatusForbidden, "access_denied", "this sign-in has expired, or was started in another browser"}
-}
+const codeLife = 5 * time.Minute
 
 // consent takes the user's answer, and sends them to the API's sign-in. It is
 // never remembered: the API sees only this server, and may not ask again itself.
@@ -29,9 +23,14 @@ func (b *broker) consent(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	req := new(request)
-	if b.sameSite.Check(r) != nil || r.ParseForm() != nil ||
-		!s.Open("consent "+b.cookies.Get(r, browserCookie), r.PostForm.Get("request"), req) || b.now().After(req.Expires) {
-		return lostRequest()
+	if b.sameSite.Check(r) != nil || r.ParseForm() != nil || !s.Open("consent", r.PostForm.Get("request"), req) {
+		return cannotContinue("this form did not come from this server's consent page")
+	}
+	if b.showFinished(w, r, req) {
+		return nil
+	}
+	if err := b.checkBrowser(r, req); err != nil {
+		return err
 	}
 	if r.PostForm.Get("decision") != "allow" {
 		page.Redirect(w, b.response(req, b.explain(r, refuse("access_denied", "the user declined")).query()))
@@ -42,9 +41,9 @@ func (b *broker) consent(w http.ResponseWriter, r *http.Request) error {
 		return refuse("invalid_request", "that level of access was not offered")
 	}
 	state := rand.Text()
-	req.Profile, req.Verifier, req.Expires = chosen, encode(random(keySize)), b.now().Add(stepLife)
+	req.Profile, req.Verifier, req.Form, req.Expires = chosen, encode(random(keySize)), "", b.now().Add(stepLife)
 	// Only the browser that consented can finish, so the link to the API is useless to pass on.
-	b.cookies.Set(w, state, s.Seal("callback "+state, req), stepLife)
+	b.cookies.Set(w, state, s.Seal("callback "+state, req), cookieLife)
 	page.Redirect(w, b.upstream.signInURL(state, req.Verifier, b.scopes(chosen)))
 	return nil
 }
@@ -56,14 +55,21 @@ func (b *broker) callback(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	req, state := new(request), r.URL.Query().Get("state")
-	if !s.Open("callback "+state, b.cookies.Get(r, state), req) || b.now().After(req.Expires) {
-		return lostRequest()
+	switch held := b.cookies.Get(r, state); {
+	case held == spent:
+		return cannotContinue("this link has been used already. If your application is connected, you can close this page")
+	case !s.Open("callback "+state, held, req):
+		return cannotContinue(noCookie)
+	case b.now().After(req.Expires):
+		return cannotContinue(expired)
 	}
-	b.cookies.Delete(w, state)
+	b.cookies.Set(w, state, spent, cookieLife)
 	code, err := b.signIn(r, req)
 	result := url.Values{"code": {code}}
 	if err != nil {
 		result = b.explain(r, err).query()
+	} else {
+		b.markFinished(w, req)
 	}
 	page.Redirect(w, b.response(req, result))
 	return nil
@@ -81,6 +87,10 @@ func (b *broker) signIn(r *http.Request, req *request) (string, error) {
 	}
 	now := b.now()
 	tokens, err := b.upstream.redeem(ctx, query.Get("code"), req.Verifier, now)
+	if errors.Is(err, errEnded) {
+		b.log(r, err)
+		return "", refuse("server_error", "the API did not accept its own code, which may have been used already or have expired; sign in again")
+	}
 	if err != nil {
 		return "", err
 	}
@@ -95,16 +105,6 @@ func (b *broker) signIn(r *http.Request, req *request) (string, error) {
 	return code.text, b.addGrant(ctx, code.grantID(), &grant{
 		Resource: b.resource.URI, Client: req.Client, ClientName: req.ClientName, User: who, Profile: req.Profile,
 		Ends: now.Add(time.Duration(b.options.GrantDays) * 24 * time.Hour), RedirectURI: req.RedirectURI, Challenge: req.Challenge,
-		Renewal: code.seal(tokens, now.Add(codeLife)),
+		MustSign: req.MustSign, Began: now, Renewal: code.seal(tokens, now.Add(codeLife)),
 	})
-}
-
-// markBrowser returns the value that ties consent forms to this browser. Its tabs share it.
-func (b *broker) markBrowser(w http.ResponseWriter, r *http.Request) string {
-	mark := b.cookies.Get(r, browserCookie)
-	if len(decode(mark)) != keySize {
-		mark = encode(random(keySize))
-	}
-	b.cookies.Set(w, browserCookie, mark, stepLife)
-	return mark
 }

@@ -1,6 +1,7 @@
 package oauth
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/go-jose/go-jose/v4"
 	"github.com/go-json-experiment/json"
 )
 
@@ -112,22 +114,40 @@ func caching(h http.Header) time.Duration {
 	return keep
 }
 
+// documentMetadata adds what only a document can say.
+type documentMetadata struct {
+	clientMetadata
+	AuthMethods []string            `json:"token_endpoint_auth_methods_supported"`
+	KeysURI     string              `json:"jwks_uri"`
+	Keys        *jose.JSONWebKeySet `json:"jwks"`
+}
+
+func (m *documentMetadata) allows(method string) bool {
+	return cmp.Or(m.AuthMethod, publicAuth) == method || slices.Contains(m.AuthMethods, method)
+}
+
 func parseDocument(id string, text []byte) (*client, error) {
-	var m clientMetadata
+	var m documentMetadata
 	var wrong string
+	err := json.Unmarshal(text, &m)
+	isPublic, signs := m.allows(publicAuth), m.allows(signedAuth) && (m.Keys != nil || isDocument(m.KeysURI) && plainURL(m.KeysURI) != nil)
 	switch {
-	case json.Unmarshal(text, &m) != nil:
+	case err != nil:
 		wrong = "is not valid JSON metadata"
 	case m.ID != id:
 		wrong = "must give its own URL as client_id"
 	case strings.TrimSpace(m.Name) == "" || len(m.RedirectURIs) == 0:
 		wrong = "must have client_name and redirect_uris"
-	case m.Secret != "" || m.SecretExpires != nil || m.AuthMethod != "" && m.AuthMethod != publicAuth:
-		wrong = "must describe a public client, whose token_endpoint_auth_method is none"
+	case m.Secret != "" || m.SecretExpires != nil || !isPublic && !signs:
+		wrong = "must describe a public client, or one that uses private_key_jwt and has jwks or an https jwks_uri"
 	case !m.usesCodes():
 		wrong = "must allow the authorization code flow"
 	default:
-		return m.client(), nil
+		c := m.client()
+		if signs {
+			c.keys, c.mustSign = &clientKeys{uri: m.KeysURI, set: m.Keys}, !isPublic
+		}
+		return c, nil
 	}
 	return nil, refuse("invalid_client", "the application's metadata document "+wrong)
 }

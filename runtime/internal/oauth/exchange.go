@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"net/url"
 
-	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
 	"github.com/mcpgen/mcpgen/runtime/internal/resource"
 )
 
@@ -33,13 +32,19 @@ func (b *broker) exchange(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if g == nil || g.Client != client || presented.isCode() && !g.answers(form) {
+	if g == nil || g.Client != digest(client) || presented.isCode() && !g.answers(form) {
 		return invalidGrant()
 	}
 	if err := b.limit(&b.renewals, presented.grantID()); err != nil {
 		return err
 	}
-	reply, err := b.renew(ctx, presented)
+	if err := b.checkAssertion(ctx, client, form, g); err != nil {
+		return err
+	}
+	if g.Ended {
+		return cmp.Or(b.withdraw(ctx, presented, g), invalidGrant())
+	}
+	reply, err := b.renew(ctx, presented, digest(b.resource.Proxies.Subscriber(r)))
 	if err == nil {
 		resource.Answer(w, http.StatusOK, reply)
 	}
@@ -78,10 +83,13 @@ func (b *broker) revoke(w http.ResponseWriter, r *http.Request) error {
 	g, err := b.findGrant(r.Context(), presented)
 	switch {
 	case g == nil:
-	case g.Client != client:
+	case g.Client != digest(client):
 		err = invalidGrant()
 	default:
-		err = b.Ledger.Update(r.Context(), func(records ledger.Records) error { return endGrant(records, presented.grantID()) })
+		err = b.checkAssertion(r.Context(), client, r.PostForm, g)
+		if err == nil {
+			err = b.withdraw(r.Context(), presented, g)
+		}
 	}
 	if err == nil {
 		resource.Answer(w, http.StatusOK, struct{}{})

@@ -75,10 +75,15 @@ func TestRefreshTokensRotate(t *testing.T) {
 }
 
 func TestReuseEndsTheGrant(t *testing.T) {
-	s := start(t)
+	s := start(t, `server.trusted_proxies = ["127.0.0.1"]`)
 	for name, spend := range map[string]func(*visitor){
 		"after its successor": func(v *visitor) { v.rotate(v.refresh); v.rotate(v.refresh) },
-		"after the window":    func(v *visitor) { s.setClock(-retryWindow); v.rotate(v.refresh); s.setClock(0) },
+		"later, from elsewhere": func(v *visitor) {
+			s.setClock(-retryWindow)
+			form := url.Values{"grant_type": {"refresh_token"}, "refresh_token": {v.refresh}, "client_id": {v.id}}
+			v.access = v.post("/token", form, "X-Forwarded-For", "192.0.2.1").field("access_token")
+			s.setClock(0)
+		},
 	} {
 		v := s.signedIn("ann")
 		stolen := v.refresh

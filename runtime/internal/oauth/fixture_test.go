@@ -29,6 +29,7 @@ func shop(api string) *call.Server {
 		Name: "shop", Title: "Shop", Version: "1", Defaults: catalog.Defaults{Profile: catalog.ProfileStandard},
 		Backends:   []catalog.Backend{{URL: api, Schemes: []catalog.Scheme{{Name: "bearer", Auth: catalog.AuthBearer}}}},
 		Principals: []string{"business", "user"},
+		Builtins:   catalog.Builtins{Status: &catalog.Status{Result: `{"granted_scopes":"{granted_scopes}"}`}},
 		OAuth: &catalog.OAuth{
 			AuthorizeURL: api + "/oauth/authorize", TokenURL: api + "/oauth/token", UserinfoURL: api + "/oauth/userinfo",
 			Scopes: []string{"openid"}, ToolScopes: true, Ungrantable: []string{"root"}, Principal: "user", Profile: catalog.ProfileAdmin,

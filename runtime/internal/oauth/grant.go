@@ -30,7 +30,17 @@ type grant struct {
 	ClientName string          `json:"client_name"`
 	User       user            `json:"user"`
 	Profile    catalog.Profile `json:"profile"`
+	Began      time.Time       `json:"began,omitzero"`
 	Ends       time.Time       `json:"ends"`
+	MustSign   bool            `json:"must_sign,omitzero"`
+	// Ended is set by an operator. The grant stays until its client brings the key to the API's tokens, so that those can be revoked.
+	Ended bool `json:"ended,omitzero"`
+
+	// Scopes are those that the API said it granted, if it did.
+	Scopes []string `json:"scopes,omitempty"`
+	// APIToken is the digest of the API's access token, and Rejected is set once the API no longer takes that token.
+	APIToken string `json:"api_token,omitzero"`
+	Rejected bool   `json:"rejected,omitzero"`
 
 	// What the code's exchange must match.
 	RedirectURI string `json:"redirect_uri"`
@@ -88,7 +98,7 @@ func (b *broker) addGrant(ctx context.Context, id string, g *grant) error {
 	if err := b.checkRoom(ctx); err != nil {
 		return err
 	}
-	owner := digest(g.Resource + " " + g.User.ID)
+	owner := b.owner(g.User.ID)
 	return b.Ledger.Update(ctx, func(records ledger.Records) error {
 		live, err := liveGrants(records, owner)
 		if err != nil {
@@ -105,6 +115,9 @@ func (b *broker) addGrant(ctx context.Context, id string, g *grant) error {
 		return g.save(records, id)
 	})
 }
+
+// owner is the id of the record that lists a user's grants.
+func (b *broker) owner(user string) string { return digest(b.resource.URI + " " + user) }
 
 // checkRoom counts outside the write, which must stay quick. Sign-ins at the same moment may overshoot.
 func (b *broker) checkRoom(ctx context.Context) error {

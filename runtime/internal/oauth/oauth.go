@@ -11,6 +11,8 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -28,6 +30,7 @@ const maxBody = 32 << 10
 // Enable lets a server run with server.auth.mode = "oauth".
 func Enable(app *program.App) {
 	app.Server.Ledger = cmp.Or(app.Server.Ledger, &sqlite.Driver)
+	program.LinksOf(app).Grants = storedGrants{}
 	program.LinksOf(app).AuthModes[settings.AuthOAuth] = func(_ context.Context, host program.Host) (program.Guard, error) {
 		b, err := newBroker(host)
 		if err != nil {
@@ -65,7 +68,7 @@ func newBroker(host program.Host) (*broker, error) {
 }
 
 func (b *broker) guard() program.Guard {
-	return program.Guard{Authenticate: b.authenticate, Routes: b.routes, Approvers: approvers{b.upstream, b.options.Scopes}}
+	return program.Guard{Authenticate: b.authenticate, Routes: b.routes, TokenRejected: b.tokenRejected, Approvers: approvers{b.upstream, b.options.Scopes}}
 }
 
 func (b *broker) routes(w http.ResponseWriter, r *http.Request) bool {
@@ -74,7 +77,12 @@ func (b *broker) routes(w http.ResponseWriter, r *http.Request) bool {
 	}
 	switch r.URL.Path {
 	case b.Settings.Server.Path:
-		return false
+		if r.Method != http.MethodGet || !strings.HasPrefix(r.Header.Get("Accept"), "text/html") {
+			return false
+		}
+		fallthrough // a person has opened the endpoint in a browser
+	case "/":
+		b.show(w, http.StatusOK, "home", b.resource.URI)
 	case "/.well-known/oauth-authorization-server":
 		b.forClient(w, r, http.MethodGet, b.metadata)
 	case "/register":
@@ -89,8 +97,6 @@ func (b *broker) routes(w http.ResponseWriter, r *http.Request) bool {
 		b.forPerson(w, r, http.MethodPost, b.consent)
 	case auth.CallbackPath:
 		b.forPerson(w, r, http.MethodGet, b.callback)
-	case "/":
-		b.show(w, http.StatusOK, "home", b.resource.URI)
 	default:
 		return false
 	}
@@ -174,22 +180,24 @@ func (b *broker) log(r *http.Request, err error) {
 
 // metadata describes the authorization server (RFC 8414).
 func (b *broker) metadata(w http.ResponseWriter, _ *http.Request) error {
-	issuer := b.resource.Origin
+	issuer, methods := b.resource.Origin, append(slices.Clone(authMethods), signedAuth)
 	resource.Answer(w, http.StatusOK, map[string]any{
-		"issuer":                                         issuer,
-		"authorization_endpoint":                         issuer + "/authorize",
-		"token_endpoint":                                 issuer + "/token",
-		"registration_endpoint":                          issuer + "/register",
-		"revocation_endpoint":                            issuer + "/revoke",
-		"scopes_supported":                               upTo(b.Settings.Ceiling()),
-		"response_types_supported":                       []string{"code"},
-		"response_modes_supported":                       []string{"query"},
-		"grant_types_supported":                          grantTypes,
-		"token_endpoint_auth_methods_supported":          authMethods,
-		"revocation_endpoint_auth_methods_supported":     authMethods,
-		"code_challenge_methods_supported":               []string{"S256"},
-		"client_id_metadata_document_supported":          true,
-		"authorization_response_iss_parameter_supported": true,
+		"issuer":                                                issuer,
+		"authorization_endpoint":                                issuer + "/authorize",
+		"token_endpoint":                                        issuer + "/token",
+		"registration_endpoint":                                 issuer + "/register",
+		"revocation_endpoint":                                   issuer + "/revoke",
+		"scopes_supported":                                      upTo(b.Settings.Ceiling()),
+		"response_types_supported":                              []string{"code"},
+		"response_modes_supported":                              []string{"query"},
+		"grant_types_supported":                                 grantTypes,
+		"token_endpoint_auth_methods_supported":                 methods,
+		"revocation_endpoint_auth_methods_supported":            methods,
+		"token_endpoint_auth_signing_alg_values_supported":      assertionAlgorithms,
+		"revocation_endpoint_auth_signing_alg_values_supported": assertionAlgorithms,
+		"code_challenge_methods_supported":                      []string{"S256"},
+		"client_id_metadata_document_supported":                 true,
+		"authorization_response_iss_parameter_supported":        true,
 	})
 	return nil
 }

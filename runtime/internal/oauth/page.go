@@ -6,14 +6,18 @@ import (
 	"html/template"
 	"net/http"
 
-	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/internal/page"
 )
 
 //go:embed page.html
 var source string
 
-var templates = page.Set{Source: source}
+// keepChoice makes the chosen level survive a reload, which would otherwise select the requested one again.
+const keepChoice = `const levels = document.forms[0].elements.profile;
+if (history.state) levels.value = history.state;
+addEventListener("change", () => history.replaceState(levels.value, ""));`
+
+var templates = page.Set{Source: source, Script: keepChoice}
 
 type consentPage struct {
 	// Client is the name that the client gave itself, and Publisher the host of its metadata document.
@@ -22,20 +26,8 @@ type consentPage struct {
 	Place   string
 	Local   bool
 	SignIn  string
-	Choices []choice
+	Choices []level
 	Request string
-}
-
-type choice struct {
-	Profile catalog.Profile
-	Checked bool
-}
-
-func choices(requested catalog.Profile) (all []choice) {
-	for _, profile := range upTo(requested) {
-		all = append(all, choice{profile, profile == requested})
-	}
-	return all
 }
 
 type problemPage struct {

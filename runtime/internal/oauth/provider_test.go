@@ -26,12 +26,14 @@ type provider struct {
 	delay          time.Duration
 	failStatus     int
 	failCode       string
+	userinfo       string
 
 	codes           map[string]url.Values
 	access, refresh map[string]string
 	issued, bearers []string
 	refreshes       int
 	payments        []string
+	revoked         []string
 }
 
 func newProvider(t *testing.T) *provider {
@@ -64,8 +66,12 @@ func (p *provider) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, r.Form.Get("redirect_uri")+"?code="+code+"&state="+r.Form.Get("state"), http.StatusFound)
 	case path == "/oauth/token":
 		p.token(w, r.Form)
-	case who == "":
+	case path == "/oauth/revoke" && r.Form.Get("client_secret") == "the-server's-secret":
+		p.revoked = append(p.revoked, r.Form.Get("token"))
+	case who == "" || path == "/notes":
 		resource.Fail(w, http.StatusUnauthorized, "invalid_token", "")
+	case path == "/oauth/userinfo" && p.userinfo != "":
+		_, _ = fmt.Fprint(w, p.userinfo)
 	case path == "/oauth/userinfo":
 		resource.Answer(w, http.StatusOK, map[string]string{"sub": who, "preferred_username": strings.ToUpper(who)})
 	case path == "/payments":
@@ -101,5 +107,5 @@ func (p *provider) token(w http.ResponseWriter, form url.Values) {
 	if p.noRefreshToken {
 		refresh = ""
 	}
-	resource.Answer(w, http.StatusOK, map[string]any{"access_token": access, "refresh_token": refresh, "token_type": "Bearer", "expires_in": p.expiresIn})
+	resource.Answer(w, http.StatusOK, map[string]any{"access_token": access, "refresh_token": refresh, "token_type": "Bearer", "expires_in": p.expiresIn, "scope": "openid,me:read"})
 }

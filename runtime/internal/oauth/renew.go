@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// retryWindow is how long a used refresh token gets the same reply again,
+	// retryWindow is how long a used refresh token gets the same reply at any address,
 	// since clients lose replies and refresh from several requests at once.
 	retryWindow = 30 * time.Second
 	// refreshWithin is how near their end the API's tokens must be for a client's refresh to renew them.
@@ -30,12 +30,20 @@ type tokenReply struct {
 	Scope     catalog.Profile `json:"scope"`
 }
 
+// lastRefresh is what a grant's previous refresh token opens, until its successor is used.
+type lastRefresh struct {
+	tokenReply
+	At time.Time `json:"at"`
+	// From is the digest of the client's address.
+	From string `json:"from"`
+}
+
 // renewal is one attempt to trade a code or a refresh token for new tokens.
 // If it has neither a reply, a refusal nor a lease, another attempt holds the lease.
 type renewal struct {
 	*broker
 	presented *token
-	id        string
+	id, from  string
 
 	tokens  upstreamTokens
 	lease   time.Time
@@ -47,13 +55,13 @@ type renewal struct {
 
 // renew rotates a grant's tokens. Of all the replicas that are asked at once,
 // one refreshes at the API, and the others wait and give its reply.
-func (b *broker) renew(ctx context.Context, presented *token) (*tokenReply, error) {
+func (b *broker) renew(ctx context.Context, presented *token, from string) (*tokenReply, error) {
 	waiting, cancel := context.WithTimeout(ctx, 2*upstreamTimeout)
 	defer cancel()
 	// Once the API has rotated its tokens they must be stored, even if the client has left.
 	ctx = context.WithoutCancel(ctx)
 	for {
-		r := &renewal{broker: b, presented: presented, id: presented.grantID()}
+		r := &renewal{broker: b, presented: presented, id: presented.grantID(), from: from}
 		err := r.update(ctx, r.begin)
 		if err == nil && !r.lease.IsZero() {
 			err = r.refreshUpstream(ctx)
@@ -67,6 +75,7 @@ func (b *broker) renew(ctx context.Context, presented *token) (*tokenReply, erro
 		if r.reply != nil || r.refusal != nil {
 			return r.reply, r.refusal
 		}
+		presented = r.presented
 		select {
 		case <-waiting.Done():
 			return nil, errors.New("another refresh of the grant has not finished")
@@ -80,24 +89,42 @@ func (r *renewal) update(ctx context.Context, step func(ledger.Records, *grant) 
 	return r.Ledger.Update(ctx, func(records ledger.Records) error {
 		g, err := load[grant](records, kindGrant, r.id)
 		switch {
-		case g == nil:
+		case g == nil || g.Ended:
 			r.refusal = invalidGrant()
 			return err
 		case !r.presented.open(g.Renewal, &r.tokens):
-			return r.repeat(records, g)
+			return r.repeat(records, g, step)
 		}
 		return step(records, g)
 	})
 }
 
-// repeat deals with a token that has been used. Unless it is a prompt retry, someone has a copy of it.
-func (r *renewal) repeat(records ledger.Records, g *grant) error {
-	last, err := load[slot](records, kindReply, r.id)
-	if err != nil || last != nil && r.presented.open(*last, &r.reply) {
+// repeat deals with a token that has been used. The previous one may come back: in a prompt retry, or later from
+// the same address, where another window of the client still holds it. Any other reuse means that someone has a copy.
+func (r *renewal) repeat(records ledger.Records, g *grant, step func(ledger.Records, *grant) error) error {
+	sealed, err := load[slot](records, kindReply, r.id)
+	if err != nil {
 		return err
 	}
-	r.reusedBy = g
-	return r.end(records)
+	var last lastRefresh
+	isPrevious := sealed != nil && r.presented.open(*sealed, &last)
+	age := r.now().Sub(last.At)
+	left := last.ExpiresIn - int(age.Seconds())
+	switch {
+	case !isPrevious || age >= retryWindow && last.From != r.from:
+		r.reusedBy = g
+		return r.end(records)
+	case age < retryWindow:
+		r.reply = &last.tokenReply
+	case left > 0 && !g.Rejected:
+		last.ExpiresIn, r.reply = left, &last.tokenReply
+	default:
+		// That reply's access token is no use now, so this window takes the next turn.
+		r.presented = parseToken(refreshPrefix, last.Refresh)
+		r.presented.open(g.Renewal, &r.tokens)
+		return step(records, g)
+	}
+	return nil
 }
 
 func (r *renewal) end(records ledger.Records) error {
@@ -107,7 +134,9 @@ func (r *renewal) end(records ledger.Records) error {
 
 func (r *renewal) begin(records ledger.Records, g *grant) error {
 	now := r.now()
-	lasts := func(d time.Duration) bool { return r.tokens.Until.IsZero() || r.tokens.Until.After(now.Add(d)) }
+	lasts := func(d time.Duration) bool {
+		return !g.Rejected && (r.tokens.Until.IsZero() || r.tokens.Until.After(now.Add(d)))
+	}
 	canRefresh := r.tokens.Refresh != ""
 	switch {
 	case g.Lease.After(now):
@@ -150,9 +179,13 @@ func (r *renewal) issue(records ledger.Records, g *grant, tokens upstreamTokens)
 	r.reply = &tokenReply{Access: access.text, Type: "Bearer", ExpiresIn: max(1, int(life.Seconds())), Refresh: refresh.text, Scope: r.resource.Cap(g.Profile)}
 	g.Access = append(g.Access[max(0, len(g.Access)+1-maxAccess):], access.seal(tokens.Access, now.Add(life)))
 	g.Renewal, g.Lease = refresh.seal(tokens, g.Ends), time.Time{}
+	g.APIToken, g.Rejected = digest(tokens.Access), false
+	if len(tokens.Scopes) > 0 {
+		g.Scopes = tokens.Scopes
+	}
 	if err := g.save(records, r.id); err != nil || r.presented.isCode() {
 		return err
 	}
-	last := r.presented.seal(r.reply, now.Add(retryWindow))
+	last := r.presented.seal(lastRefresh{*r.reply, now, r.from}, g.Ends)
 	return records.Put(kindReply, r.id, marshal(last), last.Expires)
 }

@@ -12,7 +12,7 @@ func (b *broker) scopes(profile catalog.Profile) []string {
 	if project := b.Catalog.OAuth; project != nil && project.ToolScopes {
 		ungrantable := func(scope string) bool { return slices.Contains(project.Ungrantable, scope) }
 		for _, tool := range b.Catalog.Tools {
-			if !profile.Includes(tool.Safety.Profile()) || len(tool.Principals) > 0 && !slices.Contains(tool.Principals, b.Caller.Principal) {
+			if !profile.Includes(tool.Safety.Profile()) || !b.serves(tool) {
 				continue
 			}
 			// Any one alternative will do, if all of it can be had.
@@ -23,4 +23,9 @@ func (b *broker) scopes(profile catalog.Profile) []string {
 	}
 	slices.Sort(scopes)
 	return slices.Compact(scopes)
+}
+
+// serves reports whether a tool is for the kind of caller that signs in.
+func (b *broker) serves(tool *catalog.Tool) bool {
+	return len(tool.Principals) == 0 || slices.Contains(tool.Principals, b.Caller.Principal)
 }

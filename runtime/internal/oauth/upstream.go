@@ -6,13 +6,12 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json"
 	"golang.org/x/oauth2"
 
 	"github.com/mcpgen/mcpgen/runtime/internal/resource"
@@ -21,14 +20,14 @@ import (
 
 const upstreamTimeout = 10 * time.Second
 
-// errEnded means that the API will not honour a code or a refresh token, now or later.
+// errEnded means that the API will not honour a code or a token, now or later.
 var errEnded = errors.New("the API refused the grant")
 
 // upstream is the API's authorization server, of which this server is one client.
 type upstream struct {
-	config   oauth2.Config
-	userinfo string
-	client   *http.Client
+	config               oauth2.Config
+	userinfo, revocation string
+	client               *http.Client
 }
 
 // upstreamTokens are a user's tokens at the API.
@@ -37,11 +36,8 @@ type upstreamTokens struct {
 	Refresh string `json:"refresh,omitzero"`
 	// Until is a little before Access expires, so that a call has time to arrive. It is zero for never.
 	Until time.Time `json:"until,omitzero"`
-}
-
-type user struct {
-	ID   string `json:"id"`
-	Name string `json:"name,omitzero"`
+	// Scopes are empty if the API did not say which it granted.
+	Scopes []string `json:"scopes,omitempty"`
 }
 
 func newUpstream(o settings.OAuth, callback string) *upstream {
@@ -55,8 +51,8 @@ func newUpstream(o settings.OAuth, callback string) *upstream {
 			ClientID: o.ClientID, ClientSecret: o.ClientSecret, RedirectURL: callback,
 			Endpoint: oauth2.Endpoint{AuthURL: o.AuthorizeURL, TokenURL: o.TokenURL, AuthStyle: style},
 		},
-		userinfo: o.UserinfoURL,
-		client:   &http.Client{Timeout: upstreamTimeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }},
+		userinfo: o.UserinfoURL, revocation: o.RevocationURL,
+		client: &http.Client{Timeout: upstreamTimeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }},
 	}
 }
 
@@ -92,9 +88,7 @@ func tokensOf(t *oauth2.Token, err error, now time.Time) (upstreamTokens, error)
 		// The library's message quotes the body, which may echo a secret.
 		status, code := refusal.Response.StatusCode, refusal.ErrorCode
 		err = fmt.Errorf("the API's token endpoint answered %d %s", status, resource.Label(code))
-		// A mistake in the server's own credentials must not sign every user out.
-		ours := code == "invalid_client" || code == "unauthorized_client"
-		if code == "invalid_grant" || !ours && (status == http.StatusBadRequest || status == http.StatusUnauthorized) {
+		if endsGrant(status, code) {
 			err = fmt.Errorf("%w: %w", errEnded, err)
 		}
 	}
@@ -102,6 +96,8 @@ func tokensOf(t *oauth2.Token, err error, now time.Time) (upstreamTokens, error)
 		return upstreamTokens{}, err
 	}
 	tokens := upstreamTokens{Access: t.AccessToken, Refresh: t.RefreshToken}
+	scope, _ := t.Extra("scope").(string)
+	tokens.Scopes = strings.Fields(strings.ReplaceAll(scope, ",", " "))
 	if life := time.Until(t.Expiry); !t.Expiry.IsZero() {
 		tokens.Until = now.Add(life - min(life/2, 30*time.Second))
 	} else if t.RefreshToken != "" {
@@ -110,25 +106,46 @@ func tokensOf(t *oauth2.Token, err error, now time.Time) (upstreamTokens, error)
 	return tokens, nil
 }
 
-func (u *upstream) user(ctx context.Context, access string) (user, error) {
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, u.userinfo, nil)
-	if err != nil {
-		return user{}, err
+// endsGrant reports whether a token endpoint's refusal is final. Some APIs refuse with a 200, and a code of their own.
+func endsGrant(status int, code string) bool {
+	mentions := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(code, word) })
 	}
-	req.Header.Set("Authorization", "Bearer "+access)
-	req.Header.Set("Accept", "application/json")
+	switch {
+	case mentions("client"): // a mistake in the server's own credentials must not sign every user out
+		return false
+	case code == "invalid_grant", status == http.StatusBadRequest, status == http.StatusUnauthorized:
+		return true
+	}
+	return status == http.StatusOK && mentions("token", "code", "grant", "expired", "revoked")
+}
+
+// revoke asks the API to end a user's tokens (RFC 7009), if it has an endpoint for that.
+func (u *upstream) revoke(ctx context.Context, tokens upstreamTokens) error {
+	form := url.Values{"token": {cmp.Or(tokens.Refresh, tokens.Access)}}
+	if u.revocation == "" || form.Get("token") == "" {
+		return nil
+	}
+	inHeader := u.config.Endpoint.AuthStyle == oauth2.AuthStyleInHeader
+	if !inHeader {
+		form.Set("client_id", u.config.ClientID)
+		form.Set("client_secret", u.config.ClientSecret)
+	}
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, u.revocation, strings.NewReader(form.Encode()))
+	if err != nil {
+		return err
+	}
+	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	if inHeader {
+		req.SetBasicAuth(url.QueryEscape(u.config.ClientID), url.QueryEscape(u.config.ClientSecret))
+	}
 	reply, err := u.client.Do(req)
 	if err != nil {
-		return user{}, err
+		return err
 	}
 	defer reply.Body.Close()
-	var claims struct {
-		Subject  string `json:"sub"`
-		Name     string `json:"name"`
-		Username string `json:"preferred_username"`
+	if reply.StatusCode >= http.StatusMultipleChoices {
+		return fmt.Errorf("the API's revocation endpoint answered %d", reply.StatusCode)
 	}
-	if reply.StatusCode != http.StatusOK || json.UnmarshalRead(io.LimitReader(reply.Body, 1<<20), &claims) != nil || claims.Subject == "" || len(claims.Subject) > 255 {
-		return user{}, fmt.Errorf("the API's userinfo endpoint answered %d without a usable sub", reply.StatusCode)
-	}
-	return user{ID: claims.Subject, Name: resource.Label(cmp.Or(claims.Name, claims.Username))}, nil
+	return nil
 }

@@ -111,6 +111,12 @@ func (s *replica) visitAs(name, clientID string) *visitor {
 	return &visitor{replica: s, browser: &browser, name: name, id: clientID}
 }
 
+// inNewBrowser is the same visitor with no cookies, since all of its requests have one state and challenge.
+func (v *visitor) inNewBrowser() *visitor {
+	v.browser.Jar, _ = cookiejar.New(nil)
+	return v
+}
+
 // at is the same visitor, sent to another replica.
 func (v *visitor) at(s *replica) *visitor {
 	moved := *v
@@ -161,7 +167,7 @@ func (v *visitor) approve(page answer, profile string) url.Values {
 
 func (v *visitor) code() string {
 	v.t.Helper()
-	return v.approve(v.ask(), "admin").Get("code")
+	return v.approve(v.inNewBrowser().ask(), "admin").Get("code")
 }
 
 func (v *visitor) trade(form url.Values, changes []url.Values) answer {

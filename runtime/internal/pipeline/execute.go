@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"net/http"
 
 	"github.com/google/uuid"
 
@@ -135,6 +136,9 @@ func (p *Pipeline) send(ctx context.Context, in *invocation, c *approval.Call, u
 	c.Redactor = p.upToDate(c.Redactor)
 	if token != "" {
 		c.Redactor = c.Redactor.WithSecrets(token)
+	}
+	if reply.Status == http.StatusUnauthorized && token != "" && p.TokenRejected != nil {
+		p.TokenRejected(ctx, in.caller)
 	}
 	if !reply.OK() {
 		return nil, upstream.Failure(reply, c.Redactor)

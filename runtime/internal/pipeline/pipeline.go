@@ -52,6 +52,9 @@ type Options struct {
 
 // Pipeline serves one server's tools. It is safe for concurrent use.
 type Pipeline struct {
+	// TokenRejected, if it is set before the first call, is told when the API answers 401 to a caller's own token.
+	TokenRejected func(context.Context, *call.Caller)
+
 	server   *call.Server
 	options  Options
 	backends map[string]*upstream.Backend

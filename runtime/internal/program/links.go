@@ -19,6 +19,7 @@ import (
 // so that a program holds the code of only those that its main names.
 type Links struct {
 	AuthModes    map[string]AuthMode
+	Grants       Grants
 	SharedLedger *ledger.Driver
 	// Code adds the code toolset to a pipeline. Stop ends its child processes.
 	Code      func(*pipeline.Pipeline, settings.Code) (stop func(), err error)
@@ -47,6 +48,8 @@ type Guard struct {
 	Authenticate auth.Authenticator
 	// Routes, if set, is offered each request first, and reports whether it answered.
 	Routes func(http.ResponseWriter, *http.Request) bool
+	// TokenRejected, if set, is told when the API answers 401 to a caller's own token.
+	TokenRejected func(context.Context, *call.Caller)
 	// Approvers is where approvers sign in. It is nil in a mode that has named credentials for them.
 	Approvers auth.Provider
 }

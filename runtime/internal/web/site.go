@@ -56,6 +56,7 @@ func newSite(ctx context.Context, parts Parts) (*site, error) {
 	if err != nil {
 		return nil, err
 	}
+	parts.Pipeline.TokenRejected = guard.TokenRejected
 	hosts, origins := parts.Settings.Names()
 	s := &site{
 		Parts: parts, guard: guard, toolsets: parts.Settings.Toolsets(),

@@ -58,10 +58,16 @@ async function showPages() {
 
   await page.goto(held.authorizeURL.href);
   assert.equal(await page.locator("#client").textContent(), markup);
-  assert.equal(await page.locator("b, script").count(), 0);
+  assert.equal(await page.locator("b, #client *").count(), 0);
   assert.equal(await page.title(), "Allow access to Directory?");
   assert.equal(await page.locator("#place").textContent(), new URL(redirectUrl).host);
   await shoot("1-consent");
+
+  const usual = page.viewportSize();
+  await page.setViewportSize({ width: 180, height: 900 }); // a phone of 360 px, at 200%
+  assert.ok((await page.locator("#client").boundingBox()).width > 100);
+  await shoot("1-consent-narrow");
+  await page.setViewportSize(usual);
 }
 
 async function decline() {
@@ -78,6 +84,7 @@ async function decline() {
 async function signIn() {
   await page.goto(held.authorizeURL.href);
   await page.getByRole("radio", { name: "Standard" }).check();
+  await page.reload(); // the choice survives
   await press("Allow");
   await page.locator("[name=login]").fill("ann");
   await page.locator("[name=password]").fill("any");
@@ -90,6 +97,8 @@ async function signIn() {
   await shoot("4-returned");
   await new StreamableHTTPClientTransport(new URL(endpoint), options).finishAuth(result);
   assert.equal(held.tokens.scope, "standard");
+  await page.goto(held.authorizeURL.href);
+  assert.equal(await page.title(), "Signed in to Directory");
 }
 
 async function callRefreshAndRevoke() {
