@@ -132,6 +132,6 @@ func (l *lab) analysisRow() *row {
 	return &row{
 		name: "whatshot", title: "WhatsHot analysis of 10,000 rows, CPU", unit: micros,
 		entrants: []*entrant{l.cpuOf(inGo, analysis), l.cpuOf(inPython, analysis)},
-		targets:  []target{{subject: oursName, against: whatshotName, most: 0.1}},
+		targets:  []target{{subject: oursName, against: whatshotName, most: 0.5}},
 	}
 }

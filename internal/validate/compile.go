@@ -79,7 +79,7 @@ func (c *Compiler) Compile(schema catalog.JSON) (*Schema, error) {
 		c.compiler = nil // it keeps half-compiled schemas
 		return nil, err
 	}
-	c.compiled[schema] = &Schema{root}
+	c.compiled[schema] = &Schema{root: root}
 	return c.compiled[schema], nil
 }
 

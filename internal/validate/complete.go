@@ -109,8 +109,11 @@ func fallback(s *jsonschema.Schema, depth int) (any, bool) {
 	return nil, false
 }
 
+// shortestTime has the form in which a time needs no respelling.
+const shortestTime = "2006-01-02T15:04:05Z"
+
 func respell(text string) string {
-	if len(text) == len("2006-01-02T15:04:05Z") {
+	if len(text) == len(shortestTime) {
 		return text
 	}
 	t, err := time.Parse(time.RFC3339, text)

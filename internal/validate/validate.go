@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
@@ -23,7 +24,12 @@ const (
 )
 
 // Schema is a compiled schema.
-type Schema struct{ root *jsonschema.Schema }
+type Schema struct {
+	root *jsonschema.Schema
+	// The outline is made when Conform first needs it.
+	outlined sync.Once
+	outline  *outline
+}
 
 // Problem is one way in which a value is wrong.
 type Problem struct {

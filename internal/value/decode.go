@@ -14,32 +14,48 @@ import (
 // MaxDepth is how deeply a value may nest.
 const MaxDepth = 100
 
-// decoder expects each object to be like the one before it at its depth, as the items of a list are.
-type decoder struct {
+// Decoder reads the values of one text. It expects each object to be like the one before it at its depth, as the items of a list are.
+type Decoder struct {
 	jsontext.Decoder
 	// names holds that object's names, so that they and the map's size need not be made afresh.
 	names [MaxDepth + 1][]string
 }
 
-var decoders = sync.Pool{New: func() any { return new(decoder) }}
+var decoders = sync.Pool{New: func() any { return new(Decoder) }}
+
+// NewDecoder returns a decoder, which the caller must release. Only Value refuses repeated names.
+func NewDecoder(text []byte) *Decoder {
+	d := decoders.Get().(*Decoder)
+	d.Reset(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true)) // the map finds them at no cost
+	return d
+}
+
+// Release ends the use of the decoder.
+func (d *Decoder) Release() { decoders.Put(d) }
+
+// AtEnd reports whether only space is left of the text.
+func (d *Decoder) AtEnd() bool {
+	_, err := d.ReadToken()
+	return errors.Is(err, io.EOF)
+}
 
 // Decode reads one value. It refuses what two readers could take differently
 // (repeated names, invalid UTF-8) and what would exhaust a validator.
 func Decode(text []byte) (any, error) {
-	d := decoders.Get().(*decoder)
-	defer decoders.Put(d)
-	d.Reset(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true)) // the map finds them at no cost
-	v, err := d.value()
+	d := NewDecoder(text)
+	defer d.Release()
+	v, err := d.Value()
 	if err != nil {
 		return nil, err
 	}
-	if _, err := d.ReadToken(); !errors.Is(err, io.EOF) {
+	if !d.AtEnd() {
 		return nil, errors.New("text follows the JSON value")
 	}
 	return v, nil
 }
 
-func (d *decoder) value() (any, error) {
+// Value reads the next value, as Decode does.
+func (d *Decoder) Value() (any, error) {
 	token, err := d.ReadToken()
 	if err != nil {
 		return nil, err
@@ -63,10 +79,10 @@ func (d *decoder) value() (any, error) {
 	return nil, nil
 }
 
-func (d *decoder) list() (any, error) {
+func (d *Decoder) list() (any, error) {
 	list := []any{}
 	for d.PeekKind() != ']' {
-		item, err := d.value()
+		item, err := d.Value()
 		if err != nil {
 			return nil, err
 		}
@@ -79,7 +95,7 @@ func (d *decoder) list() (any, error) {
 // maxRemembered keeps one huge object from making the small ones after it expensive.
 const maxRemembered = 64
 
-func (d *decoder) object() (any, error) {
+func (d *Decoder) object() (any, error) {
 	depth := d.StackDepth()
 	before := d.names[depth]
 	object, names := make(Object, len(before)), before[:0]
@@ -97,7 +113,7 @@ func (d *decoder) object() (any, error) {
 		if i < maxRemembered {
 			names = append(names, name)
 		}
-		if object[name], err = d.value(); err != nil {
+		if object[name], err = d.Value(); err != nil {
 			return nil, err
 		}
 		if len(object) == i {

@@ -29,6 +29,9 @@ var typedJSON = json.JoinOptions(
 
 // unmarshalTime also reads a time without a zone, which Python and Java APIs send for a date-time.
 func unmarshalTime(text []byte, t *time.Time) error {
+	if t.UnmarshalJSON(text) == nil {
+		return nil
+	}
 	var spelled *string
 	err := json.Unmarshal(text, &spelled)
 	if spelled != nil && err == nil {

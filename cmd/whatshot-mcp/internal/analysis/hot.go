@@ -138,6 +138,5 @@ func pickEvidence(rows []row, limit int) (picked []row) {
 	for i := range slices.Backward(rows) {
 		take(i)
 	}
-	slices.SortStableFunc(picked, byEventTime)
-	return picked
+	return inOrder(picked)
 }

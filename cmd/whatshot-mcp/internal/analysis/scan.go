@@ -44,15 +44,28 @@ func lastTime(r *row) time.Time {
 	return last
 }
 
-func byEventTime(a, b row) int { return eventTime(&a).Compare(eventTime(&b)) }
+// inOrder sorts by event time, and keeps ties as they came. Rows are large, so it sorts their places and moves each once.
+func inOrder(rows []row) []row {
+	places := make([]int, len(rows))
+	for i := range places {
+		places[i] = i
+	}
+	slices.SortFunc(places, func(a, b int) int { return cmp.Or(eventTime(&rows[a]).Compare(eventTime(&rows[b])), a-b) })
+	sorted := make([]row, len(rows))
+	for i, place := range places {
+		sorted[i] = rows[place]
+	}
+	return sorted
+}
 
 func (a *Analyses) scan(ctx context.Context, q whatshot.WhatshotAnalyzeHotEventArgs, kind whatshot.ItemKind) (*scan, error) {
 	args := whatshot.WhatshotSearchHistoryArgs{
 		Keyword: q.Keyword, Site: q.Site.Value, BoardKey: q.BoardKey.Value, Since: q.Since.Value, Until: q.Until.Value, Kind: &kind,
 	}
 	s, budget, cursors := new(scan), int(*q.ScanBudget), map[string]bool{}
-	for idle := 0; len(s.rows) < budget && idle < maxIdlePages; {
-		args.Limit = new(min(a.PageSize, int64(budget-len(s.rows))))
+	var pages [][]row
+	for idle, read := 0, 0; read < budget && idle < maxIdlePages; {
+		args.Limit = new(min(a.PageSize, int64(budget-read)))
 		page, err := whatshot.Client{}.WhatshotSearchHistory(ctx, args)
 		if err != nil {
 			return nil, err
@@ -61,12 +74,12 @@ func (a *Analyses) scan(ctx context.Context, q whatshot.WhatshotAnalyzeHotEventA
 			s.coverage = page.Coverage
 		}
 		s.coverage = merged(s.coverage, page.Coverage)
-		kept := page.Items[:min(len(page.Items), budget-len(s.rows))]
-		s.rows = append(s.rows, kept...)
+		kept := page.Items[:min(len(page.Items), budget-read)]
+		pages, read = append(pages, kept), read+len(kept)
 		if len(kept) == 0 {
 			idle++
 		} else {
-			call.Progress(ctx, len(s.rows), budget, "sightings read")
+			call.Progress(ctx, read, budget, "sightings read")
 		}
 		args.Cursor = page.NextCursor
 		if args.Cursor == nil {
@@ -78,7 +91,7 @@ func (a *Analyses) scan(ctx context.Context, q whatshot.WhatshotAnalyzeHotEventA
 		}
 		cursors[*args.Cursor] = true
 	}
-	slices.SortStableFunc(s.rows, byEventTime)
+	s.rows = inOrder(slices.Concat(pages...))
 	return s, nil
 }
 

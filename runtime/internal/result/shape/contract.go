@@ -24,31 +24,18 @@ func (s Shaper) holdToContract(c Call, reply result.Result) ([]byte, error) {
 		return nil, err
 	}
 	body := reply.AsJSON()
-	// A Replace hook returns no envelope.
-	bare := c.Tool.Run != nil && output.Unwrap != ""
-	if bare {
+	if lacksEnvelope(c) {
 		body = fmt.Appendf(nil, "{%s:%s}", value.AppendString(nil, output.Unwrap), body)
 	}
 	if value.TooMany(body) {
 		return nil, fault.New(fault.ResponseTooLarge, "the API's reply holds more than %d values", value.MaxValues).Then("Ask for less.")
 	}
-	decoded, err := value.Decode(body)
-	if err != nil {
-		return nil, violation(c, reply, "it is not JSON")
+	completed, proved := schema.Conform(body, output.Unwrap)
+	if !proved {
+		completed, err = checkAndComplete(c, schema, body, reply)
 	}
-	problems := schema.Check("$", decoded)
-	if bare {
-		problems = problems.Under("$." + output.Unwrap)
-	}
-	if len(problems) > 0 {
-		return nil, violation(c, reply, withoutSecrets(problems, c.Redactor))
-	}
-	if c.Tool.Complete {
-		decoded = schema.Complete(decoded)
-		if output.Unwrap != "" {
-			decoded = decoded.(value.Object)[output.Unwrap]
-		}
-		return value.Append(make([]byte, 0, 2*len(body)), decoded), nil
+	if err != nil || c.Tool.Complete {
+		return completed, err
 	}
 	if output.Unwrap == "" {
 		return body, nil
@@ -57,6 +44,32 @@ func (s Shaper) holdToContract(c Call, reply result.Result) ([]byte, error) {
 	err = json.Unmarshal(body, &envelope)
 	return envelope[output.Unwrap], err
 }
+
+// checkAndComplete is the slow way, in which the library judges the whole body.
+func checkAndComplete(c Call, schema *validate.Schema, body []byte, reply result.Result) ([]byte, error) {
+	decoded, err := value.Decode(body)
+	if err != nil {
+		return nil, violation(c, reply, "it is not JSON")
+	}
+	problems, unwrap := schema.Check("$", decoded), c.Tool.Output.Unwrap
+	if lacksEnvelope(c) {
+		problems = problems.Under("$." + unwrap)
+	}
+	if len(problems) > 0 {
+		return nil, violation(c, reply, withoutSecrets(problems, c.Redactor))
+	}
+	if !c.Tool.Complete {
+		return nil, nil
+	}
+	decoded = schema.Complete(decoded)
+	if unwrap != "" {
+		decoded = decoded.(value.Object)[unwrap]
+	}
+	return value.Append(make([]byte, 0, 2*len(body)), decoded), nil
+}
+
+// lacksEnvelope is true of a Replace hook, which returns only what the envelope would hold.
+func lacksEnvelope(c Call) bool { return c.Tool.Run != nil && c.Tool.Output.Unwrap != "" }
 
 func violation(c Call, reply result.Result, how string) error {
 	e := fault.New(fault.ContractViolation, "the reply breaks the tool's contract: %s", how)
