@@ -214,7 +214,7 @@ func TestWriteOutlivesItsClientAndSIGTERM(t *testing.T) {
 	}
 }
 
-func TestLedgerHoldsNoSecretAndNoArgument(t *testing.T) {
+func TestNoSecretIsKeptAndNoArgumentIsLogged(t *testing.T) {
 	t.Parallel()
 	const created, credential, argument = "fresh-key-0123456789", "own-key-0123456789", "private-reference"
 	api := startAPI(t, func(w http.ResponseWriter, r *http.Request) {
@@ -233,6 +233,9 @@ func TestLedgerHoldsNoSecretAndNoArgument(t *testing.T) {
 	}
 	expect(t, s, approve(t, s, rig.Payment(argument), "k"), fault.UpstreamError)
 	kept := s.Log()
+	if bytes.Contains(kept, []byte(argument)) {
+		t.Error("the log holds an argument, which only the record may")
+	}
 	files, _ := filepath.Glob(filepath.Join(dir, "*"))
 	for _, file := range files {
 		content, _ := os.ReadFile(file)
@@ -241,7 +244,7 @@ func TestLedgerHoldsNoSecretAndNoArgument(t *testing.T) {
 			t.Errorf("others can read %s", file)
 		}
 	}
-	for text, want := range map[string]bool{"key_1": true, "bad key": true, created: false, credential: false, argument: false} {
+	for text, want := range map[string]bool{"key_1": true, "bad key": true, created: false, credential: false, argument: true} {
 		if bytes.Contains(kept, []byte(text)) != want {
 			t.Errorf("whether %q is kept: got %v", text, !want)
 		}
