@@ -79,7 +79,7 @@ func TestFastAPIFromSourceToACall(t *testing.T) {
 	p, port := pythonProject(t, "app"), freePort(t)
 	p.url = "http://127.0.0.1:" + port
 
-	wantText(t, p.run(t, "init", "bakery.main:app"), "wrote exported/openapi.json", "2 tools", "the app mounted at /back-room is not used")
+	wantText(t, p.run(t, "init", "bakery.main:app"), "wrote exported\n", "2 tools", "the app mounted at /back-room is not used")
 	p.start(t, isolated(p.dir, nil, filepath.Join(installed, "python", "bin", "python"), "-B", "-m", "uvicorn", "bakery.main:app", "--port", port), p.url+"/openapi.json")
 	s := p.dial(t, filepath.Join(installed, "mcpgen"), "serve", "--backend-url", p.url)
 	s.do("bake_loaf", object{"name": "boule", "grams": 800})
@@ -106,8 +106,9 @@ func TestPydanticModelsFromSourceToACall(t *testing.T) {
 	serve := []string{filepath.Join(p.dir, "bakery-mcp"), "serve", "--backend-url", backend.URL}
 
 	printed := p.run(t, "init", "models.py", "--name", "bakery")
-	wantText(t, printed, "Oven is not used: its name does not end", "Link is not used: Pydantic has no JSON Schema", "find_loaf has no route")
-	if n := strings.Count(printed, "is not used"); n != 2 {
+	wantText(t, printed, "Oven is not used: its name does not end", "Link is not used: Pydantic has no JSON Schema", "No route is known for find_loaf.")
+	wantText(t, printed, "WeightsInput is not used: an input needs fields")
+	if n := strings.Count(printed, "is not used"); n != 3 {
 		t.Errorf("%d models are said to be unused:\n%s", n, printed)
 	}
 	p.compile(t)

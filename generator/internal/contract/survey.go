@@ -127,7 +127,7 @@ func (s *Survey) bindOperation(op *api.Operation, models []*model) {
 
 func (s *Survey) pairModels(models []*model) {
 	for _, input := range models {
-		if input.role == Input && !input.used {
+		if input.role == Input && !input.used && cmp.Or(input.schema.Record(), input.schema.Flat()).Is("object") {
 			route := statedRoute.FindString(input.schema.Flat().Description)
 			s.add(config.Tool{Name: input.tool(), HTTP: route, Function: route == ""}, input, outputOf(input, models))
 		}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import json
+import math
 import os
 import re
 import sys
@@ -83,10 +84,10 @@ def export_model(name: str, model: Any) -> dict[str, Any]:
         raise Refusal(f"{name} is a Pydantic 1 model; install pydantic 2, and import BaseModel from pydantic, not pydantic.v1")
     try:
         sent, received = (model.model_json_schema(mode=mode) for mode in ("validation", "serialization"))
+        parts = [*sent.get("$defs", {}), *received.get("$defs", {}), *(base.__name__ for base in model.__mro__[1:])]
+        return {"name": name, "input": text(sent), "output": text(received), "parts": parts, "type": sent.get("type")}
     except Exception as error:
         return {"name": name, "failure": str(error).partition("\n")[0] or type(error).__name__}
-    parts = [*sent.get("$defs", {}), *received.get("$defs", {}), *(base.__name__ for base in model.__mro__[1:])]
-    return {"name": name, "input": text(sent), "output": text(received), "parts": parts}
 
 
 def export_models(module: ModuleType, target: str) -> dict[str, Any]:
@@ -95,11 +96,17 @@ def export_models(module: ModuleType, target: str) -> dict[str, Any]:
             return False
         return any(base.__module__ in ("pydantic.main", "pydantic.v1.main") for base in thing.__mro__)
 
-    models = [export_model(name, thing) for name, thing in list(vars(module).items()) if is_model(thing)]
+    # Pydantic itself adds names such as Page[Book] to the module.
+    models = [export_model(name, thing) for name, thing in list(vars(module).items()) if name.isidentifier() and is_model(thing)]
     return {"models": models, "apps": apps_in(module, target)}
 
 
 def text(document: object) -> str:
+    def without_infinity(members: dict[str, Any]) -> dict[str, Any]:
+        """JSON has no way to write a default or a bound such as float("inf")."""
+        return {key: value for key, value in members.items() if not isinstance(value, float) or math.isfinite(value)}
+
+    document = json.loads(json.dumps(document), object_hook=without_infinity)
     return json.dumps(document, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
 
 

@@ -17,6 +17,8 @@ type Model struct {
 	Input, Output string
 	// Parts names the models that it holds or inherits from.
 	Parts []string
+	// Type is the JSON type of what the model accepts, if it states one.
+	Type string
 	// Failure says why the model has no schema.
 	Failure string
 }
@@ -74,6 +76,8 @@ func (e *Export) Omissions(tools []config.Tool) (lines []string) {
 			continue
 		case m.Failure != "":
 			why = "Pydantic has no JSON Schema for it (" + m.Failure + ")"
+		case role == contract.Input && m.Type != "" && m.Type != "object":
+			why = "an input needs fields, which become the arguments, and this is a bare " + m.Type
 		case role == contract.Other && holder >= 0:
 			why = "it is a part of " + e.Models[holder].Name + ", which no tool uses"
 		}

@@ -17,7 +17,7 @@ func TestParseTarget(t *testing.T) {
 		"src/shop/models.py":     {"src/shop/models.py", "", "shop"},
 		"C:/work/orders.py":      {"C:/work/orders.py", "", "orders"},
 		"shop.main:app":          {"shop.main", "app", "shop"},
-		"app.main:create_app()":  {"app.main", "create_app()", ""},
+		"app.v1:create_app()":    {"app.v1", "create_app()", ""},
 		"../billing/main.py:api": {"../billing/main.py", "api", "billing"},
 	} {
 		got, ok := ParseTarget(text)

@@ -6,7 +6,6 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/mcpgen/mcpgen/generator/internal/source"
@@ -41,7 +40,7 @@ func (t Target) String() string {
 // IsFile tells a file from a dotted name.
 func (t Target) IsFile() bool { return strings.HasSuffix(t.Module, ".py") }
 
-var usualNames = strings.Fields(". .. __init__ api app application asgi backend main model models schema schemas server src")
+var usualName = regexp.MustCompile(`^(\.+|__init__|api|app|application|asgi|backend|contracts|main|models?|schemas?|server|src|v\d+)$`)
 
 // Subject is the first part of the module's name that says what it is about: shop, for shop.main. It may be empty.
 func (t Target) Subject() string {
@@ -51,7 +50,7 @@ func (t Target) Subject() string {
 		parts = []string{path.Base(file), path.Base(path.Dir(file))}
 	}
 	for _, part := range parts {
-		if !slices.Contains(usualNames, part) {
+		if !usualName.MatchString(part) {
 			return part
 		}
 	}

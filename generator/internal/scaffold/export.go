@@ -46,15 +46,17 @@ func initFromPython(ctx context.Context, o Options, target python.Target) (*Prop
 	}
 	tools := p.Project.Config.Tools
 	p.Notes = e.Omissions(tools)
+	var functions []string
 	for _, tool := range tools {
 		if tool.Function {
-			p.Notes = append(p.Notes, fmt.Sprintf("%s has no route: write its Go function in main.go, or replace its \"function: true\" with \"http: METHOD /path\"", tool.Name))
+			functions = append(functions, tool.Name)
 		}
 	}
-	for _, change := range e.changes {
-		written = append(written, change.Path)
+	if functions != nil {
+		p.Notes = append(p.Notes, "No route is known for "+strings.Join(functions, ", ")+".",
+			`For each, write the Go function in main.go, or replace "function: true" with "http: METHOD /path" in `+config.FileName+".")
 	}
-	return p, written, nil
+	return p, append(written, e.folder), nil
 }
 
 func exportFirst(ctx context.Context, o Options, target python.Target) (*firstExport, error) {

@@ -1,6 +1,9 @@
 import socket
+from typing import Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, RootModel
+
+T = TypeVar("T")
 
 
 class Crust(BaseModel):
@@ -20,10 +23,18 @@ class LoafCreate(BaseModel):
 
 class FindLoafQuery(BaseModel):
     name: str
+    max_grams: float = float("inf")
 
 
-class FindLoafResponse(BaseModel):
-    loaves: list[Loaf]
+class Batch(BaseModel, Generic[T]):
+    loaves: list[T]
+
+
+FindLoafResponse = Batch[Loaf]
+
+
+class WeightsInput(RootModel[list[int]]):
+    pass
 
 
 class Oven(BaseModel):
