@@ -181,15 +181,19 @@ func (l *lab) cpuOf(s *server, j job) *entrant {
 	}))
 }
 
-// cpuOfGet does the same for plain GET requests, which is all that the floor speaks.
+// cpuOfGet does the same for plain requests, as the floor speaks no MCP.
 func (l *lab) cpuOfGet(s *server, path, want string) *entrant {
+	return l.cpuOfPlain(s, http.MethodGet, path, nil, want)
+}
+
+func (l *lab) cpuOfPlain(s *server, method, path string, body []byte, want string) *entrant {
 	return enter(s.name, s.role, l.loaded(func() (rig, error) {
 		err := l.listen(s)
 		r := rig{process: s.listening, upstream: 1}
 		for range manyClients {
 			var reply bytes.Buffer
 			r.workers = append(r.workers, func() (int, error) {
-				if _, err := fetch(http.MethodGet, s.url+path, http.Header{}, nil, &reply); err != nil {
+				if _, err := fetch(method, s.url+path, http.Header{}, body, &reply); err != nil {
 					return 0, err
 				}
 				return reply.Len(), holds(reply.Bytes(), want)

@@ -98,8 +98,9 @@ func (l *lab) listen(s *server) error {
 	return p.explain(errors.New("it did not listen in time"))
 }
 
-func (p *process) residentMiB() (float64, error) {
-	text, err := procField(fmt.Sprintf("/proc/%d/status", p.Process.Pid), "VmRSS")
+// mebibytes reads a measure of the process's memory, such as VmRSS.
+func (p *process) mebibytes(measure string) (float64, error) {
+	text, err := procField(fmt.Sprintf("/proc/%d/status", p.Process.Pid), measure)
 	if err != nil {
 		return 0, err
 	}

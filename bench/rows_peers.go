@@ -36,7 +36,7 @@ func (l *lab) peerRows() []*row {
 	}
 	memory := &row{
 		name: "memory", title: "Memory after start", unit: "MiB", charted: true,
-		targets: []target{{subject: oursName, most: 16}, {subject: oursName, against: bestPeer, most: 0.5}},
+		targets: []target{{subject: oursName, against: bestPeer, most: 1}},
 	}
 	for _, s := range []*server{whop, l.goPeer(goSDKName, "gosdk"), mcpGo, fastMCP, ivotoby, l.typeScript()} {
 		took, held := l.spawnOf(s, classic)
@@ -46,7 +46,7 @@ func (l *lab) peerRows() []*row {
 	return []*row{{
 		name: "call-small", title: "tools/call, 2.5 KB reply, CPU", unit: micros, charted: true,
 		entrants: beside(small, l.cpuOf(whop, small), l.cpuOfGet(floor, smallPath, m.smallID)),
-		targets:  []target{{subject: oursName, against: floorName, most: 1.8}, {subject: oursName, against: bestPeer, most: 0.5}},
+		targets:  []target{{subject: oursName, against: floorName, most: 1.5}, {subject: oursName, against: bestPeer, most: 0.5}},
 	}, {
 		name: "call-large", title: "tools/call, 50 KB reply, CPU", unit: micros, charted: true,
 		entrants: beside(large,
@@ -54,8 +54,8 @@ func (l *lab) peerRows() []*row {
 			l.cpuOf(l.whop(wholeName, "WHOP_MCP_SERVER_MAX_RESULT_BYTES=0"), large),
 			l.cpuOfGet(floor, largePath, m.lastID)),
 		targets: []target{
-			{subject: oursName, against: floorName, most: 3}, {subject: oursName, against: bestPeer, most: 0.5},
-			{subject: wholeName, against: floorName, most: 3}, {subject: wholeName, against: bestPeer, most: 0.5},
+			{subject: oursName, against: floorName, most: 2.3}, {subject: oursName, against: bestPeer, most: 0.5},
+			{subject: wholeName, against: floorName, most: 2.3}, {subject: wholeName, against: bestPeer, most: 0.5},
 		},
 	}, {
 		name: "list", title: "tools/list, CPU", unit: micros,

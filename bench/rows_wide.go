@@ -3,10 +3,12 @@ package main
 import (
 	"encoding/base64"
 	"maps"
+	"net/http"
+	"slices"
 	"strings"
 )
 
-// wideRows are the other paths through a server, each beside a plain one. They have no targets.
+// wideRows are the other paths through a server, each beside a plain one.
 func (l *lab) wideRows() []*row {
 	m, whop, floor := l.mock, l.whop(oursName), l.floor()
 	dynamic := l.whop(oursName, "WHOP_MCP_SERVER_TOOLSET=dynamic")
@@ -53,7 +55,7 @@ func (l *lab) wideRows() []*row {
 
 	return []*row{
 		compared("wide-small", "2.5 KB reply, CPU", micros, l.cpuOfGet(floor, smallPath, m.smallID), reads(smallTool, smallArgs, "id", m.smallID)...),
-		compared("wide-large", "50 KB reply, CPU", micros, l.cpuOfGet(floor, largePath, m.lastID), reads(largeTool, largeArgs, "data.id", m.firstID)...),
+		compared("wide-large", "50 KB reply, CPU", micros, l.cpuOfGet(floor, largePath, m.lastID), reads(largeTool, largeArgs, "data.id", m.firstID)...).holding(2.3, "mcp_fields"),
 		compared("wide-list", "tools/list, CPU", micros, path("HTTP, "+classic, whop, lists()),
 			path("HTTP, "+stateless, whop, lists().over(false, stateless)),
 			path("stdio, "+classic, whop, lists().over(true, classic))),
@@ -61,8 +63,9 @@ func (l *lab) wideRows() []*row {
 			path("search", dynamic, local("search_operations", object{"query": "refund a payment"})),
 			path("describe", dynamic, local("describe_operation", object{"name": "refund_payment"}))),
 		compared("wide-bodies", "Request bodies, CPU", micros, l.cpuOfGet(floor, smallPath, m.smallID),
-			path("form, 1 KiB", bodies, form(1<<10)), path("form, 256 KiB", bodies, form(1<<18)),
-			path("multipart, 1 KiB", bodies, upload(1<<10)), path("multipart, 256 KiB", bodies, upload(1<<18))),
+			path("form, 1 KiB", bodies, form(1<<10)), path("multipart, 1 KiB", bodies, upload(1<<10))),
+		compared("wide-large-bodies", "Request bodies, CPU", micros, l.cpuOfPlain(floor, http.MethodPost, smallPath, make([]byte, 1<<18), m.smallID),
+			path("form, 256 KiB", bodies, form(1<<18)), path("multipart, 256 KiB", bodies, upload(1<<18))).holding(3, "form, 256 KiB", "multipart, 256 KiB"),
 		compared("wide-spawn", "Spawn to first tools/list", "ms", spawn(l.whop("built, "+classic), classic),
 			spawn(l.whop("built, "+stateless), stateless),
 			spawn(serve("mcpgen serve", "--spec", l.whopSpec(), "--name", "whop"), classic)),
@@ -79,6 +82,16 @@ func compared(name, title, unit string, base *entrant, others ...*entrant) *row 
 	r := &row{name: name, title: title, unit: unit, entrants: append([]*entrant{base}, others...)}
 	for _, e := range others {
 		r.targets = append(r.targets, target{subject: e.name, against: base.name})
+	}
+	return r
+}
+
+// holding makes targets of some of a row's comparisons.
+func (r *row) holding(most float64, subjects ...string) *row {
+	for i := range r.targets {
+		if slices.Contains(subjects, r.targets[i].subject) {
+			r.targets[i].most = most
+		}
 	}
 	return r
 }

@@ -11,9 +11,9 @@ import (
 const maxStarts = 25
 
 type coldStart struct {
-	took        time.Duration
-	residentMiB float64
-	note        string
+	took                    time.Duration
+	residentMiB, privateMiB float64
+	note                    string
 }
 
 // coldStart times a stdio server from its spawn to the last page of tools/list.
@@ -29,7 +29,10 @@ func (l *lab) coldStart(s *server, protocol string) (coldStart, error) {
 		_, err = nameIn(tools, smallTool)
 	}
 	if err == nil {
-		start.residentMiB, err = p.residentMiB()
+		start.residentMiB, err = p.mebibytes("VmRSS")
+	}
+	if err == nil {
+		start.privateMiB, err = p.mebibytes("RssAnon")
 	}
 	return start, err
 }
@@ -65,7 +68,7 @@ func (l *lab) spawnOf(s *server, protocol string) (spawn, memory *entrant) {
 		}
 		start := unread[0]
 		unread = unread[1:]
-		return sample{value: start.residentMiB}, nil
+		return sample{start.residentMiB, number(start.privateMiB) + " MiB of it private"}, nil
 	})
 	return spawn, memory
 }

@@ -2,6 +2,7 @@
 package forward
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -15,8 +16,14 @@ import (
 var client = &http.Client{Timeout: 30 * time.Second, Transport: &http.Transport{MaxIdleConnsPerHost: 256, DisableCompression: true}}
 
 // Get reads a whole reply on a pooled connection.
-func Get(address string) ([]byte, error) {
-	reply, err := client.Get(address)
+func Get(address string) ([]byte, error) { return whole(client.Get(address)) }
+
+// Post is Get, for a request with a body.
+func Post(address, mediaType string, body []byte) ([]byte, error) {
+	return whole(client.Post(address, mediaType, bytes.NewReader(body)))
+}
+
+func whole(reply *http.Response, err error) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
