@@ -56,6 +56,9 @@ var toolWhatshotGetSourceSchema = catalog.Tool{
 	Complete: true,
 	Terms:    termsWhatshotGetSourceSchema,
 	Returns:  catalog.TypeScript(returnsWhatshotGetSourceSchema),
+	Suppliers: []catalog.Supplier{
+		{Argument: "site", Tool: "whatshot_list_sources"},
+	},
 }
 
 // WhatshotGetSourceSchemaArgs are the arguments of whatshot_get_source_schema.

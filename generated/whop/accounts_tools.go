@@ -69,6 +69,9 @@ var toolAccountsFormCompany = catalog.Tool{
 	Resumable: true,
 	Terms:     termsAccountsFormCompany,
 	Returns:   catalog.TypeScript(returnsAccountsFormCompany),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "accounts_list"},
+	},
 }
 
 // AccountsFormCompanyArgs are the arguments of accounts_form_company.
@@ -209,6 +212,9 @@ var toolAccountsGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsAccountsGet,
 	Returns:    catalog.TypeScript(returnsAccountsGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "accounts_list"},
+	},
 }
 
 // AccountsGetArgs are the arguments of accounts_get.

@@ -31,6 +31,9 @@ var toolAdCampaignsGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsAdCampaignsGet,
 	Returns:    catalog.TypeScript(returnsAdCampaignsGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "ad-campaigns_list"},
+	},
 }
 
 // AdCampaignsGetArgs are the arguments of ad-campaigns_get.
@@ -161,6 +164,9 @@ var toolAdCampaignsRetryPayment = catalog.Tool{
 	Resumable: true,
 	Terms:     termsAdCampaignsRetryPayment,
 	Returns:   catalog.TypeScript(returnsAdCampaignsRetryPayment),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "ad-campaigns_list"},
+	},
 }
 
 // AdCampaignsRetryPaymentArgs are the arguments of ad-campaigns_retry_payment.

@@ -141,6 +141,9 @@ var toolAPIKeysDelete = catalog.Tool{
 	Resumable: true,
 	Terms:     termsAPIKeysDelete,
 	Returns:   catalog.TypeScript(returnsAPIKeysDelete),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "api-keys_list"},
+	},
 }
 
 // APIKeysDeleteArgs are the arguments of api-keys_delete.
@@ -187,6 +190,9 @@ var toolAPIKeysGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsAPIKeysGet,
 	Returns:    catalog.TypeScript(returnsAPIKeysGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "api-keys_list"},
+	},
 }
 
 // APIKeysGetArgs are the arguments of api-keys_get.

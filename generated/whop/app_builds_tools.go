@@ -31,6 +31,9 @@ var toolAppBuildsGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsAppBuildsGet,
 	Returns:    catalog.TypeScript(returnsAppBuildsGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "app-builds_list"},
+	},
 }
 
 // AppBuildsGetArgs are the arguments of app-builds_get.
@@ -155,6 +158,9 @@ var toolAppBuildsPromote = catalog.Tool{
 	Resumable: true,
 	Terms:     termsAppBuildsPromote,
 	Returns:   catalog.TypeScript(returnsAppBuildsPromote),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "app-builds_list"},
+	},
 }
 
 // AppBuildsPromoteArgs are the arguments of app-builds_promote.

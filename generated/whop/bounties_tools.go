@@ -35,6 +35,9 @@ var toolBountiesCancel = catalog.Tool{
 	Resumable: true,
 	Terms:     termsBountiesCancel,
 	Returns:   catalog.TypeScript(returnsBountiesCancel),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "bounties_list"},
+	},
 }
 
 // BountiesCancelArgs are the arguments of bounties_cancel.
@@ -180,6 +183,9 @@ var toolBountiesGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsBountiesGet,
 	Returns:    catalog.TypeScript(returnsBountiesGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "bounties_list"},
+	},
 }
 
 // BountiesGetArgs are the arguments of bounties_get.

@@ -113,6 +113,9 @@ var toolCardsGet = catalog.Tool{
 	Narrowable:   true,
 	Terms:        termsCardsGet,
 	Returns:      catalog.TypeScript(returnsCardsGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "card_id", Tool: "cards_list"},
+	},
 }
 
 // CardsGetArgs are the arguments of cards_get.
@@ -219,6 +222,9 @@ var toolCardsUpdate = catalog.Tool{
 	Resumable:    true,
 	Terms:        termsCardsUpdate,
 	Returns:      catalog.TypeScript(returnsCardsUpdate),
+	Suppliers: []catalog.Supplier{
+		{Argument: "card_id", Tool: "cards_list"},
+	},
 }
 
 // CardsUpdateArgs are the arguments of cards_update.

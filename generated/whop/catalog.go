@@ -6,9 +6,9 @@ import "github.com/mcpgen/mcpgen/runtime/catalog"
 
 const (
 	// If this does not compile, the package is too old for the runtime: run mcpgen generate.
-	_ = catalog.EnforceVersion(2534065 - catalog.MinVersion)
+	_ = catalog.EnforceVersion(2416954 - catalog.MinVersion)
 	// If this does not compile, the runtime is too old for the package: upgrade the mcpgen module.
-	_ = catalog.EnforceVersion(catalog.MaxVersion - 2534065)
+	_ = catalog.EnforceVersion(catalog.MaxVersion - 2416954)
 )
 
 // Catalog is the server as plain data.
@@ -61,6 +61,61 @@ var Catalog = catalog.Catalog{
 	},
 	Principals: []string{"business", "user", "app"},
 	Synonyms:   [][]string{{"company", "business", "account", "whop"}, {"plan", "price", "variant"}, {"entry", "waitlist", "application"}},
+	Guides: []catalog.Guide{
+		{
+			Name:  "double-charge",
+			Title: "Refund a double charge",
+			Description: "Use this when a buyer says that they were charged twice, or to find and return duplicate " +
+				"payments.",
+			Tools: []string{"payments_list", "payments_refund", "refunds_list"},
+			Text: "# Refund a double charge\n\n" +
+				"Use this when a buyer says that they were charged twice, or to find and return duplicate " +
+				"payments.\n\n" +
+				"1. Call `payments_list` with the buyer's email or username as `query`, and `created_after` set " +
+				"to the start of the period.\n" +
+				"   Read every page.\n" +
+				"2. Two payments are likely duplicates if both are paid, are close in time, and have the same " +
+				"user, plan, total and currency.\n" +
+				"   A renewal is no duplicate, and neither is a failed attempt with its retry.\n" +
+				"3. Call `refunds_list` with the `payment_id` of each. If one was already refunded, tell the " +
+				"user and stop.\n" +
+				"4. Ask the user which payment to return. A refund may change the status of that payment's " +
+				"membership, so say whether the\n" +
+				"   two payments share one.\n" +
+				"5. Call `payments_refund` for that payment alone. Leave out `partial_amount` to return all of " +
+				"it.\n\n" +
+				"If the outcome is unknown, look for the refund with `refunds_list` before you do anything else.\n",
+		},
+		{
+			Name:        "leaving-member",
+			Title:       "Cancel or pause a membership",
+			Description: "Use this when a member wants to leave, to stop paying, or to take a break from a subscription.",
+			Tools: []string{
+				"members_list",
+				"memberships_cancel",
+				"memberships_list",
+				"memberships_pause",
+				"memberships_resume",
+				"memberships_uncancel",
+			},
+			Text: "# Cancel or pause a membership\n\n" +
+				"Use this when a member wants to leave, to stop paying, or to take a break from a subscription.\n\n" +
+				"1. Find the person with `members_list`, giving their name or email as `query`.\n" +
+				"2. Call `memberships_list` with their user id in `user_ids`. That id is not the member's own " +
+				"id.\n" +
+				"   If they have several memberships, ask which one is meant.\n" +
+				"3. Choose by what they want:\n\n" +
+				"   | They want to | Call | To undo it |\n" +
+				"   |---|---|---|\n" +
+				"   | Leave when the paid period ends | `memberships_cancel` | `memberships_uncancel`, before " +
+				"the period ends |\n" +
+				"   | Lose access now | `memberships_cancel`, with `cancellation_mode` set to `immediate` | " +
+				"Treat it as final |\n" +
+				"   | Stop paying for a while, and keep access | `memberships_pause` | `memberships_resume` |\n\n" +
+				"Do not tell the user that money was returned. A refund is a separate action on a payment, with " +
+				"its own approval.\n",
+		},
+	},
 	Builtins: catalog.Builtins{
 		Status: &catalog.Status{
 			APIVersion:     "2025-01-01",

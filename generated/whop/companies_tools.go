@@ -112,6 +112,9 @@ var toolCompaniesGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsCompaniesGet,
 	Returns:    catalog.TypeScript(returnsCompaniesGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "companies_list"},
+	},
 }
 
 // CompaniesGetArgs are the arguments of companies_get.

@@ -111,6 +111,9 @@ var toolFeeMarkupsDelete = catalog.Tool{
 	Resumable:  true,
 	Terms:      termsFeeMarkupsDelete,
 	Returns:    catalog.TypeScript(returnsFeeMarkupsDelete),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "fee-markups_list"},
+	},
 }
 
 // FeeMarkupsDeleteArgs are the arguments of fee-markups_delete.

@@ -173,6 +173,9 @@ var toolInvoicesGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsInvoicesGet,
 	Returns:    catalog.TypeScript(returnsInvoicesGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "invoices_list"},
+	},
 }
 
 // InvoicesGetArgs are the arguments of invoices_get.
@@ -324,6 +327,9 @@ var toolInvoicesMarkPaid = catalog.Tool{
 	Resumable: true,
 	Terms:     termsInvoicesMarkPaid,
 	Returns:   catalog.TypeScript(returnsInvoicesMarkPaid),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "invoices_list"},
+	},
 }
 
 // InvoicesMarkPaidArgs are the arguments of invoices_mark_paid.
@@ -370,6 +376,9 @@ var toolInvoicesMarkUncollectible = catalog.Tool{
 	Resumable: true,
 	Terms:     termsInvoicesMarkUncollectible,
 	Returns:   catalog.TypeScript(returnsInvoicesMarkUncollectible),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "invoices_list"},
+	},
 }
 
 // InvoicesMarkUncollectibleArgs are the arguments of invoices_mark_uncollectible.
@@ -418,6 +427,9 @@ var toolInvoicesVoid = catalog.Tool{
 	Resumable: true,
 	Terms:     termsInvoicesVoid,
 	Returns:   catalog.TypeScript(returnsInvoicesVoid),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "invoices_list"},
+	},
 }
 
 // InvoicesVoidArgs are the arguments of invoices_void.

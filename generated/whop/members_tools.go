@@ -31,6 +31,9 @@ var toolMembersGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsMembersGet,
 	Returns:    catalog.TypeScript(returnsMembersGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "members_list"},
+	},
 }
 
 // MembersGetArgs are the arguments of members_get.

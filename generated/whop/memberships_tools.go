@@ -48,6 +48,9 @@ var toolMembershipsAddFreeDays = catalog.Tool{
 	Resumable: true,
 	Terms:     termsMembershipsAddFreeDays,
 	Returns:   catalog.TypeScript(returnsMembershipsAddFreeDays),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "memberships_list"},
+	},
 }
 
 // MembershipsAddFreeDaysArgs are the arguments of memberships_add_free_days.
@@ -109,6 +112,9 @@ var toolMembershipsCancel = catalog.Tool{
 	Resumable: true,
 	Terms:     termsMembershipsCancel,
 	Returns:   catalog.TypeScript(returnsMembershipsCancel),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "memberships_list"},
+	},
 }
 
 // MembershipsCancelArgs are the arguments of memberships_cancel.
@@ -166,6 +172,9 @@ var toolMembershipsExtend = catalog.Tool{
 	Resumable: true,
 	Terms:     termsMembershipsExtend,
 	Returns:   catalog.TypeScript(returnsMembershipsExtend),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "memberships_list"},
+	},
 }
 
 // MembershipsExtendArgs are the arguments of memberships_extend.
@@ -217,6 +226,9 @@ var toolMembershipsGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsMembershipsGet,
 	Returns:    catalog.TypeScript(returnsMembershipsGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "memberships_list"},
+	},
 }
 
 // MembershipsGetArgs are the arguments of memberships_get.
@@ -384,6 +396,9 @@ var toolMembershipsPause = catalog.Tool{
 	Resumable: true,
 	Terms:     termsMembershipsPause,
 	Returns:   catalog.TypeScript(returnsMembershipsPause),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "memberships_list"},
+	},
 }
 
 // MembershipsPauseArgs are the arguments of memberships_pause.
@@ -436,6 +451,9 @@ var toolMembershipsResume = catalog.Tool{
 	Resumable: true,
 	Terms:     termsMembershipsResume,
 	Returns:   catalog.TypeScript(returnsMembershipsResume),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "memberships_list"},
+	},
 }
 
 // MembershipsResumeArgs are the arguments of memberships_resume.
@@ -486,6 +504,9 @@ var toolMembershipsResyncAccess = catalog.Tool{
 	Resumable: true,
 	Terms:     termsMembershipsResyncAccess,
 	Returns:   catalog.TypeScript(returnsMembershipsResyncAccess),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "memberships_list"},
+	},
 }
 
 // MembershipsResyncAccessArgs are the arguments of memberships_resync_access.
@@ -539,6 +560,9 @@ var toolMembershipsUncancel = catalog.Tool{
 	Resumable: true,
 	Terms:     termsMembershipsUncancel,
 	Returns:   catalog.TypeScript(returnsMembershipsUncancel),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "memberships_list"},
+	},
 }
 
 // MembershipsUncancelArgs are the arguments of memberships_uncancel.
@@ -601,6 +625,9 @@ var toolMembershipsUpdate = catalog.Tool{
 	Resumable: true,
 	Terms:     termsMembershipsUpdate,
 	Returns:   catalog.TypeScript(returnsMembershipsUpdate),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "memberships_list"},
+	},
 }
 
 // MembershipsUpdateArgs are the arguments of memberships_update.

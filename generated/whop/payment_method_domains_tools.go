@@ -100,6 +100,9 @@ var toolPaymentMethodDomainsDelete = catalog.Tool{
 	Resumable: true,
 	Terms:     termsPaymentMethodDomainsDelete,
 	Returns:   catalog.TypeScript(returnsPaymentMethodDomainsDelete),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "payment-method-domains_list"},
+	},
 }
 
 // PaymentMethodDomainsDeleteArgs are the arguments of payment-method-domains_delete.
@@ -149,6 +152,9 @@ var toolPaymentMethodDomainsGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsPaymentMethodDomainsGet,
 	Returns:    catalog.TypeScript(returnsPaymentMethodDomainsGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "payment-method-domains_list"},
+	},
 }
 
 // PaymentMethodDomainsGetArgs are the arguments of payment-method-domains_get.
@@ -308,6 +314,9 @@ var toolPaymentMethodDomainsVerify = catalog.Tool{
 	Resumable: true,
 	Terms:     termsPaymentMethodDomainsVerify,
 	Returns:   catalog.TypeScript(returnsPaymentMethodDomainsVerify),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "payment-method-domains_list"},
+	},
 }
 
 // PaymentMethodDomainsVerifyArgs are the arguments of payment-method-domains_verify.

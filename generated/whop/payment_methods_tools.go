@@ -35,6 +35,9 @@ var toolPaymentMethodsGet = catalog.Tool{
 	Narrowable:   true,
 	Terms:        termsPaymentMethodsGet,
 	Returns:      catalog.TypeScript(returnsPaymentMethodsGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "payment-methods_list"},
+	},
 }
 
 // PaymentMethodsGetArgs are the arguments of payment-methods_get.

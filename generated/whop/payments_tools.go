@@ -88,6 +88,10 @@ var toolPaymentsCreate = catalog.Tool{
 	Resumable: true,
 	Terms:     termsPaymentsCreate,
 	Returns:   catalog.TypeScript(returnsPaymentsCreate),
+	Suppliers: []catalog.Supplier{
+		{Argument: "member_id", Tool: "members_list"},
+		{Argument: "payment_method_id", Tool: "payment-methods_list"},
+	},
 }
 
 // PaymentsCreateArgs are the arguments of payments_create.
@@ -216,6 +220,9 @@ var toolPaymentsGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsPaymentsGet,
 	Returns:    catalog.TypeScript(returnsPaymentsGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "payments_list"},
+	},
 }
 
 // PaymentsGetArgs are the arguments of payments_get.
@@ -449,6 +456,9 @@ var toolPaymentsRefund = catalog.Tool{
 	Resumable: true,
 	Terms:     termsPaymentsRefund,
 	Returns:   catalog.TypeScript(returnsPaymentsRefund),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "payments_list"},
+	},
 }
 
 // PaymentsRefundArgs are the arguments of payments_refund.
@@ -531,6 +541,9 @@ var toolPaymentsRetry = catalog.Tool{
 	Resumable: true,
 	Terms:     termsPaymentsRetry,
 	Returns:   catalog.TypeScript(returnsPaymentsRetry),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "payments_list"},
+	},
 }
 
 // PaymentsRetryArgs are the arguments of payments_retry.
@@ -587,6 +600,9 @@ var toolPaymentsReturnURL = catalog.Tool{
 	Resumable: true,
 	Terms:     termsPaymentsReturnURL,
 	Returns:   catalog.TypeScript(returnsPaymentsReturnURL),
+	Suppliers: []catalog.Supplier{
+		{Argument: "payment_id", Tool: "payments_list"},
+	},
 }
 
 // PaymentsReturnURLArgs are the arguments of payments_return_url.
@@ -676,6 +692,9 @@ var toolPaymentsVoid = catalog.Tool{
 	Resumable: true,
 	Terms:     termsPaymentsVoid,
 	Returns:   catalog.TypeScript(returnsPaymentsVoid),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "payments_list"},
+	},
 }
 
 // PaymentsVoidArgs are the arguments of payments_void.

@@ -30,6 +30,9 @@ var toolPayoutMethodsGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsPayoutMethodsGet,
 	Returns:    catalog.TypeScript(returnsPayoutMethodsGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "payout-methods_list"},
+	},
 }
 
 // PayoutMethodsGetArgs are the arguments of payout-methods_get.

@@ -40,6 +40,9 @@ var toolPayoutsCancel = catalog.Tool{
 	Resumable:    true,
 	Terms:        termsPayoutsCancel,
 	Returns:      catalog.TypeScript(returnsPayoutsCancel),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "payouts_list"},
+	},
 }
 
 // PayoutsCancelArgs are the arguments of payouts_cancel.
@@ -135,6 +138,9 @@ var toolPayoutsCreate = catalog.Tool{
 	Resumable: true,
 	Terms:     termsPayoutsCreate,
 	Returns:   catalog.TypeScript(returnsPayoutsCreate),
+	Suppliers: []catalog.Supplier{
+		{Argument: "payout_method_id", Tool: "payouts_methods"},
+	},
 }
 
 // PayoutsCreateArgs are the arguments of payouts_create.
@@ -279,6 +285,9 @@ var toolPayoutsDeleteMethod = catalog.Tool{
 	Resumable: true,
 	Terms:     termsPayoutsDeleteMethod,
 	Returns:   catalog.TypeScript(returnsPayoutsDeleteMethod),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "payouts_methods"},
+	},
 }
 
 // PayoutsDeleteMethodArgs are the arguments of payouts_delete-method.
@@ -329,6 +338,9 @@ var toolPayoutsGet = catalog.Tool{
 	Narrowable:   true,
 	Terms:        termsPayoutsGet,
 	Returns:      catalog.TypeScript(returnsPayoutsGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "payouts_list"},
+	},
 }
 
 // PayoutsGetArgs are the arguments of payouts_get.
@@ -579,6 +591,9 @@ var toolPayoutsUpdateMethod = catalog.Tool{
 	Resumable: true,
 	Terms:     termsPayoutsUpdateMethod,
 	Returns:   catalog.TypeScript(returnsPayoutsUpdateMethod),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "payouts_methods"},
+	},
 }
 
 // PayoutsUpdateMethodArgs are the arguments of payouts_update-method.

@@ -45,6 +45,9 @@ var toolPlansCalculateTax = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsPlansCalculateTax,
 	Returns:    catalog.TypeScript(returnsPlansCalculateTax),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "plans_list"},
+	},
 }
 
 // PlansCalculateTaxArgs are the arguments of plans_calculate_tax.
@@ -205,6 +208,9 @@ var toolPlansCreate = catalog.Tool{
 	Resumable: true,
 	Terms:     termsPlansCreate,
 	Returns:   catalog.TypeScript(returnsPlansCreate),
+	Suppliers: []catalog.Supplier{
+		{Argument: "product_id", Tool: "products_list"},
+	},
 }
 
 // PlansCreateArgs are the arguments of plans_create.
@@ -306,6 +312,9 @@ var toolPlansDelete = catalog.Tool{
 	Resumable: true,
 	Terms:     termsPlansDelete,
 	Returns:   catalog.TypeScript(returnsPlansDelete),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "plans_list"},
+	},
 }
 
 // PlansDeleteArgs are the arguments of plans_delete.
@@ -348,6 +357,9 @@ var toolPlansGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsPlansGet,
 	Returns:    catalog.TypeScript(returnsPlansGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "plans_list"},
+	},
 }
 
 // PlansGetArgs are the arguments of plans_get.
@@ -569,6 +581,9 @@ var toolPlansUpdate = catalog.Tool{
 	Resumable: true,
 	Terms:     termsPlansUpdate,
 	Returns:   catalog.TypeScript(returnsPlansUpdate),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "plans_list"},
+	},
 }
 
 // PlansUpdateArgs are the arguments of plans_update.

@@ -208,6 +208,9 @@ var toolProductsDelete = catalog.Tool{
 	Resumable: true,
 	Terms:     termsProductsDelete,
 	Returns:   catalog.TypeScript(returnsProductsDelete),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "products_list"},
+	},
 }
 
 // ProductsDeleteArgs are the arguments of products_delete.
@@ -250,6 +253,9 @@ var toolProductsGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsProductsGet,
 	Returns:    catalog.TypeScript(returnsProductsGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "products_list"},
+	},
 }
 
 // ProductsGetArgs are the arguments of products_get.
@@ -458,6 +464,9 @@ var toolProductsUpdate = catalog.Tool{
 	Resumable: true,
 	Terms:     termsProductsUpdate,
 	Returns:   catalog.TypeScript(returnsProductsUpdate),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "products_list"},
+	},
 }
 
 // ProductsUpdateArgs are the arguments of products_update.

@@ -30,6 +30,9 @@ var toolRefundsGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsRefundsGet,
 	Returns:    catalog.TypeScript(returnsRefundsGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "refunds_list"},
+	},
 }
 
 // RefundsGetArgs are the arguments of refunds_get.

@@ -139,6 +139,9 @@ var toolSetupIntentsGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsSetupIntentsGet,
 	Returns:    catalog.TypeScript(returnsSetupIntentsGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "setup-intents_list"},
+	},
 }
 
 // SetupIntentsGetArgs are the arguments of setup-intents_get.
@@ -277,6 +280,9 @@ var toolSetupIntentsReturnURL = catalog.Tool{
 	Resumable: true,
 	Terms:     termsSetupIntentsReturnURL,
 	Returns:   catalog.TypeScript(returnsSetupIntentsReturnURL),
+	Suppliers: []catalog.Supplier{
+		{Argument: "setup_intent_id", Tool: "setup-intents_list"},
+	},
 }
 
 // SetupIntentsReturnURLArgs are the arguments of setup-intents_return_url.

@@ -113,6 +113,9 @@ var toolSwapsGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsSwapsGet,
 	Returns:    catalog.TypeScript(returnsSwapsGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "swaps_status"},
+	},
 }
 
 // SwapsGetArgs are the arguments of swaps_get.

@@ -51,6 +51,9 @@ var toolTopupsCreate = catalog.Tool{
 	Resumable:    true,
 	Terms:        termsTopupsCreate,
 	Returns:      catalog.TypeScript(returnsTopupsCreate),
+	Suppliers: []catalog.Supplier{
+		{Argument: "payment_method_id", Tool: "payment-methods_list"},
+	},
 }
 
 // TopupsCreateArgs are the arguments of topups_create.

@@ -105,6 +105,9 @@ var toolTransfersGet = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsTransfersGet,
 	Returns:    catalog.TypeScript(returnsTransfersGet),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "transfers_list"},
+	},
 }
 
 // TransfersGetArgs are the arguments of transfers_get.

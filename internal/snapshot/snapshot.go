@@ -28,7 +28,11 @@ const (
 	CodeFile      = "code.tsv"
 	ToolsDir      = "tools"
 	SchemasDir    = "schemas"
+	GuidesDir     = "guides"
 )
+
+// GuideFile is the file that holds a guide's text.
+func GuideFile(name string) string { return GuidesDir + "/" + name + ".md" }
 
 // Server is the file that holds all but the tools and schemas.
 type Server struct {

@@ -49,8 +49,10 @@ type Catalog struct {
 	Toolsets   []Toolset `json:"toolsets,omitempty"`
 	// Synonyms are groups of words that mean the same in this API.
 	Synonyms [][]string `json:"synonyms,omitempty"`
-	Builtins Builtins   `json:"builtins,omitzero"`
-	OAuth    *OAuth     `json:"oauth,omitzero"`
+	// Guides are the project's own. The runtime adds the safety protocol.
+	Guides   []Guide  `json:"guides,omitempty"`
+	Builtins Builtins `json:"builtins,omitzero"`
+	OAuth    *OAuth   `json:"oauth,omitzero"`
 	// PublicList lets shared caches keep tools/list, and ListMeta is the list's _meta.
 	PublicList bool `json:"public_list,omitzero"`
 	ListMeta   JSON `json:"list_meta,omitzero"`

@@ -53,6 +53,8 @@ type Tool struct {
 	Terms string `json:"-"`
 	// Returns is the result's type in TypeScript, or nil. Generated code has it as a constant.
 	Returns fmt.Stringer `json:"-"`
+	// Suppliers are the reads that search_operations offers with the tool, for the ids that it requires.
+	Suppliers []Supplier `json:"-"`
 	// Meta is the tool's _meta in tools/list.
 	Meta JSON `json:"meta,omitzero"`
 }

@@ -42,6 +42,12 @@ func Golden(t *testing.T, s *call.Server, dir string, client map[string]Methods)
 		read(t, surface, name, &schema)
 		same(t, name, definition.Schema, schema)
 	}
+	for _, g := range s.Catalog.Guides {
+		name := snapshot.GuideFile(g.Name)
+		if text, err := fs.ReadFile(surface, name); err != nil || strings.ReplaceAll(string(text), "\r\n", "\n") != g.Text {
+			t.Errorf("%s is not the guide that the server has; run mcpgen generate", name)
+		}
+	}
 
 	listed := h.listAll(s.Catalog.Principals)
 	for _, name := range s.Catalog.Builtins.Names() {

@@ -127,6 +127,8 @@ builtins:
     - {type: membership, get: memberships_get, prefixes: [mem_], url: "https://whop.com/dashboard"}
     - {type: user, get: users_get, prefixes: [user_], url: "https://whop.com/dashboard"}
 
+guides: guides
+
 search:
   synonyms:
     - [company, business, account, whop]

@@ -22,22 +22,23 @@ import (
 )
 
 const (
-	conformanceToolsOnly = "the server declares tools only"
-	conformanceNoSession = "the HTTP endpoint is stateless, so it has no session or stream to resume"
-	conformanceNoAsking  = "before 2026-07-28 a question needs a session, so it is asked on stdio only"
-	conformanceFixture   = "it needs a tool with its own fixed questions; TestTypeScriptClients covers the one that the server asks"
+	conformanceUndeclared = "the server declares neither completions nor logging"
+	conformanceNoGuides   = "it asks for prompts or resources of its own, and a server of reads without guides has none; runtime/internal/mcp tests guides"
+	conformanceNoSession  = "the HTTP endpoint is stateless, so it has no session or stream to resume"
+	conformanceNoAsking   = "before 2026-07-28 a question needs a session, so it is asked on stdio only"
+	conformanceFixture    = "it needs a tool with its own fixed questions; TestTypeScriptClients covers the one that the server asks"
 )
 
 // conformanceExempt gives the reason why a scenario, or one check of it, does not apply.
 // All else must pass, and an entry that no longer excuses anything fails the test.
 var conformanceExempt = map[string]string{
-	"completion-complete":                    conformanceToolsOnly,
-	"prompts-*":                              conformanceToolsOnly,
-	"resources-*":                            conformanceToolsOnly,
-	"caching/sep-2549-prompts-*":             conformanceToolsOnly,
-	"caching/sep-2549-resources-*":           conformanceToolsOnly,
-	"input-required-result-non-tool-request": conformanceToolsOnly,
-	"tools-call-with-logging":                conformanceToolsOnly,
+	"completion-complete":                    conformanceUndeclared,
+	"prompts-*":                              conformanceNoGuides,
+	"resources-*":                            conformanceNoGuides,
+	"caching/sep-2549-prompts-*":             conformanceNoGuides,
+	"caching/sep-2549-resources-*":           conformanceNoGuides,
+	"input-required-result-non-tool-request": conformanceNoGuides,
+	"tools-call-with-logging":                conformanceUndeclared,
 
 	"server-session-lifecycle": conformanceNoSession,
 	"server-sse-polling":       conformanceNoSession,

@@ -58,6 +58,7 @@ type Config struct {
 	Builtins      Builtins          `yaml:"builtins" doc:"Tools that the runtime adds."`
 	ToolBudget    int               `yaml:"tool_budget" doc:"The bytes of schema past which a tool's deep fields are summarised, for describe_operation to give. Default: 24000."`
 	Toolsets      map[string][]Text `yaml:"toolsets" doc:"Named lists of tool groups, chosen with --toolset NAME or at /mcp/NAME."`
+	Guides        Text              `yaml:"guides" doc:"A folder of Markdown files, which the server offers as prompts and resources, and through search."`
 	Search        Search            `yaml:"search" doc:"Help for search_operations."`
 	Server        Server            `yaml:"server" doc:"The defaults of the generated server."`
 }

@@ -142,6 +142,7 @@ func (c *comparison) server() {
 		}
 	}
 	flagInvisible(c.before.server, c.after.server, report)
+	c.guides()
 }
 
 // keys lists the keys of both maps, in order.

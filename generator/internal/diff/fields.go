@@ -56,6 +56,8 @@ var serverFields = fields{
 	"principals":   safety, "public_list": permit, "list_meta": compatible, "check_tool": compatible, "synonyms": wording,
 	"toolsets[]": feature, "toolsets[].name": breaking, "toolsets[].groups": set(Addition, Breaking),
 
+	"guides[]": feature, "guides[].name": breaking, "guides[].title": elsewhere, "guides[].description": elsewhere, "guides[].tools": wording,
+
 	"builtins.status": feature, "builtins.status.pending": elsewhere, "builtins.status.api_version": wording,
 	"builtins.status.document_sha256": wording, "builtins.status.result": breaking, "builtins.feedback": feature,
 	"builtins.records[]": feature, "builtins.records[].type": breaking, "builtins.records[].list": feature,

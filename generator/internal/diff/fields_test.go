@@ -36,8 +36,8 @@ func paths(f fields, prefix string, t reflect.Type) (found []string) {
 }
 
 func TestEveryCatalogFieldIsClassified(t *testing.T) {
-	// Tools and definitions have files of their own, and the other two only serve the search for tools.
-	notInFiles := []string{"-Tools", "-Definitions", "-Terms", "-Returns", "-Detail"}
+	// Tools, definitions and the text of guides have files of their own, and the others only serve the search for tools.
+	notInFiles := []string{"-Tools", "-Definitions", "-Text", "-Suppliers", "-Terms", "-Returns", "-Detail"}
 	for of, table := range map[reflect.Type]fields{
 		reflect.TypeFor[catalog.Catalog](): serverFields, reflect.TypeFor[catalog.Tool](): toolFields, reflect.TypeFor[catalog.Arg](): argumentFields,
 	} {

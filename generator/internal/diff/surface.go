@@ -35,6 +35,8 @@ type Surface struct {
 	tools       []*tool
 	definitions map[string]*node
 	code        []handwritten.Use
+	// guides has the text of each guide, by name.
+	guides value.Object
 	// overruled has what was inferred for each tool whose rule gives it less.
 	overruled map[string]policy.Finding
 	// conjunctions has one node for each list of nodes that apply together, by their addresses.
@@ -61,7 +63,7 @@ func Parse(files Files) (*Surface, error) {
 	if files[snapshot.IndexFile] == nil {
 		return nil, fmt.Errorf("%s is missing; run mcpgen generate", snapshot.IndexFile)
 	}
-	s := &Surface{definitions: map[string]*node{}, conjunctions: map[string]*node{}, overruled: map[string]policy.Finding{}}
+	s := &Surface{guides: value.Object{}, definitions: map[string]*node{}, conjunctions: map[string]*node{}, overruled: map[string]policy.Finding{}}
 	earlier, err := surface.ReadEarlier(asFS(files))
 	if err != nil {
 		return nil, err
@@ -106,6 +108,10 @@ func (s *Surface) read(name string, text []byte) (err error) {
 	if name == snapshot.CodeFile {
 		s.code, err = handwritten.Parse(text)
 		return err
+	}
+	if stem := strings.TrimSuffix(path.Base(name), ".md"); name == snapshot.GuideFile(stem) {
+		s.guides[stem] = strings.ReplaceAll(string(text), "\r\n", "\n")
+		return nil
 	}
 	stem, isJSON := strings.CutSuffix(path.Base(name), ".json")
 	if !isJSON {

@@ -2,14 +2,12 @@ package project
 
 import (
 	"path"
-	"slices"
 
 	"github.com/mcpgen/mcpgen/generator/internal/config"
 	"github.com/mcpgen/mcpgen/generator/internal/emit"
 	"github.com/mcpgen/mcpgen/generator/internal/surface"
 	"github.com/mcpgen/mcpgen/generator/internal/templates"
 	"github.com/mcpgen/mcpgen/generator/output"
-	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
 // Files is the content of an output folder, by slash-separated path.
@@ -55,7 +53,7 @@ func (p *Project) Files() (Files, error) {
 		files[path.Join(surface.Dir, name)] = content
 	}
 	m := newManual(&p.Surface.Catalog)
-	if slices.ContainsFunc(m.Tools, func(t *catalog.Tool) bool { return !t.Safety.ReadOnly() }) {
+	if m.Protocol != nil {
 		if files["SKILL.md"], err = templates.Render("SKILL.md", m); err != nil {
 			return nil, err
 		}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcpgen/mcpgen/generator/internal/surface"
 	"github.com/mcpgen/mcpgen/generator/internal/tiers"
+	"github.com/mcpgen/mcpgen/internal/protocol"
 	"github.com/mcpgen/mcpgen/internal/scheme"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
@@ -18,7 +18,8 @@ type manual struct {
 	Title    string
 	Port     int
 	NeedsURL bool
-	Rules    []string
+	// Protocol is nil if every tool only reads.
+	Protocol *catalog.Guide
 	// Limited has the tools with a spending limit.
 	Limited []*catalog.Tool
 	// Groups has all the tools, and Gated those that need approval, by why.
@@ -69,7 +70,7 @@ func (m manual) KeyUse(b catalog.Backend) string {
 
 func newManual(c *catalog.Catalog) manual {
 	m := manual{Catalog: c, Title: cmp.Or(c.Title, c.Name), Port: cmp.Or(c.Defaults.Port, 8080), NeedsURL: c.Backends[0].URL == "" && c.Calls("")}
-	m.Rules = surface.Rules(c)
+	m.Protocol = protocol.Guide(c)
 	rest := slices.DeleteFunc(slices.Clone(c.Tools), func(t *catalog.Tool) bool { return !t.Safety.Consequential })
 	for _, kind := range gatedKinds {
 		if tools := slices.DeleteFunc(slices.Clone(rest), func(t *catalog.Tool) bool { return !kind.covers(&t.Safety) }); len(tools) > 0 {

@@ -78,7 +78,7 @@ func workflows(c *config.Config, m *goModule) ([]output.Change, error) {
 		w.Repository = "https://" + mcpgen.Module + ".git"
 	}
 	w.HasPython = c.Contracts.Python != "" || slices.ContainsFunc(c.Sources, func(s config.Source) bool { return s.Python != "" })
-	inputs := []string{config.FileName, c.Contracts.Path}
+	inputs := []string{config.FileName, c.Contracts.Path, c.Guides.Value}
 	for _, s := range c.Sources {
 		inputs = append(inputs, s.Path)
 		for _, overlay := range s.Overlays {

@@ -113,6 +113,9 @@ func (s *Surface) Files() (map[string][]byte, error) {
 	for _, definition := range schema.Definitions(reached...) {
 		put(path.Join(snapshot.SchemasDir, definition.Name+".json"), definition.Schema)
 	}
+	for _, g := range s.Catalog.Guides {
+		files[snapshot.GuideFile(g.Name)] = []byte(g.Text)
+	}
 	code, err := handwritten.Scan(s.config, names)
 	if len(code) > 0 {
 		files[snapshot.CodeFile] = handwritten.Format(code)

@@ -37,14 +37,21 @@ func indexOwnerReads(tools []*Entry) ownerReads {
 		}
 		backend := e.Tool.Request.Backend
 		reads.byPath[place{backend, api.Shape(match[1])}] = e
-		// /payouts/methods/{id} fetches a method, or a payout_method.
-		name := ""
-		for _, segment := range slices.Backward(literalSegments(match[1])) {
-			name = strings.TrimSuffix(resourceNoun(segment)+"_"+name, "_")
+		for _, name := range recordNouns(match[1]) {
 			reads.byNoun[place{backend, name}] = append(reads.byNoun[place{backend, name}], e)
 		}
 	}
 	return reads
+}
+
+// recordNouns returns what a path's records may be called: /payouts/methods/{id} fetches a method, or a payout_method.
+func recordNouns(path string) (nouns []string) {
+	name := ""
+	for _, segment := range slices.Backward(literalSegments(path)) {
+		name = strings.TrimSuffix(resourceNoun(segment)+"_"+name, "_")
+		nouns = append(nouns, name)
+	}
+	return nouns
 }
 
 func (s *builder) addOwnerLookups(tools []*Entry) {
@@ -117,15 +124,17 @@ func (r ownerReads) nearest(e *Entry, kind string) *Entry {
 	if reads == nil {
 		return nil
 	}
-	ours := strings.Split(api.Shape(e.Operation.Path), "/")
-	distance := func(read *Entry) int {
-		theirs, shared := strings.Split(api.Shape(read.Operation.Path), "/"), 0
-		for shared < min(len(ours), len(theirs)) && ours[shared] == theirs[shared] {
-			shared++
-		}
-		return len(theirs) - 2*shared
+	return slices.MinFunc(reads, func(a, b *Entry) int { return pathDistance(e, a) - pathDistance(e, b) })
+}
+
+// pathDistance is lower for a read whose path is shorter, and starts more like the tool's.
+func pathDistance(e, read *Entry) int {
+	ours, theirs := strings.Split(api.Shape(e.Operation.Path), "/"), strings.Split(api.Shape(read.Operation.Path), "/")
+	shared := 0
+	for shared < min(len(ours), len(theirs)) && ours[shared] == theirs[shared] {
+		shared++
 	}
-	return slices.MinFunc(reads, func(a, b *Entry) int { return distance(a) - distance(b) })
+	return len(theirs) - 2*shared
 }
 
 // pathArguments names the argument behind each placeholder of the path, in their order.

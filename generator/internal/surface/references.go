@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -82,16 +83,22 @@ func (l linker) read(name string, at problem.Pos) *Entry {
 	switch {
 	case name == "":
 	case e == nil:
-		if i := slices.IndexFunc(l.Entries, func(e *Entry) bool { return e.Name == name }); i >= 0 {
-			l.Stale.Add(at, "%s is not a tool, as %s is %s (%s); expose it, or name another", name, l.Entries[i].Operation.Key(), l.Entries[i].Status, l.Entries[i].Reason)
-			break
-		}
-		l.Stale.Add(at, "there is no tool %q%s", name, spell.Hint(name, maps.Keys(l.tools)))
+		l.reportMissingTool(name, at, maps.Keys(l.tools))
 	case !e.Safety.ReadOnly() || e.Safety.Keyed():
 		l.problems.Add(at, "%s is not a plain read; name one that is", name)
 		return nil
 	}
 	return e
+}
+
+// reportMissingTool says why no tool has a name, or offers the nearest of the names.
+func (s *builder) reportMissingTool(name string, at problem.Pos, names iter.Seq[string]) {
+	if i := slices.IndexFunc(s.Entries, func(e *Entry) bool { return e.Name == name }); i >= 0 {
+		e := s.Entries[i]
+		s.Stale.Add(at, "%s is not a tool, as %s is %s (%s); expose it, or name another", name, e.Operation.Key(), e.Status, e.Reason)
+		return
+	}
+	s.Stale.Add(at, "there is no tool %q%s", name, spell.Hint(name, names))
 }
 
 func (l linker) linkLookup(e *Entry) {

@@ -98,6 +98,8 @@ func Build(c *config.Config, documents []*api.Document, earlier *Earlier) (*Surf
 	s.collect()
 	s.link()
 	s.findOwners()
+	s.findSuppliers()
+	s.addGuides()
 	s.Stale = append(s.Stale, matcher.Stale...)
 	return s.Surface, s.problems.Err()
 }

@@ -39,14 +39,20 @@ func (s score) require(t *testing.T, name string, firstPercent, fivePercent int)
 	}
 }
 
+// find returns the position of the tool of a "METHOD /path".
+func (s server) find(t *testing.T, route string) int {
+	t.Helper()
+	i := slices.IndexFunc(s.tools, func(e *surface.Entry) bool { return e.Operation.Key() == route })
+	if i < 0 {
+		t.Fatalf("no tool is %s", route)
+	}
+	return i
+}
+
 // place is where the wanted operation ranks, from 0, or -1 if it is not found.
 func (s server) place(t *testing.T, r request) int {
 	t.Helper()
-	want := slices.IndexFunc(s.tools, func(e *surface.Entry) bool { return e.Operation.Key() == r.want })
-	if want < 0 {
-		t.Fatalf("no tool is %s", r.want)
-	}
-	return slices.Index(s.index.Rank(r.text), want)
+	return slices.Index(s.index.Rank(r.text), s.find(t, r.want))
 }
 
 func TestAccuracy(t *testing.T) {
@@ -54,6 +60,7 @@ func TestAccuracy(t *testing.T) {
 		t.Run(d.name, func(t *testing.T) {
 			servers := d.load(t)
 			d.measureContext(t, servers[styles[0]])
+			d.measureSuppliers(t, servers[styles[0]])
 			for _, style := range styles {
 				d.measurePeople(t, style, servers[style])
 				measureModels(t, style, servers[style])

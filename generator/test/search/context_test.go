@@ -1,23 +1,17 @@
 package search_test
 
 import (
-	"net/http"
 	"testing"
 
 	"github.com/mcpgen/mcpgen/generator/internal/surface"
 	"github.com/mcpgen/mcpgen/internal/value"
-	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
-	"github.com/mcpgen/mcpgen/runtime/ledger/sqlite"
-	"github.com/mcpgen/mcpgen/runtime/servertest"
 )
 
 // measureContext holds the dynamic toolset to its budgets: the list, and on Whop's
 // document that list with a search, a description and a call, whichever tool is wanted.
 func (d document) measureContext(t *testing.T, s server) {
-	served := call.NewServer(s.catalog)
-	served.Ledger = &sqlite.Driver
-	h := servertest.Start(t, served, servertest.Reply(http.StatusOK, "{}"))
+	h := s.startDynamic(t)
 	listed := func(toolset string) (size int) {
 		h.Caller.Toolset = toolset
 		for _, tool := range h.List() {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/mcpgen/mcpgen/internal/search"
@@ -11,17 +12,12 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
+	"github.com/mcpgen/mcpgen/runtime/internal/guides"
 	"github.com/mcpgen/mcpgen/runtime/internal/toolset"
 )
 
-const (
-	defaultLimit = 10
-	// The best matches come with their schemas, which saves a call, as long as they are small.
-	detailedMatches = 3
-	detailBudget    = 6 << 10
-	// maxTitle keeps the list of tools small, whatever the API calls itself.
-	maxTitle = 60
-)
+// maxTitle keeps the list of tools small, whatever the API calls itself.
+const maxTitle = 60
 
 // operation is a tool as search and describe show it.
 type operation struct {
@@ -36,6 +32,8 @@ type operation struct {
 	InputSchema catalog.JSON `json:"input_schema,omitzero"`
 	// Declaration takes the schema's place in the code toolset.
 	Declaration string `json:"declaration,omitzero"`
+	// IDsFrom names, by argument, the read that lists the ids which it takes.
+	IDsFrom map[string]string `json:"ids_from,omitempty"`
 	// Summarised names the arguments of which describe_operation can say more.
 	Summarised []string `json:"summarised_arguments,omitempty"`
 }
@@ -49,6 +47,7 @@ func (f finder) outline(t *catalog.Tool, caller *call.Caller) operation {
 	o := operation{
 		Name: t.Name, Summary: cmp.Or(t.Title, spell.Clip(t.Description, 100)),
 		ReadOnly: t.Safety.ReadOnly(), Destructive: t.Safety.Implied().Consequential, CallWith: forwarderOf(t),
+		IDsFrom: f.idsFrom(caller, t),
 	}
 	if f.scripts(caller) {
 		o.CallWith = scriptNames(t)
@@ -80,7 +79,8 @@ var nameArg = catalog.Arg{Name: "name", In: catalog.InField, Required: true, Sch
 
 // finders are the two tools through which the dynamic toolset learns of the others.
 func (s Server) finders() []*toolset.Tool {
-	f := finder{s, sync.OnceValue(func() *search.Index { return newIndex(s.Catalog.Tools, s.Catalog.Synonyms) })}
+	library := sync.OnceValue(func() *guides.Library { return guides.New(s.Catalog, s.Tools) })
+	f := finder{s, sync.OnceValue(func() *search.Index { return newIndex(s.Catalog, library().All) }), library}
 	find := newTool(catalog.Tool{
 		Name: catalog.SearchTool, Title: "Search operations", Safety: reads,
 		Description: "Finds the operations of " + spell.Clip(cmp.Or(s.Catalog.Title, s.Catalog.Name), maxTitle) + " that fit a task, best first. Start here.",
@@ -96,7 +96,13 @@ func (s Server) finders() []*toolset.Tool {
 		Args:        []catalog.Arg{nameArg, {Name: "argument", In: catalog.InField, Schema: `{"type":"string","description":"Describe only this argument, in depth."}`}},
 	}, f.describe)
 	describe.Listed = func(caller *call.Caller, operations []*catalog.Tool) *catalog.Tool {
-		if caller.Toolset == catalog.DynamicToolset || s.Tools.Defines(caller.Toolset) || slices.ContainsFunc(operations, summarised) {
+		if caller.Toolset == catalog.DynamicToolset || s.Tools.Defines(caller.Toolset) {
+			return describe.Tool
+		}
+		if listed := f.withGuideNames(caller, *describe.Tool); listed != nil {
+			return listed
+		}
+		if slices.ContainsFunc(operations, summarised) {
 			return describe.Tool
 		}
 		return nil
@@ -108,51 +114,10 @@ func summarised(t *catalog.Tool) bool {
 	return slices.ContainsFunc(t.Args, func(arg catalog.Arg) bool { return arg.Detail != "" })
 }
 
-func newIndex(tools []*catalog.Tool, synonyms [][]string) *search.Index {
-	terms := make([]string, len(tools))
-	for i, t := range tools {
-		terms[i] = t.Terms
-		if t.Terms == "" { // hand-written
-			terms[i] = search.Terms(search.Document{Name: t.Name, Title: t.Title, Group: t.Group, Description: t.Description, Reads: t.Safety.Effect == catalog.EffectRead})
-		}
-	}
-	return search.New(terms, synonyms)
-}
-
 type finder struct {
 	Server
-	index func() *search.Index
-}
-
-type searchArgs struct {
-	Query string `json:"query"`
-	Limit int    `json:"limit"`
-}
-
-type searchResult struct {
-	Operations []operation `json:"operations"`
-}
-
-func (f finder) search(ctx context.Context, args searchArgs) (result searchResult, err error) {
-	caller, room := call.CallerOf(ctx), detailBudget
-	for _, i := range f.index().Rank(args.Query) {
-		t := f.Catalog.Tools[i]
-		if !f.Tools.May(caller, f.Tools.Get(t.Name)) {
-			continue
-		}
-		match := f.outline(t, caller)
-		if len(result.Operations) < detailedMatches {
-			full := f.detail(t, caller)
-			if size := len(full.InputSchema) + len(full.Declaration); size <= room {
-				match, room = full, room-size
-			}
-		}
-		result.Operations = append(result.Operations, match)
-		if len(result.Operations) == cmp.Or(args.Limit, defaultLimit) {
-			break
-		}
-	}
-	return result, nil
+	index  func() *search.Index
+	guides func() *guides.Library
 }
 
 type describeArgs struct {
@@ -160,8 +125,15 @@ type describeArgs struct {
 	Argument string `json:"argument"`
 }
 
-func (f finder) describe(ctx context.Context, args describeArgs) (operation, error) {
-	caller := call.CallerOf(ctx)
+// describe returns an operation or a guideText.
+func (f finder) describe(ctx context.Context, args describeArgs) (any, error) {
+	if strings.HasPrefix(args.Name, guides.Scheme) {
+		return f.readGuide(call.CallerOf(ctx), args.Name)
+	}
+	return f.describeOperation(call.CallerOf(ctx), args)
+}
+
+func (f finder) describeOperation(caller *call.Caller, args describeArgs) (operation, error) {
 	found, err := f.Tools.Find(caller, args.Name)
 	if err != nil {
 		return operation{}, err

@@ -20,6 +20,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/internal/files"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
+	"github.com/mcpgen/mcpgen/runtime/internal/guides"
 	"github.com/mcpgen/mcpgen/runtime/internal/memory"
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
 )
@@ -67,7 +68,11 @@ type toolKey struct{}
 
 func (s *Server) newSDK(info *sdk.Implementation) *sdk.Server {
 	offered := &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}}
-	if s.hasLinks() {
+	library := guides.New(s.pipeline.Catalog(), s.pipeline.Tools())
+	if library.All != nil {
+		offered.Prompts = &sdk.PromptCapabilities{}
+	}
+	if library.All != nil || s.hasLinks() {
 		offered.Resources = &sdk.ResourceCapabilities{}
 	}
 	server := sdk.NewServer(info, &sdk.ServerOptions{
@@ -84,6 +89,7 @@ func (s *Server) newSDK(info *sdk.Implementation) *sdk.Server {
 	if s.hasLinks() {
 		s.addResources(server)
 	}
+	addGuides(server, library)
 	server.AddReceivingMiddleware(func(next sdk.MethodHandler) sdk.MethodHandler {
 		return func(ctx context.Context, method string, req sdk.Request) (result sdk.Result, err error) {
 			defer func() {
@@ -100,17 +106,24 @@ func (s *Server) newSDK(info *sdk.Implementation) *sdk.Server {
 				return s.listTools(ctx, req)
 			case *sdk.CallToolRequest:
 				ctx, req.Params.Name = context.WithValue(ctx, toolKey{}, req.Params.Name), relay
-			case *sdk.ListPromptsRequest, *sdk.ListResourcesRequest, *sdk.ListResourceTemplatesRequest:
-				if s.hasLinks() && method != "prompts/list" {
-					break
+			case *sdk.ListPromptsRequest:
+				if offered.Prompts == nil {
+					return nil, notOffered(method)
 				}
-				// The SDK would answer these although the server does not declare them.
-				return nil, &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "this server does not offer " + method}
+			case *sdk.ListResourcesRequest, *sdk.ListResourceTemplatesRequest:
+				if offered.Resources == nil {
+					return nil, notOffered(method)
+				}
 			}
 			return next(ctx, method, req)
 		}
 	})
 	return server
+}
+
+// notOffered refuses a method that the SDK would answer although the server does not declare it.
+func notOffered(method string) error {
+	return &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "this server does not offer " + method}
 }
 
 func (s *Server) cacheable() sdk.Cacheable {

@@ -121,7 +121,7 @@ func TestStdioOutlivesBadLinesAndAnswersAllBeforeItEnds(t *testing.T) {
 	read := `{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"get_payment","arguments":{"id":%q}}}`
 	out := converse(t, shop.Start(t, shop.API, func(o *servertest.Options) { o.MaxRequestBytes = 2000 }), hello, "", "not json", `{"id":1}`, fmt.Sprintf(read, 2, strings.Repeat("x", 3000)),
 		`[{"jsonrpc":"2.0","id":3,"method":"ping"},{"jsonrpc":"2.0","method":"notifications/initialized"},`+fmt.Sprintf(read, 4, "a")+`]`,
-		`{"jsonrpc":"2.0","id":5,"method":"prompts/list"}`, fmt.Sprintf(read, 6, "a"))
+		`{"jsonrpc":"2.0","id":5,"method":"tasks/list"}`, fmt.Sprintf(read, 6, "a"))
 	for _, want := range []string{
 		`"id":0,"result"`, `"id":null,"error":{"code":-32700`, `"id":1,"error":{"code":-32600`, `"id":2,"error":{"code":-32600,"message":"the message is longer than 2000`,
 		`"id":3,"result"`, `"id":4,"result"`, `"id":5,"error":{"code":-32601`, `"id":6,"result"`,

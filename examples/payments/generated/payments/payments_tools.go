@@ -31,6 +31,9 @@ var toolAnnotatePayment = catalog.Tool{
 	Resumable: true,
 	Terms:     termsAnnotatePayment,
 	Returns:   catalog.TypeScript(returnsAnnotatePayment),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "list_payments"},
+	},
 }
 
 // AnnotatePaymentArgs are the arguments of annotate_payment.
@@ -67,6 +70,9 @@ var toolGetPayment = catalog.Tool{
 	Narrowable: true,
 	Terms:      termsGetPayment,
 	Returns:    catalog.TypeScript(returnsGetPayment),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "list_payments"},
+	},
 }
 
 // GetPaymentArgs are the arguments of get_payment.
@@ -179,6 +185,9 @@ var toolRefundPayment = catalog.Tool{
 	Resumable: true,
 	Terms:     termsRefundPayment,
 	Returns:   catalog.TypeScript(returnsRefundPayment),
+	Suppliers: []catalog.Supplier{
+		{Argument: "id", Tool: "list_payments"},
+	},
 }
 
 // RefundPaymentArgs are the arguments of refund_payment.
