@@ -16,8 +16,10 @@ import (
 
 const (
 	requestTimeout = time.Minute
-	maxMessage     = 64 << 20
-	sessionHeader  = "Mcp-Session-Id"
+	// stdioTimeout leaves room for a peer's slowest script.
+	stdioTimeout  = 5 * time.Minute
+	maxMessage    = 64 << 20
+	sessionHeader = "Mcp-Session-Id"
 )
 
 // client uses no proxy and follows no redirect, so load stays on the address that it is given.
@@ -104,7 +106,7 @@ func (l *lab) dialStdio(s *server, protocol string) (*conn, *process, error) {
 	lines := bufio.NewScanner(p.stdout)
 	lines.Buffer(make([]byte, 1<<20), maxMessage)
 	c := &conn{protocol: protocol, send: func(r request) (*result, error) {
-		defer time.AfterFunc(requestTimeout, p.stop).Stop()
+		defer time.AfterFunc(stdioTimeout, p.stop).Stop()
 		line, err := json.Marshal(r)
 		if err == nil {
 			_, err = p.stdin.Write(append(line, '\n'))

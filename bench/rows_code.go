@@ -62,16 +62,19 @@ func (l *lab) codeRows() []*row {
 	} {
 		dial := sync.OnceValues(func() (*conn, error) {
 			c, _, err := l.dialStdio(s.server, classic)
+			if err == nil {
+				_, err = c.call(s.tool, object{"code": trivialScript}, trivialAnswer) // starts its engine
+			}
 			return c, err
 		})
 		repeated := func(times int, code, want string, requests int64) *entrant {
-			return enter(s.name, s.role, warmed(func() (sample, error) {
+			return enter(s.name, s.role, func() (sample, error) {
 				c, err := dial()
 				if err != nil {
 					return sample{}, err
 				}
 				return l.timeScript(c, s.tool, code, want, times, requests)
-			}))
+			})
 		}
 		sum.entrants = append(sum.entrants, repeated(1, s.sum, wantedSum, summedPages))
 		if i < 2 { // a trivial script has no results to check
