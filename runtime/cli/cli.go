@@ -5,6 +5,7 @@
 // The program then has these commands, and --help describes each:
 //
 //	serve            serve the tools over stdio or HTTP; this is the default
+//	install          add the server to a client, such as Claude Code
 //	config validate  check the settings without contacting anything
 //	backend check    check that the API answers
 //	approvals        list, show, approve and deny the requests that need a person

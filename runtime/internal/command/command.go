@@ -28,6 +28,7 @@ func Root(app *program.App) *cobra.Command {
 	c, find := &app.Server.Catalog, Finder(func(*cobra.Command) (*program.App, error) { return app, nil })
 	root := withServerFlags(&cobra.Command{Use: c.Command(), Short: "The MCP server for " + cmp.Or(c.Title, c.Name), Args: cobra.NoArgs, RunE: find.serve})
 	root.AddCommand(Operator(find)...)
+	root.AddCommand(installCommand(find, c))
 	root.AddCommand(&cobra.Command{
 		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
