@@ -4,11 +4,11 @@ package command
 import (
 	"fmt"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"github.com/mcpgen/mcpgen/generator/internal/config"
+	"github.com/mcpgen/mcpgen/generator/internal/version"
 	"github.com/mcpgen/mcpgen/runtime/cli"
 )
 
@@ -23,7 +23,7 @@ func root() *cobra.Command {
   mcpgen generate && go mod tidy && go build ./cmd/shop-mcp`,
 	}
 	command.AddCommand(initCommand(), generateCommand(), toolsCommand(), diffCommand(), reviewCommand(), lintCommand(), updateCommand(),
-		mockCommand(), schemaCommand(), versionCommand())
+		packageCommand(), mockCommand(), schemaCommand(), versionCommand())
 	command.AddCommand(serverCommands()...)
 	return command
 }
@@ -40,18 +40,8 @@ func versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			_, err := fmt.Fprintln(command.OutOrStdout(), "mcpgen", version())
+			_, err := fmt.Fprintln(command.OutOrStdout(), "mcpgen", version.Current())
 			return err
 		},
 	}
-}
-
-// release is set by the linker for a release.
-var release string
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); release == "" && ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return release
 }
