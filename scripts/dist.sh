@@ -1,9 +1,16 @@
 #!/usr/bin/env bash
-# Builds static release archives and their checksums. The version is the changelog's latest.
+# Builds static release archives and their checksums. The version is the changelog's latest,
+# with the commit added while the changelog has unreleased changes.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-version=$(sed -n 's/^## //p' CHANGELOG.md | head -n 1)
+version=$(awk '/^## [0-9]/ { print $2; exit }' CHANGELOG.md)
+stamp="-X github.com/mcpgen/mcpgen/generator/internal/version.release=v$version"
+if grep -q '^## Unreleased' CHANGELOG.md; then
+  # No tag holds this code, so mcpgen keeps the version that Go takes from the commit.
+  version+=+$(git rev-parse --short HEAD 2>/dev/null || echo dev)
+  stamp=
+fi
 dist=${DIST:-build/dist}
 rm -rf "$dist"
 mkdir -p "$dist"
@@ -11,7 +18,7 @@ mkdir -p "$dist"
 for target in ${TARGETS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64}; do
   name=mcpgen-$version-${target/\//-}
   CGO_ENABLED=0 GOOS=${target%/*} GOARCH=${target#*/} \
-    go build -trimpath -ldflags "-s -w -X github.com/mcpgen/mcpgen/generator/internal/command.release=v$version" -o "$dist/$name/" ./cmd/...
+    go build -trimpath -ldflags "-s -w $stamp" -o "$dist/$name/" ./cmd/...
   cp LICENSE README.md CHANGELOG.md "$dist/$name/"
   tar -C "$dist" -czf "$dist/$name.tar.gz" "$name"
   rm -r "${dist:?}/$name"

@@ -39,7 +39,7 @@ type Options struct {
 	Extras
 }
 
-// Init starts a project, and returns the files that it wrote, apart from the runtime's copy. It replaces no file but go.mod.
+// Init starts a project, and returns the files that it wrote, apart from the runtime's copy. Of the files that exist, it changes only go.mod and .gitignore.
 func Init(ctx context.Context, o Options) (p *Proposal, written []string, err error) {
 	if _, err := os.Lstat(filepath.Join(o.Dir, config.FileName)); err == nil {
 		return nil, nil, fmt.Errorf("%s exists; edit it, or run mcpgen review to add rules for new operations", config.FileName)
@@ -91,7 +91,11 @@ func start(o Options, export *firstExport) (p *Proposal, written []string, err e
 	if err != nil {
 		return nil, nil, err
 	}
-	changes = append(changes, extras...)
+	ignored, err := gitignore(o.Dir, c.Name+"-mcp")
+	if err != nil {
+		return nil, nil, err
+	}
+	changes = slices.Concat(changes, ignored, extras)
 	for _, change := range changes {
 		written = append(written, change.Path)
 	}
