@@ -40,7 +40,7 @@ func TestAUnionHoldsOneMember(t *testing.T) {
 func TestADiscriminatorNamesMembers(t *testing.T) {
 	person, _ := NewPayerPerson(Person{})
 	firm, _ := NewPayerCompany(Firm{Vat: new("1")})
-	if got, ok := firm.AsCompany(); !ok || *got.Vat != "1" || *firm.Type != "company" || *person.Type != "Person" {
+	if got, ok := firm.AsCompany(); !ok || *got.Vat != "1" || firm.Type != "company" || person.Type != "Person" {
 		t.Error(person, firm)
 	}
 }
