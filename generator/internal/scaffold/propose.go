@@ -16,6 +16,7 @@ import (
 	"github.com/mcpgen/mcpgen/generator/internal/naming"
 	"github.com/mcpgen/mcpgen/generator/internal/project"
 	"github.com/mcpgen/mcpgen/generator/internal/source"
+	"github.com/mcpgen/mcpgen/generator/internal/surface"
 	"github.com/mcpgen/mcpgen/generator/internal/templates"
 )
 
@@ -63,7 +64,8 @@ func (d draft) propose(spec string) (*Proposal, error) {
 		if err != nil {
 			return nil, err
 		}
-		return project.Load(c, project.Options{Loader: loader})
+		// Output that happens to lie where this project's would is another project's history.
+		return project.Load(c, project.Options{Loader: loader, Earlier: new(surface.Earlier)})
 	}
 	unreviewed, err := load(head)
 	if err != nil {

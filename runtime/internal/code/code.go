@@ -2,6 +2,7 @@
 package code
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/internal/pipeline"
 	"github.com/mcpgen/mcpgen/runtime/internal/program"
 	"github.com/mcpgen/mcpgen/runtime/internal/toolset"
+	"github.com/mcpgen/mcpgen/runtime/ledger/sqlite"
 	"github.com/mcpgen/mcpgen/runtime/settings"
 )
 
@@ -22,7 +24,10 @@ import (
 const patience = 25 * time.Second
 
 // Enable lets a program serve the toolset.
-func Enable(app *program.App) { program.LinksOf(app).Code = Add }
+func Enable(app *program.App) {
+	app.Server.Ledger = cmp.Or(app.Server.Ledger, &sqlite.Driver) // any write may be a step of a plan
+	program.LinksOf(app).Code = Add
+}
 
 // Add adds the toolset to a pipeline. Call stop once that has closed.
 func Add(p *pipeline.Pipeline, limits settings.Code) (stop func(), err error) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
+	"github.com/mcpgen/mcpgen/runtime/code"
 	"github.com/mcpgen/mcpgen/runtime/internal/program"
 	"github.com/mcpgen/mcpgen/runtime/settings"
 )
@@ -46,5 +47,19 @@ func TestAFailedStartServesNothing(t *testing.T) {
 	}
 	if _, _, err := server.CheckBackend(t.Context()); !errors.Is(err, refusal) {
 		t.Errorf("checking: %v", err)
+	}
+}
+
+func TestPlansOfPlainWritesHaveALedger(t *testing.T) {
+	for toolset, want := range map[string]bool{"full": false, "code": true} {
+		t.Setenv("SHOP_MCP_SERVER_TOOLSET", toolset)
+		notes := &catalog.Catalog{Name: "shop", Tools: []*catalog.Tool{{Name: "add_note", Safety: catalog.Safety{Effect: catalog.EffectWrite}}}}
+		server, err := Load(program.New(call.NewServer(notes), code.Enable), "", nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := server.newLedger() != nil; got != want {
+			t.Errorf("whether the toolset %s has a ledger: got %t", toolset, got)
+		}
 	}
 }

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"time"
 
+	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/internal/ledger"
 	"github.com/mcpgen/mcpgen/runtime/internal/program"
 	"github.com/mcpgen/mcpgen/runtime/settings"
@@ -13,7 +15,9 @@ import (
 
 // NeedsLedger reports whether the server keeps a ledger.
 func (i *Instance) NeedsLedger() bool {
-	return i.app.Server.NeedsLedger() || i.Settings.Server.Auth.Mode == settings.AuthOAuth || i.Settings.RefreshTokenKey() != ""
+	writes := func(t *catalog.Tool) bool { return !t.Safety.ReadOnly() }
+	plans := i.links.Code != nil && i.Settings.Server.Toolset == catalog.CodeToolset && slices.ContainsFunc(i.Catalog().Tools, writes)
+	return plans || i.app.Server.NeedsLedger() || i.Settings.Server.Auth.Mode == settings.AuthOAuth || i.Settings.RefreshTokenKey() != ""
 }
 
 // newLedger returns nil if the server keeps none.
