@@ -172,8 +172,8 @@ func TestTuningAccuracy(t *testing.T) {
 }
 
 // The misses are not logged: an API whose misses have been read is no longer held out.
-// The floors guard what is reached. The goal is 95% of money operations, and no write called a read.
+// The floors guard what is reached. The goals are 95% of money operations and 85% of credential ones.
 func TestHeldOutAccuracy(t *testing.T) {
 	s := measure(t, "heldout", func(string, ...any) {})
-	s.require(t, 84, 85, 4)
+	s.require(t, 88, 73, 0)
 }

@@ -22,6 +22,8 @@ func TestOneArgumentMakesARoutineWriteRisky(t *testing.T) {
 		{"POST /widgets", "owner.iban", "write financial"},
 		{"POST /widgets", "application_fee_percent", "write financial"},
 		{"POST /widgets", "items.unit_price", "write financial"},
+		{"POST /widgets", "price_amount", "write financial"},
+		{"POST /widgets", "installmentOptions", "write financial"},
 		{"POST /widgets", "splits.amount", "write financial"},
 		{"POST /widgets", "target.auth.client_secret", "write credential"},
 		{"POST /widgets", "certificate_pem", "write credential"},
@@ -40,7 +42,7 @@ func TestOneArgumentMakesARoutineWriteRisky(t *testing.T) {
 func TestHarmlessArguments(t *testing.T) {
 	for _, argument := range []string{
 		"has_payment_method", "price_label", "coffee", "secret_id", "password_hint", "access_token", "page_token",
-		"messages.role", "scope", "destination_port",
+		"messages.role", "scope", "destination_port", "filter.related.roles", "search_criteria.price",
 	} {
 		if p := Propose(at("POST /widgets", Operation{Fields: []string{argument}})); verdict(p) != "write" {
 			t.Errorf("%s: got %q from %q", argument, verdict(p), p.Evidence)

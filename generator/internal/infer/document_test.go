@@ -34,8 +34,8 @@ func operations(t testing.TB, path string) map[string]Operation {
 		t.Fatal(err)
 	}
 	ops := map[string]Operation{}
-	for _, op := range document.Operations {
-		ops[op.Key()] = Describe(op)
+	for i, op := range Describe(document.Operations) {
+		ops[document.Operations[i].Key()] = op
 	}
 	return ops
 }

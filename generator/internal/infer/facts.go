@@ -27,6 +27,8 @@ type facts struct {
 	results phrase
 	// namesMoney is set when an argument or a result has a word of money anywhere in its name.
 	namesMoney bool
+	moneyAPI   bool
+	creation   *Operation
 }
 
 func gather(op Operation) *facts {
@@ -48,6 +50,8 @@ func gather(op Operation) *facts {
 		description: read("description", description),
 		tags:        read("tag", op.Tags...),
 		scopes:      read("scope", op.Scopes...),
+		moneyAPI:    op.MoneyAPI,
+		creation:    op.Creation,
 	}
 	f.idRepeatsMethod = !strings.HasPrefix(op.ID, id)
 	for i, t := range f.id.terms {
@@ -87,10 +91,20 @@ func (f *facts) readPath(v vocabulary, path string) {
 func (f *facts) readFields(v vocabulary, names []string) {
 	var terms []term
 	for _, name := range names {
+		if insideFilter(v, name) {
+			continue
+		}
 		terms = v.scan(terms[:0], name[strings.LastIndexByte(name, '.')+1:])
 		f.namesMoney = f.namesMoney || phrase{terms: terms}.has(surelyMoney)
 		f.arguments.read(name, terms)
 	}
+}
+
+// insideFilter reports whether an argument is part of a filter, which picks objects and sets nothing.
+func insideFilter(v vocabulary, name string) bool {
+	outermost, _, nested := strings.Cut(name, ".")
+	var terms [4]term
+	return nested && phrase{terms: v.scan(terms[:0], outermost)}.last().has(filter)
 }
 
 func (f *facts) readResults(v vocabulary, names []string) {

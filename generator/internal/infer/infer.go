@@ -3,6 +3,7 @@
 package infer
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -37,7 +38,7 @@ func Propose(op Operation) Proposal {
 	case p.Effect == catalog.EffectRead:
 	case p.Effect == catalog.EffectWrite && lookup.found() && !declared:
 		// A search of payments moves none, but a lookup can still return a secret.
-		p.note(catalog.RiskCredential, f.handsOutSecret())
+		p.note(catalog.RiskCredential, cmp.Or(f.handsOutSecret(), f.promisesSecret()))
 		p.Lookup = len(p.Risks) == 0
 		if p.Lookup {
 			p.explain(lookup.String())
@@ -78,6 +79,9 @@ func (p *Proposal) writeRisks(f *facts) {
 	moves, sets := f.moneyRisk()
 	p.note(catalog.RiskMoneyMovement, moves)
 	p.note(catalog.RiskFinancial, sets)
+	if !moves.found() && !sets.found() {
+		p.note(catalog.RiskFinancial, cmp.Or(f.moneyInMoneyAPI(), f.inheritedMoney()))
+	}
 	p.note(catalog.RiskCredential, f.credentialRisk(moves, sets))
 	if f.method != "DELETE" && !f.destruction().found() {
 		p.note(catalog.RiskPublication, f.publicationRisk())

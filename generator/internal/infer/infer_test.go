@@ -105,7 +105,11 @@ func TestPropose(t *testing.T) {
 		{"POST /completions", op{Fields: names("max_tokens access_token")}, "write"},
 		{"POST /messages/{id}/pin", op{}, "write"},
 
+		{"POST /auth/portal", op{Summary: "Get a magic link"}, "write credential"},
+		{"POST /auth/methods", op{Summary: "List password rules"}, "write lookup"},
+
 		// Who has access.
+		{"POST /users/{id}/lifecycle/unlock", op{Summary: "Unlock user"}, "write credential"},
 		{"PUT /users/{id}/roles", op{}, "write credential"},
 		{"POST /teams/{id}/members", op{}, "write credential"},
 		{"POST /playlists/{id}/members", op{}, "write"},

@@ -28,10 +28,14 @@ type Operation struct {
 	Fields []string
 	// ResultFields names the top-level properties of a successful reply.
 	ResultFields []string
+	// Creation is the operation that makes the object which the path's last parameter picks, if there is one.
+	Creation *Operation
+	// MoneyAPI is set if much of the operation's document is about money.
+	MoneyAPI bool
 }
 
-// Describe collects the evidence about an operation.
-func Describe(op *api.Operation) Operation {
+// describe collects what an operation says about itself.
+func describe(op *api.Operation) Operation {
 	e := Operation{
 		Method: cmp.Or(op.Method, "POST"), Path: op.Path, ID: op.ID, Summary: op.Summary, Description: op.Description,
 		Tags: op.Tags, Scopes: slices.Concat(op.Scopes...), Extensions: op.Extensions,

@@ -31,7 +31,8 @@ func (f *facts) priceListAmount() clue {
 
 // moneyInWords is moneyRisk as far as the path and the prose show it.
 func (f *facts) moneyInWords() (moves, sets clue) {
-	if f.subject.last().has(inert) && !f.subject.has(movement) && !f.tail.has(movement) {
+	sum := f.arguments.sum
+	if f.subject.last().has(inert) && !f.subject.has(movement) && !f.tail.has(movement) && !sum.found() {
 		return clue{}, clue{}
 	}
 	moving, setting := movement, financial
@@ -39,7 +40,6 @@ func (f *facts) moneyInWords() (moves, sets clue) {
 		moving |= movementInContext
 		setting |= financialInContext
 	}
-	sum := f.arguments.sum
 	// The nearer a word is to the end of the path, the more it says.
 	for _, p := range []phrase{f.tail, f.subject, f.summary, f.path, f.id} {
 		moves = find(moving, p)
@@ -134,6 +134,10 @@ func (f *facts) accessChange() clue {
 	if c := find(user, f.subject.last()); c.found() && (adds || f.method == "DELETE") {
 		return c
 	}
+	// The path may put words between the user and the act: "/users/{id}/lifecycle/suspend".
+	if c := find(user, f.summary.last()); c.found() && f.tail.only(admitting) && f.path.has(user) {
+		return c
+	}
 	if f.subject.has(publication) {
 		return clue{}
 	}
@@ -168,6 +172,14 @@ func (f *facts) handsOutSecret() clue {
 		return clue{}
 	}
 	return find(handout, head)
+}
+
+// promisesSecret finds prose in which a lookup gets a secret: "Get a magic link".
+func (f *facts) promisesSecret() clue {
+	if !f.path.has(credential|credentialInPath) && !f.tags.has(credential|credentialInPath) || find(listing, f.tail, f.summary).found() {
+		return clue{}
+	}
+	return find(credential|setSecret, f.summary.upTo(objectTerms), f.description.upTo(3*objectTerms))
 }
 
 // publicationRisk finds a sign that a write shows something to other people.

@@ -57,6 +57,7 @@ const (
 	reference
 	form
 	flag
+	filter
 	publication
 	minted
 	idempotency
@@ -75,7 +76,7 @@ const classNames = `reading listing doubtful joining article changing editing ac
 	instrument destination price purchased offer inert
 	credential credential_in_path credential_in_context access handout handout_plural secret new_secret set_secret
 	caller_secret permission organization member user admitting grant grant_plural reference form
-	flag publication minted idempotency request_id neutral`
+	flag filter publication minted idempotency request_id neutral`
 
 //go:embed vocabulary.yaml
 var vocabularyFile []byte

@@ -83,14 +83,15 @@ financial: [
   cash balance, free day, free trial, setup intent, usage record, auto pay, overdraft, installment, instalment,
   dunning, billing agreement, transaction rule, card credit, card debit, exchange rate, currency conversion,
   price, pricing, coupon, discount, promo code, promotion code, tax, tax rate, vat, shipping rate, revenue share,
-  source account, payment policy, payment gateway, payment provider,
+  source account, payment policy, payment gateway, payment provider, split configuration, split rule, payment split,
+  proforma, pro forma, sale rule, product cost,
 ]
 
 # The same, but only where the operation also has a word of the class "money".
 financial_in_context: [
   subscription, card, wallet, balance, mandate, dispute, source, recurring, order, counterparty, recipient,
   trial, budget, split, ledger, limit, quote, voucher, bank, membership, allowance, issuing, treasury,
-  plan, promotion, offer, bid, account number,
+  plan, promotion, offer, bid, account number, tender, cost, negotiation,
 ]
 
 # Words of the last two "in context" classes that are their own context, unless
@@ -122,7 +123,7 @@ amount: [amount, money, amt]
 instrument: [
   payment method, payment source, payment instrument, payment token, payment profile, payment card, payment nonce,
   funding source, funding instrument, credit card, debit card, card number, card token, card nonce, stored card,
-  saved card, gift card, billing agreement, mandate, confirmation token,
+  saved card, gift card, billing agreement, mandate, confirmation token, card authorization,
 ]
 
 # Arguments that say where money goes.
@@ -138,7 +139,7 @@ price: [
   vat rate, tax percent, tax percentage, interest rate, hourly rate, shipping rate, royalty, revenue share, rev share,
   payment split, split payment, split configuration, split rule, salary, wage, tip, gratuity, subtotal, cent,
   credit limit, spending limit, spend limit, daily budget, lifetime budget, billing period, billing cycle,
-  billing interval, billing detail, trial day, trial period, payout schedule, refund method,
+  installment, instalment, billing interval, billing detail, trial day, trial period, payout schedule, refund method,
 ]
 
 # Things that are paid for when they are made with something to charge.
@@ -164,6 +165,7 @@ credential: [
   webhook subscription, reveal,
   access code, authorization code, unlock key,
   identity provider, saml, ldap, oidc, openid, pkcs, keystore, environment variable, env var, authenticator,
+  security question, reset factor, invite code,
 ]
 
 # The same, but only in the path: prose speaks of keys of all kinds.
@@ -210,7 +212,7 @@ caller_secret: [access token, refresh token, auth token, api token, bearer token
 permission: [
   role, permission, privilege, acl, rbac, iam, access control, access policy, access rule, access level, access right,
   access grant, collaborator, allowlist, ip whitelist, trusted ip, transfer ownership, ownership transfer,
-  authorized user, team member, grant, revoke,
+  authorized user, team member, grant, revoke, client scope, guest user,
 ]
 
 # Bodies whose members have access, and words for those members.
@@ -239,11 +241,14 @@ reference: [id, ids, uuid, guid, ref, reference, token, number, code, name]
 # Last words of an argument that give the form of the thing before them: "fee_percent", "certificate_pem".
 form: [
   value, data, detail, info, list, amount, percent, percentage, pct, rate, bps, decimal, usd, eur, net, gross,
-  override, pem, hash, content, chain, file, json,
+  override, option, pem, hash, content, chain, file, json,
 ]
 
 # First words of a field that only says whether: "has_password".
 flag: [has, is, use, require, enable, reset]
+
+# Arguments whose fields pick objects: "filter.roles" grants nothing.
+filter: [filter, criteria, where]
 
 # Things that other people will see.
 publication: [

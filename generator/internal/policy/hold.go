@@ -22,11 +22,10 @@ type History func(*api.Operation) *Reviewed
 // holdNewRisk makes an operation pending if its rule overrules a risk that came with a new argument.
 // The rule was written for the operation as it was. Inference runs twice, so that a mere
 // upgrade of mcpgen, which may see more in the same arguments, takes no tool away.
-func (d *Decision) holdNewRisk(last *Reviewed) {
+func (d *Decision) holdNewRisk(now infer.Operation, last *Reviewed) {
 	if last == nil || !exceeds(d.Proposal, d.allowing(last.Overruled)) {
 		return
 	}
-	now := infer.Describe(d.Operation)
 	known, gained := []string{}, []string(nil)
 	for _, field := range now.Fields {
 		if d.accepts(field) || last.Took(field) {

@@ -93,9 +93,10 @@ func Decide(c *config.Config, m *Matcher, history History) ([]*Decision, error) 
 	}
 
 	var problems problem.List
+	evidence := infer.Describe(m.operations)
 	decisions := make([]*Decision, len(m.operations))
 	for i, op := range m.operations {
-		d := &Decision{Operation: op, Rule: rules[op], Proposal: infer.Propose(infer.Describe(op)), Status: Excluded}
+		d := &Decision{Operation: op, Rule: rules[op], Proposal: infer.Propose(evidence[i]), Status: Excluded}
 		decisions[i], d.Safety = d, proposed(d.Proposal)
 		d.Ambiguous = slices.ContainsFunc(m.named[op.Key()], func(other *api.Operation) bool { return other.Document != op.Document })
 		switch reason, isExcluded := excluded[op]; {
@@ -110,7 +111,7 @@ func Decide(c *config.Config, m *Matcher, history History) ([]*Decision, error) 
 		default:
 			problems.Absorb(op.Pos, d.decide())
 			if d.Overruled {
-				d.holdNewRisk(history(op))
+				d.holdNewRisk(evidence[i], history(op))
 			}
 			d.Safety.Replays = d.Safety.Replays || replayed[op] && d.Safety.Keyed()
 		}
