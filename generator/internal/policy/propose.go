@@ -98,6 +98,8 @@ func (d *Decision) proposedSafety() catalog.Safety {
 	// These two loosen, so they are kept only where a person said them of this very operation.
 	if d.named() {
 		s.Reveal, s.Replays, s.ReplayMinutes = d.Rule.Reveal, d.Rule.Replays, d.Rule.ReplayMinutes
+	} else if d.LastSafety == nil && d.Outgrown == nil && s.Has(catalog.RiskCredential) { // nobody has yet said to hide it
+		s.Reveal = newSecrets(d.Operation)
 	}
 	return s.Implied()
 }
