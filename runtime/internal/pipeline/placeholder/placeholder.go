@@ -27,7 +27,7 @@ var advice = [...]struct{ problem, wayOut string }{
 	},
 	mark.Cut: {
 		"holds a mark that stands for a value that was cut from a result",
-		"Read the real value first, with " + catalog.FieldsArg + " or " + catalog.SkipArg + " as that result says, and send that.",
+		"Read the real value first, with " + catalog.FieldsArg + " or " + catalog.SkipArg + " as that result says, and send that. Join the parts of a text without their marks.",
 	},
 	mark.Upload: {"holds a preview's description of a file", "Send the file's content again, as in the call that was previewed."},
 	mark.Note: {

@@ -249,18 +249,28 @@ func (k *cutter) shrink(parts []part, size, room int) int {
 	return size
 }
 
-// text cuts a string between characters. Its items are bytes.
+// text cuts a string between characters. Its items are bytes. A mark stands for what comes
+// before the part and after it, so that no part can be written back as if it were the whole.
 func (k *cutter) text(quoted []byte, room int) []byte {
-	text, _ := jsontext.AppendUnquote(nil, quoted)
-	text = text[min(k.Skip, len(text)):]
+	whole, _ := jsontext.AppendUnquote(nil, quoted)
+	skipped := min(k.Skip, len(whole))
+	text := whole[skipped:]
 	// Escapes take room too.
 	for k.returned = min(len(text), max(room, noteSize)); ; k.returned = k.returned * 3 / 4 {
 		for k.returned < len(text) && !utf8.RuneStart(text[k.returned]) {
 			k.returned++
 		}
-		if quoted = value.AppendString(nil, text[:k.returned]); len(quoted) <= room || k.returned < noteSize/4 {
-			k.left = len(text) - k.returned
+		k.left = len(text) - k.returned
+		quoted = value.AppendString(nil, slices.Concat(gap(skipped), text[:k.returned], gap(k.left)))
+		if len(quoted) <= room || k.returned < noteSize/4 {
 			return quoted
 		}
 	}
+}
+
+func gap(size int) []byte {
+	if size == 0 {
+		return nil
+	}
+	return []byte(mark.LeftOut(size))
 }

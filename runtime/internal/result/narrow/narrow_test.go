@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/mcpgen/mcpgen/internal/mark"
 	"github.com/mcpgen/mcpgen/internal/value"
 )
 
@@ -111,6 +112,16 @@ func TestFitLosesNothing(t *testing.T) {
 	})
 }
 
+// withoutGaps wants a part of a string to have a mark for all that it lacks, and takes the marks off.
+func withoutGaps(t rapid.TB, part string, had, total int) string {
+	t.Helper()
+	text, _, _ := strings.Cut(strings.TrimPrefix(part, mark.LeftOut(had)), "[left out: ")
+	if want := string(gap(had)) + text + string(gap(total-had-len(text))); part != want || len(text) < total && mark.Find(part) != mark.Cut {
+		t.Fatalf("after %d of %d bytes, got %s", had, total, part)
+	}
+	return text
+}
+
 func TestFitText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		whole := strings.Repeat(rapid.StringN(30, 60, -1).Draw(t, "line"), 100)
@@ -120,7 +131,8 @@ func TestFitText(t *testing.T) {
 			if wrapped := value.At(piece, "result"); wrapped != nil {
 				piece = wrapped[0]
 			}
-			if got += piece.(string); len(text) > 2000 || piece == "" || !strings.HasPrefix(whole, got) {
+			part := withoutGaps(t, piece.(string), len(got), len(whole))
+			if got += part; len(text) > 2000 || part == "" || !strings.HasPrefix(whole, got) {
 				t.Fatalf("%d bytes: %s", len(text), text)
 			}
 		}
@@ -141,6 +153,7 @@ func TestAValueThatWasLeftOutCanBeRead(t *testing.T) {
 		text := Cut{Budget: 2000, Skip: len(got), Fields: []string{"data[1].body"}, Repeatable: true}.Fit(page)
 		piece, _ := value.Decode(text)
 		part, _ := value.At(piece, "data.body")[0].(string)
+		part = withoutGaps(t, part, len(got), len(body))
 		if got += part; part == "" || len(text) > 2000 || !strings.HasPrefix(body, got) {
 			t.Fatalf("after %d bytes: %s", len(got), text)
 		}
