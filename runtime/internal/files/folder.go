@@ -129,6 +129,26 @@ func (f *Folder) Fill(tool *catalog.Tool, args value.Object) (size int64, err er
 	return size, nil
 }
 
+// RefusePaths returns an error if an upload names a file, in a call for which no file is read.
+func RefusePaths(tool *catalog.Tool, args value.Object, why, wayOut string) error {
+	for i := range tool.Args {
+		arg := &tool.Args[i]
+		if !wire.IsUpload(tool, arg) {
+			continue
+		}
+		items, isList := args[arg.Name].([]any)
+		if !isList {
+			items = []any{args[arg.Name]}
+		}
+		for _, item := range items {
+			if text, _ := item.(string); strings.HasPrefix(text, PathPrefix) {
+				return fault.Invalid("$.%s: names a file, but %s", arg.Name, why).Then(wayOut)
+			}
+		}
+	}
+	return nil
+}
+
 func dataURL(arg *catalog.Arg, name string, content []byte) string {
 	mediaType := arg.MediaType
 	if mediaType == "" || strings.ContainsAny(mediaType, "*,") {

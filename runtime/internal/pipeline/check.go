@@ -8,6 +8,7 @@ import (
 	"github.com/mcpgen/mcpgen/internal/wire"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 	"github.com/mcpgen/mcpgen/runtime/fault"
+	"github.com/mcpgen/mcpgen/runtime/internal/files"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/approval"
 	"github.com/mcpgen/mcpgen/runtime/internal/gate/spend"
 	"github.com/mcpgen/mcpgen/runtime/internal/memory"
@@ -87,8 +88,12 @@ func (p *Pipeline) validate(ctx context.Context, in *invocation, target toolset.
 
 // fillUploads reads the files that a client names by path.
 func (p *Pipeline) fillUploads(ctx context.Context, in *invocation, c *approval.Call) error {
-	if p.options.Folder == nil || in.fromGo() {
-		return nil
+	switch {
+	case p.options.Folder == nil:
+		return files.RefusePaths(c.Tool.Tool, c.Given, "this server has no folder for files (server.files_dir)", "Send the file's content in base64.")
+	case in.fromGo():
+		return files.RefusePaths(c.Tool.Tool, c.Given, "a plan, a script or Go code cannot upload by path",
+			"Send the file's content in base64, or make this upload a call of its own.")
 	}
 	size, err := p.options.Folder.Fill(c.Tool.Tool, c.Given)
 	if err == nil && memory.Take(ctx, int(size)) != nil {
