@@ -106,12 +106,12 @@ func Misfit(s *catalog.Scheme, shape Shape) int {
 	return 2
 }
 
-// Header is the header that a scheme fills, in lower case. It is empty for the query and cookies.
+// Header is the header that a scheme fills, in lower case. It is empty for the query, cookies and the body.
 func Header(s *catalog.Scheme) string {
 	switch {
 	case s.Auth != catalog.AuthKey:
 		return "authorization"
-	case s.In == catalog.InQuery, s.In == catalog.InCookie:
+	case s.In == catalog.InQuery, s.In == catalog.InCookie, s.In == catalog.InField:
 		return ""
 	}
 	return strings.ToLower(s.Wire)
@@ -147,6 +147,8 @@ func Describe(s *catalog.Scheme, shape Shape) string {
 		return "as basic authentication"
 	case s.In == catalog.InQuery:
 		return "in the URL, as `" + s.Wire + "=KEY`"
+	case s.In == catalog.InField:
+		return "in the body's field `" + s.Wire + "`"
 	case s.In == catalog.InCookie:
 		return "in the cookie `" + s.Wire + "`"
 	}

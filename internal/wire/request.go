@@ -21,6 +21,7 @@ type Request struct {
 	Header http.Header
 	Body   []byte
 
+	args value.Object
 	// reshapedBy is a path argument whose value may change which route the path fits.
 	reshapedBy   *catalog.Arg
 	escapesSlash bool
@@ -31,7 +32,7 @@ type Request struct {
 func Build(tool *catalog.Tool, args value.Object) (*Request, error) {
 	// A fragment only tells apart operations that share a path.
 	template, _, _ := strings.Cut(tool.Request.Path, "#")
-	r := &Request{Tool: tool, Target: EscapeTemplate(template), Header: make(http.Header, 8)}
+	r := &Request{Tool: tool, Target: EscapeTemplate(template), Header: make(http.Header, 8), args: args}
 	var query, cookies []pair
 	for i := range tool.Args {
 		arg := &tool.Args[i]

@@ -67,6 +67,8 @@ type Request struct {
 	// Server replaces the backend's URL, unless the operator has set one.
 	Server string `json:"server,omitzero"`
 	Accept string `json:"accept,omitzero"`
+	// File is set if the document declares the reply as a file, whatever its media type.
+	File bool `json:"file,omitzero"`
 	// Security lists alternatives, each the names of schemes that go together.
 	Security [][]string `json:"security,omitempty"`
 	Body     *Body      `json:"body,omitzero"`
@@ -155,6 +157,8 @@ type Arg struct {
 	Fixed JSON `json:"fixed,omitzero"`
 	// Key marks where the API takes its idempotency key. The server sends the key in place of Fixed.
 	Key bool `json:"key,omitzero"`
+	// Credential names the scheme whose credential a body field carries. The server sends that in place of Fixed.
+	Credential string `json:"credential,omitzero"`
 	// Schema is what clients are shown, and Detail more of it where Schema had to summarise.
 	Schema JSON `json:"schema,omitzero"`
 	Detail JSON `json:"-"`

@@ -58,7 +58,9 @@ func (t *trial) withoutCredentials(sent Request) Request {
 	b := slices.IndexFunc(t.catalog.Backends, func(backend catalog.Backend) bool { return backend.Name == plan.Backend })
 	var carried []string
 	for s, scheme := range t.catalog.Backends[b].Schemes {
-		if take(&sent, scheme, credentialOf(t.catalog, b, s)) {
+		secret := credentialOf(t.catalog, b, s)
+		inBody := t.takeFromBody(&sent, scheme.Name, secret)
+		if take(&sent, scheme, secret) || inBody && scheme.In == catalog.InField {
 			carried = append(carried, scheme.Name)
 		}
 	}
@@ -72,6 +74,17 @@ func (t *trial) withoutCredentials(sent Request) Request {
 	}
 	wantNoCredential(t, "the rest of the request", fmt.Sprint(sent))
 	return sent
+}
+
+// takeFromBody puts back the placeholder of each field that carries a scheme's credential, and reports whether one did.
+func (t *trial) takeFromBody(sent *Request, scheme, secret string) (found bool) {
+	for _, arg := range t.tool.Args {
+		if arg.Credential == scheme {
+			found = found || strings.Contains(sent.Body, secret)
+			sent.Body = strings.Replace(sent.Body, secret, strings.Trim(string(arg.Fixed), `"`), 1)
+		}
+	}
+	return found
 }
 
 // placesOf counts the places in a request that some of a backend's schemes fill.

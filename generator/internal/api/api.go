@@ -85,12 +85,16 @@ type Body struct {
 	Parts map[string]catalog.Arg
 	// Omit names the fields that carry the credential.
 	Omit []string
+	// Credentials has the scheme of each field that the server fills in with a credential.
+	Credentials map[string]string
 }
 
 // Reply is the first successful response.
 type Reply struct {
 	Status    int
 	MediaType string
+	// File is set if the document declares the reply as bytes.
+	File bool
 	// Schema is nil unless the reply is JSON and the document describes it.
 	Schema *schema.Schema
 	// Example holds the document's example, if there is one.

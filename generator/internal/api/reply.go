@@ -48,10 +48,12 @@ func (r *reader) readContent(op *Operation, n, response *source.Node) {
 		return
 	}
 	op.Reply.MediaType = offered[max(0, slices.IndexFunc(offered, IsJSON))]
+	media := cmp.Or(response.Get("content").Get(op.Reply.MediaType), response)
+	declared := r.deref(media.Get("schema"), new(problem.List))
+	op.Reply.File = declared.Get("format").Str() == "binary" || declared.Get("type").Str() == "file"
 	if !IsJSON(op.Reply.MediaType) && op.Reply.MediaType != "*/*" {
 		return
 	}
-	media := cmp.Or(response.Get("content").Get(op.Reply.MediaType), response)
 	if at := media.Get("schema"); at != nil {
 		op.Reply.Schema = r.schemas.Read(at)
 	}

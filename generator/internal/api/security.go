@@ -174,7 +174,7 @@ func (r *reader) withholdCredentials() {
 			extra = append(extra, scheme.Name)
 			return true
 		})
-		op.Security = alongside(op.Security, extra)
+		op.Security = Alongside(op.Security, extra)
 		for _, body := range op.Bodies {
 			for _, p := range body.Schema.Flat().Properties {
 				// A field cannot be a scheme, so it goes only where another carries the credential.
@@ -184,6 +184,7 @@ func (r *reader) withholdCredentials() {
 			}
 		}
 	}
+	r.findCredentialFields()
 	if r.doc.Schemes == nil {
 		r.doc.Authenticate(config.Auth{})
 		for _, op := range r.doc.Operations {
@@ -221,8 +222,8 @@ func inputNames(op *Operation) (names []string) {
 	return names
 }
 
-// alongside adds schemes to each alternative, unless the operation lists them already.
-func alongside(alternatives [][]string, extra []string) [][]string {
+// Alongside adds schemes to each alternative, unless the operation lists them already.
+func Alongside(alternatives [][]string, extra []string) [][]string {
 	listed := slices.Concat(alternatives...)
 	extra = slices.DeleteFunc(slices.Compact(extra), func(name string) bool { return slices.Contains(listed, name) })
 	if len(extra) == 0 {

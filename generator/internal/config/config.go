@@ -19,6 +19,8 @@ const (
 	Version = 1
 	// NoKeyField as a rule's key_field says that no field or parameter carries the key.
 	NoKeyField = "none"
+	// NoCredential in an override's credentials says that a field is an ordinary argument.
+	NoCredential = "none"
 	// ContextPrefix starts a path that is among the preview's fields, and not in the arguments.
 	ContextPrefix = "context."
 )
@@ -194,6 +196,7 @@ type Override struct {
 	Description string                  `yaml:"description" doc:"What a model is told about the tool."`
 	Hide        []Text                  `yaml:"hide" doc:"Optional arguments that are neither shown nor sent."`
 	Fixed       map[string]*source.Node `yaml:"fixed" doc:"Arguments that are not shown, and the values that are always sent."`
+	Credentials map[string]string       `yaml:"credentials" doc:"Body fields that carry the API's own credential, each with the name of its security scheme, or none. The server fills them in."`
 	Loose       []Text                  `yaml:"loose" doc:"Arguments about which the document is wrong. Each takes any value, and is optional unless it is in the path."`
 	Segments    []Text                  `yaml:"segments" doc:"Path arguments whose slashes are sent as they are, and not as %2F."`
 	Foreign     []Text                  `yaml:"foreign" doc:"The paths of arguments that may name another account's record, so that a bound server does not check their owner."`

@@ -84,7 +84,7 @@ var toolFields = fields{
 	"safety.limit.caps": caps, "safety.limit.calls_per_day": ceiling, "safety.limit.more_amounts": set(Breaking, Safety),
 
 	"request": safety, "request.method": safety, "request.path": route, "request.backend": safety, "request.server": safety,
-	"request.security": safety, "request.accept": breaking,
+	"request.security": safety, "request.accept": breaking, "request.file": safety,
 	"request.body": compatible, "request.body.media_type": compatible, "request.body.encoding": compatible, "request.body.always": compatible,
 	"request.body.xml": compatible,
 
@@ -103,7 +103,7 @@ var toolFields = fields{
 
 var argumentFields = fields{
 	"name": elsewhere, "required": elsewhere, "fixed": elsewhere, "schema": elsewhere, "strict": elsewhere,
-	"in": compatible, "wire": compatible, "style": compatible, "explode": compatible, "key": guard, "media_type": compatible,
+	"in": compatible, "wire": compatible, "style": compatible, "explode": compatible, "key": guard, "credential": safety, "media_type": compatible,
 	// Reserved characters let a value reach into the rest of the URL.
 	"allow_reserved": presence(Safety, Safety, Breaking),
 	"segments":       presence(Safety, Safety, Breaking),

@@ -50,7 +50,8 @@ func describe(op *api.Operation) Operation {
 		}
 	}
 	if len(op.Bodies) > 0 && op.Bodies[0].Schema != nil {
-		e.Fields = append(e.Fields, fieldNames(op.Bodies[0].Schema)...)
+		ownCredential := func(name string) bool { return op.Bodies[0].Credentials[name] != "" }
+		e.Fields = append(e.Fields, slices.DeleteFunc(fieldNames(op.Bodies[0].Schema), ownCredential)...)
 	}
 	if result := op.Reply.Result(); result != nil {
 		for _, p := range cmp.Or(result.Record(), new(schema.Schema)).Properties {

@@ -45,6 +45,7 @@ func (s *builder) buildTool(e *Entry) {
 		t.Request = &catalog.Request{Method: op.Method, Path: op.Path, Backend: op.Document.Source.Backend, Server: s.server(op), Accept: op.Reply.MediaType}
 		if op.Contract == nil {
 			t.Request.ReplyHeaders, t.Request.Redirects = op.Reply.Headers, op.Reply.Redirects
+			t.Request.File = op.Reply.File
 		}
 		if len(op.Security) > 0 {
 			t.Request.Security = op.Security
@@ -55,6 +56,7 @@ func (s *builder) buildTool(e *Entry) {
 	s.checkKeyHeader(e)
 	s.addCorrectedArguments(e)
 	s.fixArguments(e)
+	s.supplyCredentials(e)
 	s.supplyKey(e)
 	e.yieldToControls()
 	s.findAccounts(e)
@@ -122,7 +124,7 @@ func (s *builder) attachOverrides(matcher *policy.Matcher, entries map[*api.Oper
 		for _, op := range matched {
 			entries[op].overrides = append(entries[op].overrides, o)
 		}
-		named := slices.Concat(hiddenNames(o), o.Loose, o.Segments)
+		named := slices.Concat(hiddenNames(o), credentialFields(o), o.Loose, o.Segments)
 		if len(named) == 0 || len(matched) == 0 || o.Optional {
 			continue
 		}

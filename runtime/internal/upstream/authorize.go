@@ -119,12 +119,22 @@ func (b *Backend) proofs(ctx context.Context, plan *catalog.Request, callerToken
 	return proofs, nil
 }
 
+func secretOf(scheme string, proofs []proof) string {
+	for _, p := range proofs {
+		if p.scheme.Name == scheme {
+			return p.secret
+		}
+	}
+	return ""
+}
+
 // authorize adds the credentials to a request.
 func authorize(req *http.Request, proofs []proof) {
 	for _, p := range proofs {
 		switch s := p.scheme; {
 		case s.Auth == catalog.AuthBasic:
 			req.Header["Authorization"] = []string{"Basic " + basic(p.secret)}
+		case s.In == catalog.InField: // the body has it
 		case s.In == catalog.InQuery:
 			req.URL.RawQuery = withPair(req.URL.RawQuery, "&", wire.Escape(s.Wire), wire.Escape(p.secret))
 		case s.In == catalog.InCookie:

@@ -55,7 +55,7 @@ func (b *Backend) redirected(tool *catalog.Tool, req *http.Request, reply *Reply
 		return to, reply
 	case declared:
 		reply.Accepted = true
-	case req.Method == http.MethodGet && !sameOrigin && !strings.Contains(tool.Request.Accept, "json"):
+	case req.Method == http.MethodGet && !sameOrigin && (tool.Request.File || !strings.Contains(tool.Request.Accept, "json")):
 		if file := b.download(req, to, reachableFrom(req.Context(), req.URL.Hostname())); file != nil {
 			return nil, file
 		}

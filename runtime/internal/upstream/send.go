@@ -86,7 +86,11 @@ func (b *Backend) Send(ctx context.Context, r *wire.Request, callerToken string)
 		if err != nil {
 			return &Reply{Err: err, Doubt: doubt}
 		}
-		reply := b.follow(ctx, r, proofs)
+		filled, err := r.WithCredentials(func(scheme string) string { return secretOf(scheme, proofs) })
+		if err != nil {
+			return &Reply{Err: err, Doubt: doubt}
+		}
+		reply := b.follow(ctx, filled, proofs)
 		reply.StaleToken = b.rejectToken(reply, proofs)
 		// A refusal of a repeat says nothing about the request before it.
 		doubt = (doubt || reply.Doubt) && !reply.OK()

@@ -16,7 +16,11 @@ func download(c Call, reply *upstream.Reply) (file result.Result, ok bool) {
 	if tool.Run != nil || tool.Output != nil || tool.After != nil || reply.Err != nil || reply.Accepted || tool.Request.Method == "HEAD" {
 		return file, false
 	}
-	file, ok = reply.Download(tool.Request.Accept)
+	promised := tool.Request.Accept
+	if tool.Request.File {
+		promised = "application/octet-stream"
+	}
+	file, ok = reply.Download(promised)
 	// A credential is shown only where a rule reveals it, even if it comes as an attachment.
 	if !ok || file.MediaType == result.Text && tool.Safety.Has(catalog.RiskCredential) {
 		return file, false
