@@ -22,8 +22,10 @@ type Tool struct {
 	// own schemas cannot say everything.
 	Constraint JSON    `json:"constraint,omitzero"`
 	Output     *Output `json:"output,omitzero"`
-	// Secrets are field names that this tool's schemas mark as secret.
-	Secrets []string `json:"secrets,omitempty"`
+	// Secrets are the fields that are hidden for this tool, and NotSecrets those that are shown.
+	// Each is a name or the end of a path, at any depth, or a whole path such as $.card.number.
+	Secrets    []string `json:"secrets,omitempty"`
+	NotSecrets []string `json:"not_secrets,omitempty"`
 
 	// Scopes lists alternatives, each the scopes that a caller needs together.
 	Scopes [][]string `json:"scopes,omitempty"`

@@ -200,6 +200,8 @@ type Override struct {
 	Loose       []Text                  `yaml:"loose" doc:"Arguments about which the document is wrong. Each takes any value, and is optional unless it is in the path."`
 	Segments    []Text                  `yaml:"segments" doc:"Path arguments whose slashes are sent as they are, and not as %2F."`
 	Foreign     []Text                  `yaml:"foreign" doc:"The paths of arguments that may name another account's record, so that a bound server does not check their owner."`
+	Redact      []Text                  `yaml:"redact" doc:"Names or paths of further fields to redact for these tools."`
+	Keep        []Text                  `yaml:"keep" doc:"Names or paths of fields that are not secret for these tools."`
 	Group       string                  `yaml:"group" doc:"The tool's group, in place of its first tag."`
 	Principals  []Text                  `yaml:"principals" doc:"Narrows who may use the tool."`
 	Pinned      bool                    `yaml:"pinned" doc:"Lists the tool in the dynamic toolset too."`

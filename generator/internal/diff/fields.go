@@ -96,7 +96,7 @@ var toolFields = fields{
 
 	"output": breaking, "output.unwrap": breaking, "output.schema": elsewhere, "output.strict": elsewhere,
 
-	"secrets": set(Addition, Safety), "scopes": safety, "principals": audience,
+	"secrets": set(Addition, Safety), "not_secrets": set(Safety, Addition), "scopes": safety, "principals": audience,
 	"account": restriction, "account_paths": set(Breaking, Safety), "owners": set(Addition, Safety), "owner_lookups": guard,
 	"intent": feature, "narrowable": feature, "pinned": feature, "meta": guard,
 }

@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgen/mcpgen/generator/internal/config"
 	"github.com/mcpgen/mcpgen/generator/internal/schema"
 	"github.com/mcpgen/mcpgen/internal/spell"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
-// markSecrets gives each tool the paths that its schemas mark as secret.
+// markSecrets gives each tool the paths that its schemas mark as secret, and those that its overrides hide or keep.
 func (s *builder) markSecrets() {
 	var roots []*schema.Schema
 	tools := s.Tools()
@@ -21,12 +22,15 @@ func (s *builder) markSecrets() {
 	for _, e := range tools {
 		paths := slices.Concat(secrets.Under("", e.Result()), e.secretArguments(secrets))
 		paths = slices.DeleteFunc(paths, s.keptEverywhere)
+		for _, o := range e.overrides {
+			paths, e.Tool.NotSecrets = append(paths, config.Values(o.Redact)...), append(e.Tool.NotSecrets, config.Values(o.Keep)...)
+		}
 		slices.Sort(paths)
 		if len(paths) > 0 {
 			e.Tool.Secrets = slices.Compact(paths)
 		}
 		if output := e.Tool.Output; output != nil && e.Result().Flat().Is("object") && !e.Result().AllowsNull() {
-			output.Schema = schema.AdvertiseResult(e.Result(), cmp.Or(s.config.ToolBudget, toolBudget), s.redactor.WithFields(e.Tool.Secrets, nil).Hides)
+			output.Schema = schema.AdvertiseResult(e.Result(), cmp.Or(s.config.ToolBudget, toolBudget), s.redactor.WithFields(e.Tool.Secrets, e.Tool.NotSecrets).Hides)
 		}
 	}
 }

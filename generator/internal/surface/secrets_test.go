@@ -50,3 +50,10 @@ func TestMarksBecomePaths(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOverrideHidesAndKeepsPaths(t *testing.T) {
+	tool := entry(t, mustLoad(t, pay("", "{}"), payRule("")+"overrides: [{operations: pay, redact: [$.bank.iban], keep: [data.token]}]"), "pay").Tool
+	if got := strings.Join(tool.Secrets, " ") + "; " + strings.Join(tool.NotSecrets, " "); got != "$.bank.iban; data.token" {
+		t.Error(got)
+	}
+}

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"log/slog"
-	"slices"
 	"sync"
 
 	"github.com/mcpgen/mcpgen/internal/redact"
@@ -152,12 +151,12 @@ func (p *Pipeline) backendOf(tool *catalog.Tool) *upstream.Backend {
 
 // redactorOf hides every secret of a tool, even those that it may reveal.
 func (p *Pipeline) redactorOf(tool *catalog.Tool) *redact.Redactor {
-	if tool.Secrets == nil && tool.Safety.Reveal == nil {
+	if tool.Secrets == nil && tool.NotSecrets == nil && tool.Safety.Reveal == nil {
 		return p.redactor
 	}
 	known, ok := p.redactors.Load(tool)
 	if !ok {
-		known, _ = p.redactors.LoadOrStore(tool, p.redactor.WithFields(slices.Concat(tool.Secrets, tool.Safety.Reveal), nil))
+		known, _ = p.redactors.LoadOrStore(tool, p.redactor.WithFields(tool.Secrets, tool.NotSecrets).WithFields(tool.Safety.Reveal, nil))
 	}
 	return known.(*redact.Redactor)
 }

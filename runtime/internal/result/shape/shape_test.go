@@ -75,3 +75,17 @@ func TestAHandWrittenOutputSchemaMayHaveSpaces(t *testing.T) {
 		t.Errorf("%s", listed)
 	}
 }
+
+func TestAToolHidesAndKeepsItsOwnPaths(t *testing.T) {
+	h := servertest.Start(t, shop.NewServer(payments.Hooks{}, shop.On("get_payment", func(t *catalog.Tool) {
+		t.Secrets, t.NotSecrets = []string{"$.iban"}, []string{"$.token"}
+	})), servertest.Reply(http.StatusOK, `{"iban":"a","token":"x9k2m4p7"}`))
+	for _, c := range [][3]string{
+		{"get_payment", `{"id":"a"}`, `{"iban":"[redacted]","token":"x9k2m4p7"}`},
+		{"list_payments", `{}`, `{"iban":"a","token":"[redacted]"}`},
+	} {
+		if text, _ := h.Call(c[0], c[1]); text != c[2] {
+			t.Errorf("%s gave %s", c[0], text)
+		}
+	}
+}
