@@ -6,9 +6,9 @@ import "github.com/mcpgen/mcpgen/runtime/catalog"
 
 const (
 	// If this does not compile, the package is too old for the runtime: run mcpgen generate.
-	_ = catalog.EnforceVersion(2711845 - catalog.MinVersion)
+	_ = catalog.EnforceVersion(2470995 - catalog.MinVersion)
 	// If this does not compile, the runtime is too old for the package: upgrade the mcpgen module.
-	_ = catalog.EnforceVersion(catalog.MaxVersion - 2711845)
+	_ = catalog.EnforceVersion(catalog.MaxVersion - 2470995)
 )
 
 // Catalog is the server as plain data.

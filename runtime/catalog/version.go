@@ -7,7 +7,7 @@ package catalog
 // while the version stays, and output that needs regenerating never compiles.
 const (
 	MinVersion = MaxVersion
-	MaxVersion = 2_711845
+	MaxVersion = 2_470995
 )
 
 // EnforceVersion turns a version mismatch into a compile error: a negative
