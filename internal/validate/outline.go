@@ -88,7 +88,9 @@ func (known outliner) field(s *jsonschema.Schema, name string) field {
 
 // skipWrappers passes through references, and through unions that only add null.
 func skipWrappers(s *jsonschema.Schema, nullable bool) (*jsonschema.Schema, bool) {
-	isNull := func(s *jsonschema.Schema) bool { return slices.Equal(s.Types, []string{"null"}) && saysOnly(s, "Types") }
+	isNull := func(s *jsonschema.Schema) bool {
+		return slices.Equal(s.Types, []string{"null"}) && saysOnly(s, "Types")
+	}
 	for range value.MaxDepth {
 		null := slices.IndexFunc(s.AnyOf, isNull)
 		switch {

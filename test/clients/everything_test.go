@@ -60,7 +60,10 @@ func browse(c *conversation, addresses, values []string) string {
 	jar, _ := cookiejar.New(nil) // it has no options to refuse
 	web := &http.Client{Jar: jar}
 	var seen strings.Builder
-	read := func(answer *http.Response, err error) string {
+	read := func(method, address string, form url.Values) string {
+		request, _ := http.NewRequestWithContext(c.t.Context(), method, address, strings.NewReader(form.Encode()))
+		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+		answer, err := web.Do(request)
 		if err != nil {
 			c.t.Error(err)
 			return ""
@@ -73,16 +76,16 @@ func browse(c *conversation, addresses, values []string) string {
 	queue := slices.Clone(addresses)
 	for i := 0; i < len(queue); i++ {
 		address := queue[i]
-		page := read(web.Get(address))
-		page += read(web.PostForm(address, nil))
+		page := read(http.MethodGet, address, nil)
+		page += read(http.MethodPost, address, nil)
 		form := url.Values{"decision": {"approve"}}
 		for _, input := range inputPattern.FindAllStringSubmatch(page, -1) {
 			form.Set(input[1], input[2])
 		}
-		read(web.PostForm(address, form))
+		read(http.MethodPost, address, form)
 		for _, value := range slices.Concat(values, valuePattern.FindAllString(page, -1)) {
 			form.Set("form", value)
-			read(web.PostForm(address, form))
+			read(http.MethodPost, address, form)
 		}
 		base, _ := url.Parse(address) // it has just been fetched
 		for _, link := range linkPattern.FindAllStringSubmatch(page, -1) {

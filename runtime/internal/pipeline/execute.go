@@ -33,11 +33,11 @@ func (p *Pipeline) executeOnce(ctx context.Context, in *invocation, c *approval.
 		defer p.writing.Done()
 	}
 	switch {
-	case permit == nil && c.Controls.Key == "" && c.Spend == nil:
+	case permit == nil && c.Key == "" && c.Spend == nil:
 		return p.execute(ctx, in, c, "")
 	case permit == nil:
 		// A limit counts calls that came without a key too.
-		permit = &gate.Permit{Call: c.Gated(), Key: cmp.Or(c.Controls.Key, rand.Text())}
+		permit = &gate.Permit{Call: c.Gated(), Key: cmp.Or(c.Key, rand.Text())}
 	case in.parent != nil:
 		giveBack, uncovered := in.parent.cover().Take(permit)
 		if uncovered != nil {
@@ -173,7 +173,7 @@ func judge(err error, c *approval.Call, innerWrite bool) error {
 		return err
 	}
 	// Only a caller who gave the key can repeat the call with it.
-	replays := c.Safety.Replays && c.Request != nil && c.Controls.Key != ""
+	replays := c.Safety.Replays && c.Request != nil && c.Key != ""
 	failure.Code, failure.Retryable = fault.OutcomeUnknown, replays
 	failure.Message = "the call may or may not have taken effect: " + failure.Message
 	return failure.Then(gate.AfterDoubt(c.Safety.Consequential, replays))

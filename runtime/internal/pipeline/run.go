@@ -42,7 +42,7 @@ func (p *Pipeline) run(ctx context.Context, in *invocation) (Response, error) {
 	if err := p.compose(ctx, in, c); err != nil {
 		return p.unlessDone(ctx, in, c, err)
 	}
-	if c.Skip > 0 && c.Tool.Resumable {
+	if c.Skip > 0 && c.Resumable {
 		return p.rest(ctx, in, c)
 	}
 	decision, err := p.approve(ctx, in, c)
@@ -105,10 +105,10 @@ func (p *Pipeline) approve(ctx context.Context, in *invocation, c *approval.Call
 // run may be the very cause: a payment that was refunded is no longer refundable.
 func (p *Pipeline) unlessDone(ctx context.Context, in *invocation, c *approval.Call, refusal error) (Response, error) {
 	code := fault.From(refusal).Code
-	if c.Controls.Key == "" || code == fault.InvalidInput || code == fault.ApprovalPending {
+	if c.Key == "" || code == fault.InvalidInput || code == fault.ApprovalPending {
 		return Response{}, refusal
 	}
-	replay, err := p.gate.Recall(ctx, c.Gated(), c.Controls.Key)
+	replay, err := p.gate.Recall(ctx, c.Gated(), c.Key)
 	switch conflict := fault.From(err).Code == fault.IdempotencyConflict; {
 	case replay != nil:
 		return p.narrow(in, c, result.Replay(replay))

@@ -116,8 +116,8 @@ func (c *Call) forSheet(context value.Object) sheet.Call {
 // describe is the part of a preview that needs neither the ledger nor the API.
 func (c *Call) describe() call.Preview {
 	arguments := c.withoutUploads(c.Given)
-	if c.Controls.Intent.Text != "" {
-		arguments[catalog.IntentArg], arguments[catalog.IntentIDArg] = c.Controls.Intent.Text, c.Controls.Intent.ID
+	if c.Intent.Text != "" {
+		arguments[catalog.IntentArg], arguments[catalog.IntentIDArg] = c.Intent.Text, c.Intent.ID
 	}
 	preview := call.Preview{
 		Prepared: true, Operation: c.Name, Effect: cmp.Or(c.Title, c.Operation()), Risks: c.Safety.Risks,
@@ -180,7 +180,7 @@ func (c *Call) shownBody() catalog.JSON {
 
 // redactedBody writes the body again from its redacted fields, as no secret can be told by its name once it is encoded.
 func (c *Call) redactedBody(plan *catalog.Body) []byte {
-	fields, _ := c.Tool.Body(c.Args)
+	fields, _ := c.Body(c.Args)
 	text, _ := c.Redactor.ForArguments().JSON(value.Append(nil, fields)) // the server wrote it
 	redacted, err := value.Decode(text)
 	if err != nil {

@@ -30,9 +30,12 @@ func Measure(limit *catalog.Limit, c Call) (_ *ledger.Spend, err error) {
 		return nil, nil
 	}
 	spend := &ledger.Spend{Budget: limit.Name, CallsPerDay: limit.CallsPerDay}
-	if spend.Currency, err = c.currency(limit.Currency); err != nil && limit.Caps != nil {
-		return nil, err
-	} else if err != nil {
+	currency, unreadable := c.currency(limit.Currency)
+	spend.Currency = currency
+	switch known := unreadable == nil; {
+	case !known && limit.Caps != nil:
+		return nil, unreadable
+	case !known:
 		return spend, nil // with no amount, it fits no tier that depends on one
 	}
 	amount, unmeasured := c.amount(limit)

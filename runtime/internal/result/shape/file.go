@@ -3,6 +3,7 @@ package shape
 import (
 	"crypto/sha256"
 	"fmt"
+	"net/http"
 
 	"github.com/mcpgen/mcpgen/internal/mark"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -13,7 +14,7 @@ import (
 // download returns a file with only the known secrets masked. A contract or a hook needs data, so its tool has no files.
 func download(c Call, reply *upstream.Reply) (file result.Result, ok bool) {
 	tool := c.Tool
-	if tool.Run != nil || tool.Output != nil || tool.After != nil || reply.Err != nil || reply.Accepted || tool.Request.Method == "HEAD" {
+	if tool.Run != nil || tool.Output != nil || tool.After != nil || reply.Err != nil || reply.Accepted || tool.Request.Method == http.MethodHead {
 		return file, false
 	}
 	promised := tool.Request.Accept
