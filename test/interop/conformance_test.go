@@ -36,7 +36,6 @@ var conformanceExempt = map[string]string{
 	"prompts-*":                              conformanceNoGuides,
 	"resources-*":                            conformanceNoGuides,
 	"caching/sep-2549-prompts-*":             conformanceNoGuides,
-	"caching/sep-2549-resources-*":           conformanceNoGuides,
 	"input-required-result-non-tool-request": conformanceNoGuides,
 	"tools-call-with-logging":                conformanceUndeclared,
 
