@@ -57,7 +57,6 @@ func (l *lab) codeRows() []*row {
 	later := &row{name: "code-later", title: "Script: a trivial one, later", unit: "ms", targets: targets(10)}
 	for i, s := range []scripter{
 		{mcpgen, "run_code", sumInJavaScript},
-		{fastMCP("FastMCP code mode", "--code-mode"), "execute", sumInPython},
 		{fastMCP("FastMCP code mode, results unchecked", "--code-mode", "--unchecked-output"), "execute", sumInPython},
 	} {
 		dial := sync.OnceValues(func() (*conn, error) {
