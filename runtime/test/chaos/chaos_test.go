@@ -138,6 +138,8 @@ type run struct {
 
 	mu       sync.Mutex
 	problems map[string][]string
+	// lostReceipts has the payments that succeeded without an id.
+	lostReceipts map[int]bool
 }
 
 func newRunOn(t *testing.T, confirmed int, s store, more ...string) *run {
@@ -149,7 +151,7 @@ func newRunOn(t *testing.T, confirmed int, s store, more ...string) *run {
 
 func newRun(t *testing.T, confirmed int, state func() string, more ...string) *run {
 	total := confirmed + confirmed/(unapprovedEvery-1)
-	r := &run{t: t, bank: newBank(total), state: state, outcomes: make([]outcome, total), problems: map[string][]string{}}
+	r := &run{t: t, bank: newBank(total), state: state, outcomes: make([]outcome, total), problems: map[string][]string{}, lostReceipts: map[int]bool{}}
 	url, trust := startHTTP2(t, r.bank)
 	for i := range replicas {
 		settings := []string{trust, "PAY_MCP_BACKEND_TIMEOUT_SECONDS=1", r.apiKey(), state()}

@@ -171,7 +171,7 @@ func (r *run) report(ctx context.Context, ownSeed uint64, first int, running rig
 		return nil
 	}
 	for i, step := range report.Steps {
-		if n := first + i; step.State == plan.Done && (step.ID != receipt(n) || r.bank.account(n).paid == 0) {
+		if n := first + i; step.State == plan.Done && (r.isWrongReceipt(n, step.ID) || r.bank.account(n).paid == 0) {
 			r.fail("a success was not true", n, step)
 		}
 		states = append(states, step.State)

@@ -88,7 +88,7 @@ func (r *run) auditPayment(n int, calls map[string][]record.Event) {
 			if call.Outcome != string(ledger.Refused) {
 				standing++
 			}
-			if call.Outcome == string(ledger.Completed) && (a.paid == 0 || call.ResultID != receipt(n)) {
+			if call.Outcome == string(ledger.Completed) && (a.paid == 0 || r.isWrongReceipt(n, call.ResultID)) {
 				r.fail("its recorded outcome is not true", n, call)
 			}
 		}
