@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 )
 
@@ -144,9 +145,10 @@ func (c *alertFirst) Close() error {
 	return c.Conn.Close()
 }
 
-// whyClosed finds the refusal behind a write that failed only because the reader had closed the connection.
+// whyClosed finds the refusal behind a write that failed only because the API, or the reader, had closed the connection.
 func whyClosed(conn net.Conn, err error) error {
-	if secure, ok := conn.(*tls.Conn); ok && errors.Is(err, net.ErrClosed) {
+	closed := errors.Is(err, net.ErrClosed) || errors.Is(err, syscall.EPIPE) || errors.Is(err, syscall.ECONNRESET)
+	if secure, ok := conn.(*tls.Conn); ok && closed {
 		// A TLS connection repeats the error that ended its reading.
 		if _, cause := secure.Read(make([]byte, 1)); certificateRefused(cause) {
 			return cause

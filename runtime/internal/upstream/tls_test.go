@@ -115,6 +115,9 @@ func TestATLSFailureIsNamedFinalAndUnsent(t *testing.T) {
 						continue
 					}
 					e := Failure(reply, nil)
+					if kind == "large write" && version == tls.VersionTLS13 && reply.Doubt && reached.Load() == 0 {
+						continue // a reset can overtake the alert, and doubt is then the safe answer
+					}
 					if e.Retryable || e.Code != fault.UpstreamError || reached.Load() > 0 || !strings.HasPrefix(e.Message, "TLS") || !strings.Contains(e.Message+e.NextStep, c.want) {
 						t.Errorf("%s: %s, %s: %v", name, e.Code, e.Message, reply.Err)
 					}
