@@ -5,12 +5,13 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 version=$(awk '/^## [0-9]/ { print $2; exit }' CHANGELOG.md)
-stamp="-X github.com/mcpgen/mcpgen/generator/internal/version.release=v$version"
+reported=v$version
 if grep -q '^## Unreleased' CHANGELOG.md; then
-  # No tag holds this code, so mcpgen keeps the version that Go takes from the commit.
   version+=+$(git rev-parse --short HEAD 2>/dev/null || echo dev)
-  stamp=
+  # No tag holds this code, so mcpgen reports Go's pseudo-version of the commit, which workflows can pin.
+  reported=$(TZ=UTC git log -1 --abbrev=12 --date=format-local:%Y%m%d%H%M%S --format=v0.0.0-%cd-%h 2>/dev/null || echo "v$version")
 fi
+stamp="-X github.com/mcpgen/mcpgen/generator/internal/version.release=$reported"
 dist=${DIST:-build/dist}
 rm -rf "$dist"
 mkdir -p "$dist"

@@ -27,6 +27,9 @@ func classify(t *testing.T, document []byte) map[string]verdict {
 			t.Fatal(err)
 		}
 	}
+	if err := os.CopyFS(filepath.Join(project, "guides"), os.DirFS("guides")); err != nil {
+		t.Fatal(err)
+	}
 	files, _, err := generator.Generate(filepath.Join(project, "mcpgen.yaml"))
 	if err != nil {
 		t.Fatal(err)

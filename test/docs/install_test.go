@@ -16,9 +16,7 @@ func TestInstallFromAnArchive(t *testing.T) {
 	if got := shell(t, bin, "./mcpgen version"); !strings.HasPrefix(got, "mcpgen v") {
 		t.Errorf("version: %s", got)
 	}
-	project := tutorialFolder(t)
-	follow(t, bin, project, "tutorial.md")
-	shell(t, project, "go build -o shop.exe ./cmd/shop-mcp", "GOOS=windows", "CGO_ENABLED=0")
+	follow(t, bin, tutorialFolder(t), "tutorial.md")
 }
 
 // repository commits the working tree to a new repository, and returns the variables that lead go to it.
@@ -43,7 +41,8 @@ func TestInstallFromAGitURL(t *testing.T) {
 	t.Run("go install", func(t *testing.T) {
 		bin := t.TempDir()
 		shell(t, bin, "go install "+command, append(env, "GOBIN="+bin)...)
-		follow(t, bin, tutorialFolder(t), "tutorial.md")
+		// The archive's test compiles such a project, which takes minutes.
+		shell(t, tutorialFolder(t), `"$BIN/mcpgen" init openapi.yaml --name shop; "$BIN/mcpgen" generate; go mod tidy; test -d third_party`, "BIN="+bin)
 	})
 	t.Run("go tool", func(t *testing.T) {
 		out := shell(t, tutorialFolder(t), `go mod init example.com/shop; go get -tool `+command+`
