@@ -34,7 +34,7 @@ func (a *arguments) read(name string, terms []term) {
 	// "payment_method_id" charges as "payment_method" does.
 	t := head(terms, reference|form, instrument|destination|price|grant|grantPlural)
 	// A "price_amount" is stated, and not moved.
-	note(&a.sum, !nested && last.is(amount) && !(t.is(price) && t.is(offer)), last)
+	note(&a.sum, !nested && last.is(amount) && (!t.is(price) || !t.is(offer)), last)
 	note(&a.instrument, t.is(instrument), t)
 	note(&a.destination, t.is(destination), t)
 	note(&a.price, t.is(price) || nested && last.is(amount), t)
