@@ -4,6 +4,8 @@ LINT := build/tools/golangci-lint-$(LINT_VERSION)
 PROJECTS := specs/whop specs/whatshot examples/payments
 # Examples that are modules of their own. Their output is not committed.
 MODULES := examples/contracts examples/downstream
+# The packages that have interop tests. make test has run the rest.
+INTEROP = $(sort $(dir $(shell grep -rl --include='*_test.go' 'go:build.*interop' ./cmd ./generator ./internal ./runtime ./specs ./test)))
 WHOP_SPEC ?= https://api.whop.com/api/v1/openapi.json
 
 .PHONY: build mcpgen demo test lint generate fresh interop live chaos soak bench whop-full dist
@@ -45,7 +47,7 @@ fresh: mcpgen
 # Real clients, servers, SDKs, a browser and PostgreSQL. It installs what is missing.
 interop:
 	test/interop/install.sh
-	$(GO) test -tags interop -timeout 18m ./...
+	$(GO) test -tags interop -timeout 18m $(INTEROP)
 
 # Gitea, Prefect and Jupyter Server, with each read called in many ways.
 live:
