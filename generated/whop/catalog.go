@@ -90,14 +90,7 @@ var Catalog = catalog.Catalog{
 			Name:        "leaving-member",
 			Title:       "Cancel or pause a membership",
 			Description: "Use this when a member wants to leave, to stop paying, or to take a break from a subscription.",
-			Tools: []string{
-				"members_list",
-				"memberships_cancel",
-				"memberships_list",
-				"memberships_pause",
-				"memberships_resume",
-				"memberships_uncancel",
-			},
+			Tools:       []string{"members_list", "memberships_cancel", "memberships_list", "memberships_pause", "memberships_resume"},
 			Text: "# Cancel or pause a membership\n\n" +
 				"Use this when a member wants to leave, to stop paying, or to take a break from a subscription.\n\n" +
 				"1. Find the person with `members_list`, giving their name or email as `query`.\n" +
@@ -107,8 +100,8 @@ var Catalog = catalog.Catalog{
 				"3. Choose by what they want:\n\n" +
 				"   | They want to | Call | To undo it |\n" +
 				"   |---|---|---|\n" +
-				"   | Leave when the paid period ends | `memberships_cancel` | `memberships_uncancel`, before " +
-				"the period ends |\n" +
+				"   | Leave when the paid period ends | `memberships_cancel` | Search for a way to undo a " +
+				"cancellation, before the period ends |\n" +
 				"   | Lose access now | `memberships_cancel`, with `cancellation_mode` set to `immediate` | " +
 				"Treat it as final |\n" +
 				"   | Stop paying for a while, and keep access | `memberships_pause` | `memberships_resume` |\n\n" +
