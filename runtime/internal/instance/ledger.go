@@ -36,14 +36,22 @@ func (i *Instance) newLedger() (l *ledger.Ledger) {
 	return l
 }
 
+// checkSharedLedger refuses a state.url for which the program has no driver.
+func (i *Instance) checkSharedLedger() error {
+	if i.Settings.State.URL != "" && i.links.SharedLedger == nil {
+		return i.Settings.Refuse("state.url", "needs postgres.Enable in this program's main")
+	}
+	return nil
+}
+
 // checkRefreshToken refuses a refresh token whose successor the server would have nowhere to keep.
 func (i *Instance) checkRefreshToken() error {
 	s := i.Settings
 	switch key := s.RefreshTokenKey(); {
 	case key == "":
-	case s.State.URL != "" && i.links.SharedLedger == nil:
-		return s.Refuse("state.url", "needs postgres.Enable in this program's main")
-	case s.State.URL == "" && i.app.Server.Ledger == nil:
+	case s.State.URL != "":
+		return i.checkSharedLedger()
+	case i.app.Server.Ledger == nil:
 		return s.Refuse(key, "needs a ledger, to keep the token that replaces it: in this program's main, set the server's Ledger to &sqlite.Driver")
 	}
 	return nil
@@ -55,8 +63,8 @@ func (i *Instance) WithLedger(work func(*ledger.Ledger) error) error {
 	if l == nil {
 		return errors.New("this server keeps no ledger")
 	}
-	if s.State.URL != "" && i.links.SharedLedger == nil {
-		return s.Refuse("state.url", "needs postgres.Enable in this program's main")
+	if err := i.checkSharedLedger(); err != nil {
+		return err
 	}
 	// A mistyped folder would become an empty ledger, with nothing to settle.
 	if _, err := os.Stat(s.State.Dir); err != nil && s.State.URL == "" {
