@@ -1,6 +1,7 @@
 package main
 
 import (
+	"crypto/rand"
 	"encoding/base64"
 	"maps"
 	"net/http"
@@ -46,7 +47,9 @@ func (l *lab) wideRows() []*row {
 		return calls("add_note", object{"title": "A note", "text": strings.Repeat("a b&c=d ", size/8)}, m.smallID)
 	}
 	upload := func(size int) job {
-		return calls("add_file", object{"title": "A file", "file": base64.StdEncoding.EncodeToString(make([]byte, size))}, m.smallID)
+		file := make([]byte, size)
+		_, _ = rand.Read(file) // as a photograph or an archive would be
+		return calls("add_file", object{"title": "A file", "file": base64.StdEncoding.EncodeToString(file)}, m.smallID)
 	}
 	spawn := func(s *server, protocol string) *entrant {
 		e, _ := l.spawnOf(s, protocol)

@@ -28,12 +28,16 @@ const maxEncodings = 3
 
 // Find returns the kind of a mark in the text, percent-encoded or not.
 func Find(text string) Kind {
-	kind := findPlain(text)
-	for i := 0; i < maxEncodings && kind == None && strings.Contains(text, "%"); i++ {
-		text = percentDecode(text)
-		kind = findPlain(text)
+	for encodings := 0; ; encodings++ {
+		if kind := findPlain(text); kind != None || encodings == maxEncodings {
+			return kind
+		}
+		plain := percentDecode(text)
+		if len(plain) == len(text) {
+			return None
+		}
+		text = plain
 	}
-	return kind
 }
 
 var (
@@ -48,16 +52,29 @@ func compile(pattern string) func() *regexp.Regexp {
 
 func findPlain(text string) Kind {
 	switch {
+	case !mayHoldMark(text):
+		return None
 	case hasSecret(text):
 		return Secret
-	case strings.Contains(text, Withheld), strings.Contains(text, "[left") && leftOut().MatchString(text):
+	case strings.Contains(text, Withheld), leftOut().MatchString(text):
 		return Cut
-	case strings.Contains(text, "[file") && file().MatchString(text):
+	case file().MatchString(text):
 		return Upload
-	case strings.Contains(text, "mcp_") && note().MatchString(text):
+	case note().MatchString(text):
 		return Note
 	}
 	return None
+}
+
+// mayHoldMark clears a large file in two quick passes. Every mark opens with a bracket, or has the name of a note in it.
+func mayHoldMark(text string) bool {
+	for rest, found := text, true; found; {
+		_, rest, found = strings.Cut(rest, "[")
+		if strings.HasPrefix(rest, Hidden[1:]) || strings.HasPrefix(rest, "left") || strings.HasPrefix(rest, "file") {
+			return true
+		}
+	}
+	return strings.Contains(text, "mcp_")
 }
 
 func hasSecret(text string) bool {
@@ -99,15 +116,25 @@ func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 
 // percentDecode keeps a percent sign that starts no escape, for which net/url would refuse the whole text.
 func percentDecode(text string) string {
-	plain := make([]byte, 0, len(text))
-	for i := 0; i < len(text); i++ {
-		c := [1]byte{text[i]}
-		if text[i] == '%' && i+2 < len(text) {
-			if _, err := hex.Decode(c[:], []byte(text[i+1:i+3])); err == nil {
-				i += 2
-			}
+	var plain strings.Builder
+	copied := 0
+	for at := 0; ; at++ {
+		skip := strings.IndexByte(text[at:], '%')
+		at += skip
+		if skip < 0 || at+2 >= len(text) {
+			break
 		}
-		plain = append(plain, c[0])
+		var c [1]byte
+		if _, err := hex.Decode(c[:], []byte(text[at+1:at+3])); err == nil {
+			plain.Grow(len(text) - copied)
+			plain.WriteString(text[copied:at])
+			plain.WriteByte(c[0])
+			copied = at + len("%ff")
+		}
 	}
-	return string(plain)
+	if copied == 0 {
+		return text
+	}
+	plain.WriteString(text[copied:])
+	return plain.String()
 }

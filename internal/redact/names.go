@@ -2,8 +2,10 @@ package redact
 
 import (
 	"bytes"
+	"hash/maphash"
 	"slices"
 	"strings"
+	"sync/atomic"
 )
 
 // kind is what a value's name and place say of it. From qualifiedKey on, each kind hides more than the one before.
@@ -120,14 +122,31 @@ func classify(name []byte) kind {
 	if n < 2 || n > 2 && isLetter(name[n-1]) && tails[pairAt(name)]&(1<<(name[n-3]&31)) == 0 {
 		return ordinary
 	}
-	return classifyWords(name)
+	name = name[max(0, n-maxName):]
+	slot := &judged[maphash.Bytes(seed, name)%uint64(len(judged))]
+	if j := slot.Load(); j != nil && j.name == string(name) {
+		return j.kind
+	}
+	k := classifyWords(name)
+	slot.Store(&judgement{string(name), k})
+	return k
 }
+
+type judgement struct {
+	name string
+	kind kind
+}
+
+// judged remembers recent names, since an API's replies repeat a few hundred.
+var (
+	judged [1 << 10]atomic.Pointer[judgement]
+	seed   = maphash.MakeSeed()
+)
 
 // maxName is how much of the end of a name is read.
 const maxName = 64
 
 func classifyWords(name []byte) kind {
-	name = name[max(0, len(name)-maxName):]
 	var lastBuffer, beforeBuffer [maxName]byte
 	rest, last := cutWord(name, &lastBuffer)
 	for fillers.has(last) {

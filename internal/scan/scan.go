@@ -10,10 +10,14 @@ import (
 	"slices"
 )
 
-// StringEnd returns the offset after the string that opens at start.
+// StringEnd returns the offset after the string that opens at start, or the text's length if the string never closes.
 func StringEnd(text []byte, start int) int {
 	for at := start + 1; ; at++ {
-		at += bytes.IndexByte(text[at:], '"')
+		skip := bytes.IndexByte(text[at:], '"')
+		if skip < 0 {
+			return len(text)
+		}
+		at += skip
 		escapes := 0
 		for text[at-1-escapes] == '\\' {
 			escapes++

@@ -1,9 +1,10 @@
-package scan
+package scan_test
 
 import (
 	"bytes"
 	"testing"
 
+	"github.com/mcpgen/mcpgen/internal/scan"
 	"github.com/mcpgen/mcpgen/internal/value"
 )
 
@@ -16,14 +17,14 @@ func FuzzScan(f *testing.F) {
 			return
 		}
 		compact := value.Append(nil, v)
-		if got, want := AppendQuoted([]byte("x"), compact), value.AppendString([]byte("x"), compact); !bytes.Equal(got, want) {
+		if got, want := scan.AppendQuoted([]byte("x"), compact), value.AppendString([]byte("x"), compact); !bytes.Equal(got, want) {
 			t.Errorf("quoted %s, want %s", got, want)
 		}
 		if compact[0] != '{' && compact[0] != '[' {
 			return
 		}
 		var parts [][]byte
-		for name, part := range Parts(compact) {
+		for name, part := range scan.Parts(compact) {
 			if _, err := value.Decode(part); err != nil {
 				t.Errorf("%s is not a value", part)
 			}

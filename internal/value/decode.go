@@ -56,6 +56,9 @@ func Decode(text []byte) (any, error) {
 
 // Value reads the next value, as Decode does.
 func (d *Decoder) Value() (any, error) {
+	if d.PeekKind() == '"' {
+		return d.text()
+	}
 	token, err := d.ReadToken()
 	if err != nil {
 		return nil, err
@@ -66,8 +69,6 @@ func (d *Decoder) Value() (any, error) {
 	switch token.Kind() {
 	case 't', 'f':
 		return token.Bool(), nil
-	case '"':
-		return token.String(), nil
 	case '0':
 		number := json.Number(token.String())
 		return number, CheckNumber(number)
@@ -77,6 +78,19 @@ func (d *Decoder) Value() (any, error) {
 		return d.object()
 	}
 	return nil, nil
+}
+
+// text reads a string. A token would search a long one byte by byte, a second time.
+func (d *Decoder) text() (any, error) {
+	quoted, err := d.ReadValue()
+	if err != nil {
+		return nil, err
+	}
+	if bytes.IndexByte(quoted, '\\') < 0 {
+		return string(quoted[1 : len(quoted)-1]), nil
+	}
+	unquoted, err := jsontext.AppendUnquote(make([]byte, 0, len(quoted)), quoted)
+	return string(unquoted), err
 }
 
 func (d *Decoder) list() (any, error) {

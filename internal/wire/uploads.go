@@ -3,11 +3,12 @@ package wire
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/base64"
 	"mime"
 	"net/http"
 	"slices"
 	"strings"
+
+	"github.com/segmentio/asm/base64"
 
 	"github.com/mcpgen/mcpgen/internal/mark"
 	"github.com/mcpgen/mcpgen/runtime/catalog"

@@ -105,7 +105,7 @@ func (r *request) modern() bool { return r.Params.Meta.Revision == modernRevisio
 // buffers recycles the memory of requests and answers.
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
-const maxRecycled = 256 << 10
+const maxRecycled = 1 << 20
 
 func recycle(buffer *[]byte, used []byte) {
 	if cap(used) <= maxRecycled {

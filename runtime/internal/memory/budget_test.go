@@ -95,3 +95,13 @@ func TestReadStopsAtTheLimit(t *testing.T) {
 		}
 	}
 }
+
+func TestReadTakesRoomInARecycledBufferToo(t *testing.T) {
+	b := &Budget{Limit: 4 * mib}
+	ctx, hold := b.Open(t.Context())
+	defer hold.Release()
+	got, err := Read(ctx, strings.NewReader(strings.Repeat("x", mib/2)), make([]byte, 0, mib), 0, 2*mib)
+	if err != nil || len(got) != mib/2 || b.used < mib/2-Free {
+		t.Errorf("read %d bytes, and took room for %d: %v", len(got), b.used, err)
+	}
+}

@@ -4,10 +4,11 @@ package placeholder
 
 import (
 	"bytes"
-	"encoding/base64"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/segmentio/asm/base64"
 
 	"github.com/mcpgen/mcpgen/internal/mark"
 	"github.com/mcpgen/mcpgen/internal/spell"
@@ -120,6 +121,17 @@ func inText(text string) mark.Kind {
 	if err != nil {
 		return mark.None
 	}
-	// Without its zero bytes, a mark in UTF-16 reads as it does in ASCII.
-	return mark.Find(string(bytes.ReplaceAll(content, []byte{0}, nil)))
+	return mark.Find(withoutZeros(content))
+}
+
+// withoutZeros makes a mark in UTF-16 read as it does in ASCII.
+func withoutZeros(content []byte) string {
+	var text strings.Builder
+	text.Grow(len(content))
+	for len(content) > 0 {
+		run, rest, _ := bytes.Cut(content, []byte{0})
+		text.Write(run)
+		content = bytes.TrimLeft(rest, "\x00")
+	}
+	return text.String()
 }
