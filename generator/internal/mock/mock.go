@@ -14,13 +14,17 @@ import (
 
 	"github.com/mcpgen/mcpgen/generator/internal/api"
 	"github.com/mcpgen/mcpgen/generator/internal/schema"
+	"github.com/mcpgen/mcpgen/generator/internal/surface"
 	"github.com/mcpgen/mcpgen/internal/value"
+	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
 const maxBody = 32 << 20
 
 type route struct {
-	op      *api.Operation
+	op *api.Operation
+	// tool is nil unless the operation is exposed.
+	tool    *catalog.Tool
 	pattern *regexp.Regexp
 	names   []string
 	sample  any
@@ -28,11 +32,11 @@ type route struct {
 
 // Handler answers each operation with its example, or a sample of its schema.
 // A path may come with or without the document's base path.
-func Handler(operations []*api.Operation) http.Handler {
+func Handler(entries []*surface.Entry) http.Handler {
 	var routes []route
-	for _, op := range operations {
-		if op.Method != "" {
-			routes = append(routes, newRoute(op))
+	for _, e := range entries {
+		if e.Operation.Method != "" {
+			routes = append(routes, newRoute(e.Operation, e.Tool))
 		}
 	}
 	// /users/me wins over /users/{id}.
@@ -53,8 +57,8 @@ func Handler(operations []*api.Operation) http.Handler {
 	})
 }
 
-func newRoute(op *api.Operation) route {
-	r := route{op: op}
+func newRoute(op *api.Operation, tool *catalog.Tool) route {
+	r := route{op: op, tool: tool}
 	path := op.Path[:strings.IndexAny(op.Path+"?", "?#")]
 	var literals []string
 	for _, literal := range api.Placeholder.Split(path, -1) {
@@ -110,6 +114,9 @@ func (r route) answer(w http.ResponseWriter, req *http.Request, pathValues []str
 			}
 		}
 		sample = fields
+	}
+	if r.tool != nil && r.tool.Paging != nil {
+		sample = onePage(sample, r.tool, req.URL.Query())
 	}
 	write(w, reply.Status, "application/json", value.Append(nil, sample))
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mcpgen/mcpgen/generator/internal/api"
 	"github.com/mcpgen/mcpgen/generator/internal/mock"
 	"github.com/mcpgen/mcpgen/generator/internal/scaffold"
 )
@@ -24,6 +23,18 @@ paths:
     get: {responses: {200: {content: {application/json: {schema: {properties: {tallest: {const: true}}}}}}}}
   /labels:
     get: {responses: {200: {content: {text/csv: {}}}}}
+  /seeds:
+    get:
+      parameters: [{name: cursor, in: query, schema: {type: string}}]
+      responses:
+        200:
+          content:
+            application/json:
+              schema: {type: object, properties: {data: {type: array, items: {type: string}}, has_more: {type: boolean}, next_cursor: {type: string}}}
+  /pots:
+    get:
+      parameters: [{name: offset, in: query, schema: {type: integer}}, {name: limit, in: query, schema: {type: integer}}]
+      responses: {200: {content: {application/json: {schema: {type: array, items: {type: string}}}}}}
 components:
   responses:
     Fern: {content: {application/json: {schema: {type: object}, example: {id: fern_1, height: 30}}}}
@@ -34,15 +45,11 @@ func TestAnswersFromTheDocument(t *testing.T) {
 	if err := os.WriteFile(spec, []byte(document), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	proposal, err := scaffold.Propose(filepath.Dir(spec), spec, "greenhouse", "")
+	proposal, err := scaffold.Propose(filepath.Dir(spec), spec, "greenhouse", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var operations []*api.Operation
-	for _, e := range proposal.Project.Surface.Entries {
-		operations = append(operations, e.Operation)
-	}
-	handler := mock.Handler(operations)
+	handler := mock.Handler(proposal.Project.Surface.Entries)
 	for _, c := range []struct {
 		name, method, path, body string
 		status                   int
@@ -54,6 +61,9 @@ func TestAnswersFromTheDocument(t *testing.T) {
 		{"but not those of another kind", "PUT", "/ferns/a", `{"height":"tall"}`, 201, `{"height":30,"id":"a"}`},
 		{"a fixed path wins, and its schema is sampled", "GET", "/ferns/tallest", "", 200, `{"tallest":true}`},
 		{"a reply that is not JSON", "GET", "/labels", "", 200, "sample\n"},
+		{"a list has no next page", "GET", "/seeds", "", 200, `{"data":["sample"],"has_more":false,"next_cursor":null}`},
+		{"a list that cannot say so has one page", "GET", "/pots?offset=0", "", 200, `["sample"]`},
+		{"and then an empty one", "GET", "/pots?offset=1", "", 200, `[]`},
 		{"another method", "DELETE", "/ferns/a", "", 405, `{"message":"the document has no such operation"}`},
 		{"another path", "GET", "/mosses", "", 404, `{"message":"the document has no such operation"}`},
 	} {
