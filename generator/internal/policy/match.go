@@ -64,6 +64,15 @@ func (m *Matcher) lookUp(entry string) []*api.Operation {
 	return m.respelled[api.Shape(entry)]
 }
 
+// spellings yields the names that a person would write. A key's shape, with its bare {}, is not one.
+func (m *Matcher) spellings(yield func(string) bool) {
+	for name := range m.named {
+		if !strings.Contains(name, "{}") && !yield(name) {
+			return
+		}
+	}
+}
+
 // otherPaths are those by which an entry finds an operation if it finds none by their own:
 // the path of the whole URL, and the path as the document writes it.
 func otherPaths(op *api.Operation) []string {
@@ -90,7 +99,7 @@ func (m *Matcher) Select(s config.Selection) []*api.Operation {
 			found := m.lookUp(entry.Value)
 			chosen = append(chosen, found...)
 			if found == nil {
-				unmatched(entry, "is", maps.Keys(m.named))
+				unmatched(entry, "is", m.spellings)
 			}
 		}
 	}

@@ -105,3 +105,10 @@ func TestProposalsComeGravestFirst(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestAHintSpellsAnOperationAsTheDocumentDoes(t *testing.T) {
+	operations := []*api.Operation{{Document: new(api.Document), Method: "POST", Path: "/payments/{id}/refund"}}
+	if _, stale := decide(t, operations, `{operations: ["POST /payments/refnd"], effect: write}`); !strings.Contains(stale, `did you mean "POST /payments/{id}/refund"?`) {
+		t.Error(stale)
+	}
+}
