@@ -108,10 +108,8 @@ func (p *Package) functions() []*tool {
 	return slices.DeleteFunc(slices.Clone(p.tools), func(t *tool) bool { return t.Tool.Request != nil })
 }
 
-// needsLedger counts any write where the toolset is code, since a plan's steps each run once.
 func (p *Package) needsLedger() bool {
-	plans := p.surface.Catalog.ServesCode()
-	return slices.ContainsFunc(p.tools, func(t *tool) bool { return t.Safety.Keyed() || plans && !t.Safety.ReadOnly() })
+	return slices.ContainsFunc(p.tools, func(t *tool) bool { return t.Safety.Keyed() })
 }
 
 func (p *Package) writeServer(f *jen.File) {

@@ -9,7 +9,8 @@ import (
 )
 
 // Main prints the program that a project starts with. The user owns it from then on.
-func (p *Package) Main(directive string) ([]byte, error) {
+// Only a program that will be hosted links the parts for that, which cost memory and slow its build.
+func (p *Package) Main(directive string, hosted bool) ([]byte, error) {
 	importPath := p.types.path
 	const cliPackage = mcpgen.Module + "/runtime/cli"
 	f := jen.NewFile("main")
@@ -21,9 +22,10 @@ func (p *Package) Main(directive string) ([]byte, error) {
 	if len(functions) > 0 {
 		args = []jen.Code{jen.Id("functions").Values(), args[0]}
 	}
-	run, note := []jen.Code{jen.Id("server")}, jen.Null()
+	run := []jen.Code{jen.Id("server")}
+	note := comment("To host it for others, also pass the ones that you need of oauth.Enable, jwt.Enable, postgres.Enable and telemetry.Enable.")
 	var extensions []string
-	if p.needsLedger() {
+	if hosted {
 		note = comment("Each of these does nothing until a setting turns it on. Leave out those that you will never use.")
 		extensions = []string{"oauth", "jwt", "ledger/postgres", "telemetry"}
 	}

@@ -81,7 +81,7 @@ func start(o Options, export *firstExport) (p *Proposal, written []string, err e
 	mainFile := filepath.Join(o.Dir, "cmd", c.Name+"-mcp", "main.go")
 	if _, err := os.Lstat(mainFile); err != nil {
 		importPath := path.Join(m.file.Module.Mod.Path, relative(m.root, c.Path(c.Output)))
-		program, err := emit.NewPackage(importPath, c.Package, p.Project.Surface).Main(m.command() + " generate -c ../../" + config.FileName)
+		program, err := emit.NewPackage(importPath, c.Package, p.Project.Surface).Main(m.command()+" generate -c ../../"+config.FileName, o.Docker)
 		if err != nil {
 			return nil, nil, err
 		}

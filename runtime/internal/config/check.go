@@ -125,7 +125,7 @@ type Linked struct {
 
 // CheckServing adds the rules that matter only to a server that clients will reach.
 func (s *Config) CheckServing(linked Linked) error {
-	const unlinked = "needs a server that was built with it: pass %s.Enable to cli.Main"
+	const unlinked = "needs a server that was built with it: in its main.go, pass %s.Enable to cli.Main, and then run mcpgen generate && go mod tidy"
 	c, server := &checker{Config: s}, &s.Server
 	oneOf(c, "server.auth.mode", server.Auth.Mode, settings.AuthNone, settings.AuthStatic, settings.AuthPassthrough, settings.AuthOAuth, settings.AuthJWT)
 	switch mode := server.Auth.Mode; mode {
