@@ -13,10 +13,8 @@ import (
 func (l *lab) wideRows() []*row {
 	m, whop, floor := l.mock, l.whop(oursName), l.floor()
 	dynamic := l.whop(oursName, "WHOP_MCP_SERVER_TOOLSET=dynamic")
-	serve := func(name string, flags ...string) *server {
-		return l.generated(name, func() error { return nil }, append([]string{l.bin("mcpgen"), "serve"}, flags...))
-	}
-	bodies := serve(oursName, "-c", l.source("testdata", "bodies", "mcpgen.yaml"))
+	bodies := l.generated(oursName, func() error { return nil }, []string{l.bin("mcpgen"), "serve", "-c", l.source("testdata", "bodies", "mcpgen.yaml")})
+	cached, uncached := l.serveWhop("mcpgen serve, inputs unchanged", func() string { return "kept" }), l.serveWhop("mcpgen serve, first start", rand.Text)
 	hosted := l.generated(oursName, func() error { return nil }, []string{l.bin("mcpgen"), "serve", "--spec", l.whopSpec(), "--name", "whop"}, l.oauthSettings()...)
 	hosted.signsIn = true
 	path := func(name string, s *server, j job) *entrant {
@@ -71,7 +69,7 @@ func (l *lab) wideRows() []*row {
 			path("form, 256 KiB", bodies, form(1<<18)), path("multipart, 256 KiB", bodies, upload(1<<18))).holding(3, "form, 256 KiB", "multipart, 256 KiB"),
 		compared("wide-spawn", "Spawn to first tools/list", "ms", spawn(l.whop("built, "+classic), classic),
 			spawn(l.whop("built, "+stateless), stateless),
-			spawn(serve("mcpgen serve", "--spec", l.whopSpec(), "--name", "whop"), classic)),
+			spawn(uncached, classic), spawn(cached, classic)).within(50, cached.name),
 	}
 }
 
@@ -96,5 +94,11 @@ func (r *row) holding(most float64, subjects ...string) *row {
 			r.targets[i].most = most
 		}
 	}
+	return r
+}
+
+// within bounds one entrant's own figure.
+func (r *row) within(most float64, subject string) *row {
+	r.targets = append(r.targets, target{subject: subject, most: most})
 	return r
 }

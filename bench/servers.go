@@ -53,6 +53,17 @@ func (l *lab) whop(name string, env ...string) *server {
 	return l.generated(name, prepare, []string{l.path("whop", "whop-mcp"), "serve"}, append(env, "WHOP_MCP_BACKEND_API_KEY="+mockKey, "WHOP_MCP_SERVER_APPROVAL=token")...)
 }
 
+// serveWhop is mcpgen serve, which asks at each start for the name of its cache folder.
+func (l *lab) serveWhop(name string, cache func() string) *server {
+	s := l.generated(name, func() error { return nil }, []string{l.bin("mcpgen"), "serve", "--spec", l.whopSpec(), "--name", "whop"})
+	command := s.command
+	s.command = func(port string) ([]string, []string) {
+		argv, env := command(port)
+		return argv, append(env, "XDG_CACHE_HOME="+l.path("state", "cache", cache()))
+	}
+	return s
+}
+
 func (l *lab) floor() *server {
 	return &server{name: floorName, role: reference, prepare: l.goPeers, command: func(port string) ([]string, []string) {
 		return []string{l.bin("floor"), "-upstream", l.mock.URL, "-port", port}, nil

@@ -24,7 +24,7 @@ type Caller struct {
 	Account string
 	// Token is the caller's own credential for the backend. It takes the place of the server's.
 	Token string
-	// Toolset is full, dynamic or a named one. Empty means full.
+	// Toolset is full, dynamic, code or a named one. Empty means full.
 	Toolset string
 	// CanAsk is set when the server can put a question to a person through the client, and CanOpenLink when it can have the client offer a link.
 	CanAsk, CanOpenLink bool

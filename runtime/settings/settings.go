@@ -61,7 +61,7 @@ type Server struct {
 	Port             int             `toml:"port" doc:"The port to listen on."`
 	Path             string          `toml:"path" doc:"The URL path of the MCP endpoint."`
 	Profile          catalog.Profile `toml:"profile" doc:"read_only, standard or admin: the most that any caller may do."`
-	Toolset          string          `toml:"toolset" doc:"full, dynamic, or one of the project's toolsets."`
+	Toolset          string          `toml:"toolset" doc:"full, dynamic, code, or one of the project's toolsets."`
 	Principal        string          `toml:"principal" doc:"The kind of caller that the backend's credential is, if the project has principals."`
 	Scopes           []string        `toml:"scopes" doc:"The scopes of that credential. Tools that need others are hidden."`
 	Account          string          `toml:"account" doc:"Binds every call to this account, if the project has an account rule."`

@@ -124,7 +124,7 @@ func buildSide(flags projectFlags, spec string, earlier *surface.Earlier) (*diff
 		if err != nil {
 			return nil, err
 		}
-		proposal, err := scaffold.Propose(here, spec, flags.name, "")
+		proposal, err := scaffold.Propose(here, spec, flags.name, nil)
 		if err != nil {
 			return nil, err
 		}

@@ -52,7 +52,7 @@ func initCommand() *cobra.Command {
 			if advice := lint.ToolsetAdvice(&s.Catalog); advice != "" {
 				text += "\n" + advice + "\n"
 			}
-			_, err = fmt.Fprintf(command.OutOrStdout(), "%s\n%s, of which %d need confirmation. Review the policy in %s, then:\n\n"+
+			_, err = fmt.Fprintf(command.OutOrStdout(), "%s\n%s, of which %d need approval. Review the policy in %s, then:\n\n"+
 				"  mcpgen generate && go mod tidy && go build ./cmd/%s\n",
 				text, count(len(s.Catalog.Tools), "tool"), proposal.Rules, config.FileName, s.Catalog.Command())
 			return err

@@ -12,6 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mcpgen/mcpgen/generator/internal/config"
+	"github.com/mcpgen/mcpgen/generator/internal/input"
+	"github.com/mcpgen/mcpgen/generator/internal/problem"
 	"github.com/mcpgen/mcpgen/generator/internal/project"
 	"github.com/mcpgen/mcpgen/generator/internal/scaffold"
 	"github.com/mcpgen/mcpgen/internal/spell"
@@ -70,32 +72,40 @@ func (f *projectFlags) redirect(c *config.Config) (err error) {
 	return err
 }
 
-func (f *projectFlags) load() (*project.Project, error) {
+func (f *projectFlags) load() (*project.Project, error) { return f.loadNoting(nil) }
+
+func (f *projectFlags) loadNoting(inputs input.Log) (*project.Project, error) {
 	defer progress("Reading the documents")()
 	if f.spec != "" && f.configFile() == "" {
 		here, err := os.Getwd()
 		if err != nil {
 			return nil, err
 		}
-		proposal, err := scaffold.Propose(here, f.spec, f.name, "")
+		proposal, err := scaffold.Propose(here, f.spec, f.name, inputs)
 		if err != nil {
 			return nil, err
 		}
 		return proposal.Project, f.redirect(proposal.Project.Config)
 	}
+	inputs.Note(f.configFile())
 	c, err := f.config()
 	if err != nil {
 		return nil, err
 	}
+	c.Inputs = inputs
 	return project.Load(c, project.Options{Spec: f.spec})
 }
 
 // report prints the project's warnings and findings on standard error.
 func report(command *cobra.Command, p *project.Project) {
-	for _, w := range p.Warnings() {
+	printProblems(command, p.Warnings(), p.Findings())
+}
+
+func printProblems(command *cobra.Command, warnings, findings problem.List) {
+	for _, w := range warnings {
 		command.PrintErrln(spell.Visible(w.Pos.String()) + ": " + highlight("warning") + ": " + spell.Visible(w.Message))
 	}
-	for _, finding := range p.Findings() {
+	for _, finding := range findings {
 		command.PrintErrln(spell.Visible(finding.Error()))
 	}
 }

@@ -37,7 +37,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata", UpdateScripts: *updateScripts, RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
-			env.Vars = append(append(env.Vars, goEnv...), "MCPGEN_CACHE="+filepath.Join(env.WorkDir, ".cache"))
+			env.Vars = append(append(env.Vars, goEnv...), "MCPGEN_CACHE="+filepath.Join(env.WorkDir, ".cache"), "XDG_CACHE_HOME="+t.TempDir())
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){

@@ -14,8 +14,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mcpgen/mcpgen/generator/internal/api"
+	"github.com/mcpgen/mcpgen/generator/internal/catalogcache"
+	"github.com/mcpgen/mcpgen/generator/internal/input"
 	"github.com/mcpgen/mcpgen/generator/internal/mock"
+	"github.com/mcpgen/mcpgen/generator/internal/source"
 	"github.com/mcpgen/mcpgen/runtime/call"
 	"github.com/mcpgen/mcpgen/runtime/cli"
 	"github.com/mcpgen/mcpgen/runtime/code"
@@ -42,14 +44,29 @@ func serverCommands() []*cobra.Command {
 
 // server builds the project's server without compiling it.
 func (f *projectFlags) server(command *cobra.Command) (*call.Server, error) {
-	project, err := f.load()
+	loaded, err := f.loadToServe()
 	if err != nil {
 		return nil, err
 	}
-	report(command, project)
-	server := call.NewServer(&project.Surface.Catalog)
+	printProblems(command, loaded.Warnings, loaded.Findings)
+	server := call.NewServer(loaded.Catalog)
 	server.Ledger = &sqlite.Driver
 	return server, nil
+}
+
+func (f *projectFlags) loadToServe() (catalogcache.Loaded, error) {
+	load := func(inputs input.Log) (catalogcache.Loaded, error) {
+		p, err := f.loadNoting(inputs)
+		if err != nil {
+			return catalogcache.Loaded{}, err
+		}
+		// A copy, so that the documents can be collected once nothing else refers to them.
+		return catalogcache.Loaded{Catalog: new(p.Surface.Catalog), Warnings: p.Warnings(), Findings: p.Findings()}, nil
+	}
+	if source.IsURL(f.spec) { // it has no pin, so it may have changed
+		return load(nil)
+	}
+	return catalogcache.Get([]string{f.configFile(), f.spec, f.name}, load)
 }
 
 func (f *projectFlags) addToLeaves(command *cobra.Command) {
@@ -74,17 +91,13 @@ func mockCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var operations []*api.Operation
-			for _, e := range project.Surface.Entries {
-				operations = append(operations, e.Operation)
-			}
 			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 			defer stop()
 			listener, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
 			if err != nil {
 				return err
 			}
-			out, handler := command.OutOrStdout(), mock.Handler(operations)
+			out, handler := command.OutOrStdout(), mock.Handler(project.Surface.Entries)
 			server := &http.Server{ReadHeaderTimeout: 10 * time.Second, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 				// The query can hold a credential.
 				_, _ = fmt.Fprintln(out, r.Method, r.URL.EscapedPath())

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/mcpgen/mcpgen/generator/internal/input"
 	"github.com/mcpgen/mcpgen/generator/internal/problem"
 	"github.com/mcpgen/mcpgen/generator/internal/source"
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -30,6 +31,8 @@ type Config struct {
 	Place
 	// Dir is the folder that paths are relative to.
 	Dir string
+	// Inputs, if set, is told of each file and folder before a stage reads it.
+	Inputs input.Log
 
 	Version      int    `yaml:"version,required" doc:"The version of this format: 1."`
 	Name         string `yaml:"name,required" doc:"The server's name. Its command is NAME-mcp and its variables start with NAME_MCP_."`

@@ -14,13 +14,13 @@ import (
 	"github.com/mcpgen/mcpgen/runtime/catalog"
 )
 
-const input = `{"type":"object","required":["id"],"properties":{"id":{"type":"integer"},"note":{"type":"string"}}}`
+const inputSchema = `{"type":"object","required":["id"],"properties":{"id":{"type":"integer"},"note":{"type":"string"}}}`
 
 // bind binds a tool whose input is in.json, under a manifest that gives the file that digest.
 func bind(t *testing.T, route, digest string, documents ...*api.Document) ([]*api.Document, error) {
 	t.Helper()
 	dir := t.TempDir()
-	for name, text := range map[string]string{"in.json": input, "sums.json": `{"in.json":"` + digest + `"}`} {
+	for name, text := range map[string]string{"in.json": inputSchema, "sums.json": `{"in.json":"` + digest + `"}`} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
@@ -52,7 +52,7 @@ func TestEachPropertyGoesWhereTheRouteTakesIt(t *testing.T) {
 		"POST /notes/{id}": "[path id field note]",
 		"POST /notes":      "[field id field note]",
 	} {
-		documents, err := bind(t, route, source.Sum([]byte(input)))
+		documents, err := bind(t, route, source.Sum([]byte(inputSchema)))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -65,7 +65,7 @@ func TestEachPropertyGoesWhereTheRouteTakesIt(t *testing.T) {
 func TestAToolTakesOverAnOperationInACopyOfItsDocument(t *testing.T) {
 	body := &api.Body{Schema: schema.Of("object")}
 	read := &api.Document{Operations: []*api.Operation{{Method: "POST", Path: "/notes", Bodies: []*api.Body{body}}}}
-	documents, err := bind(t, "POST /notes", source.Sum([]byte(input)), read)
+	documents, err := bind(t, "POST /notes", source.Sum([]byte(inputSchema)), read)
 	if err != nil {
 		t.Fatal(err)
 	}

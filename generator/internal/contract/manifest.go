@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgen/mcpgen/generator/internal/input"
 	"github.com/mcpgen/mcpgen/generator/internal/problem"
 	"github.com/mcpgen/mcpgen/generator/internal/source"
 )
@@ -55,7 +56,7 @@ func verify(loader *source.Loader, manifest, folder string) error {
 			problems.Add(e.at.Pos(), "%s does not have this digest; restore it or export the contracts again", source.Display(path))
 		}
 	}
-	files, err := schemaFiles(folder)
+	files, err := schemaFiles(folder, loader.Inputs)
 	for _, path := range files {
 		if !slices.Contains(listed, path) && path != manifest {
 			problems.Add(file.Root.Pos(), "%s is not in the manifest; export the contracts again", source.Display(path))
@@ -78,7 +79,7 @@ func locate(loader *source.Loader, name string, bases ...string) (path string, c
 	return "", nil
 }
 
-func schemaFiles(folder string) (files []string, err error) {
+func schemaFiles(folder string, inputs input.Log) (files []string, err error) {
 	err = filepath.WalkDir(folder, func(path string, d os.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -87,7 +88,9 @@ func schemaFiles(folder string) (files []string, err error) {
 			if d.IsDir() {
 				return filepath.SkipDir
 			}
-		case !d.IsDir() && slices.Contains([]string{".json", ".yaml", ".yml"}, strings.ToLower(filepath.Ext(path))):
+		case d.IsDir():
+			inputs.Note(path)
+		case slices.Contains([]string{".json", ".yaml", ".yml"}, strings.ToLower(filepath.Ext(path))):
 			files = append(files, path)
 		}
 		return nil

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mcpgen/mcpgen/generator/internal/api"
 	"github.com/mcpgen/mcpgen/generator/internal/config"
+	"github.com/mcpgen/mcpgen/generator/internal/input"
 	"github.com/mcpgen/mcpgen/generator/internal/naming"
 	"github.com/mcpgen/mcpgen/generator/internal/problem"
 	"github.com/mcpgen/mcpgen/generator/internal/schema"
@@ -41,12 +42,13 @@ type model struct {
 // Inspect proposes tools for a folder. It binds a document's operations to the
 // files that they refer to, and makes a tool of each other input: an HTTP call if its description
 // states a route, or else a Go function.
-func Inspect(folder string) (*Survey, error) {
-	files, err := schemaFiles(folder)
+func Inspect(folder string, inputs input.Log) (*Survey, error) {
+	files, err := schemaFiles(folder, inputs)
 	if err != nil {
 		return nil, err
 	}
 	loader, survey := source.NewLoader(folder), new(Survey)
+	loader.Inputs = inputs
 	schemas := schema.NewReader(loader)
 	var models []*model
 	var operations []*api.Operation

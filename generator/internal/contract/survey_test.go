@@ -21,7 +21,7 @@ func TestInspectPairsModelsByName(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	survey, err := Inspect(folder)
+	survey, err := Inspect(folder, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

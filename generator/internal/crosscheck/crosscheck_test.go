@@ -46,7 +46,7 @@ func load(t *testing.T, spec string) *Document {
 // loadBoth returns the tools that init would propose for a document, and kin-openapi's reading of it.
 func loadBoth(t *testing.T, spec string) (*surface.Surface, *Document) {
 	t.Helper()
-	proposal, err := scaffold.Propose(filepath.Dir(spec), spec, "greenhouse", "")
+	proposal, err := scaffold.Propose(filepath.Dir(spec), spec, "greenhouse", nil)
 	check(t, err)
 	check(t, proposal.Project.Prove())
 	return proposal.Project.Surface, load(t, spec)

@@ -86,7 +86,7 @@ func TestRealUpgradesFitAPage(t *testing.T) {
 		var sides [2]*Surface
 		for i, name := range pair {
 			spec := shared.Path(t, "corpus/"+name)
-			proposal, err := scaffold.Propose(t.TempDir(), spec, "api", "")
+			proposal, err := scaffold.Propose(t.TempDir(), spec, "api", nil)
 			if err != nil {
 				t.Fatal(err)
 			}

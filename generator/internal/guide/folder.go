@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgen/mcpgen/generator/internal/input"
 	"github.com/mcpgen/mcpgen/generator/internal/problem"
 	"github.com/mcpgen/mcpgen/generator/internal/source"
 	"github.com/mcpgen/mcpgen/internal/protocol"
@@ -19,7 +20,7 @@ const maxBytes = 64 << 10
 var validName = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,63}$`)
 
 // ReadFolder reads the guides of a folder, by name. At is the setting that names the folder.
-func ReadFolder(dir string, at problem.Pos) (files []*File, err error) {
+func ReadFolder(dir string, at problem.Pos, inputs input.Log) (files []*File, err error) {
 	// A guide is served to every caller, so no link may bring in a file from elsewhere.
 	root, err := os.OpenRoot(dir)
 	if err != nil {
@@ -29,14 +30,18 @@ func ReadFolder(dir string, at problem.Pos) (files []*File, err error) {
 	var problems problem.List
 	taken := map[string]string{protocol.GuideName: "the safety protocol"}
 	err = fs.WalkDir(root.FS(), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || path == "." {
+		if err != nil {
 			return err
 		}
-		hidden, extension := strings.HasPrefix(entry.Name(), "."), filepath.Ext(path)
+		hidden, extension := path != "." && strings.HasPrefix(entry.Name(), "."), filepath.Ext(path)
 		if hidden && entry.IsDir() {
 			return fs.SkipDir
 		}
-		if hidden || entry.IsDir() || !slices.Contains([]string{".md", ".markdown"}, strings.ToLower(extension)) {
+		if hidden || !entry.IsDir() && !slices.Contains([]string{".md", ".markdown"}, strings.ToLower(extension)) {
+			return nil
+		}
+		inputs.Note(filepath.Join(dir, path))
+		if entry.IsDir() {
 			return nil
 		}
 		name, pos := nameOf(strings.TrimSuffix(path, extension)), problem.Pos{File: source.Display(filepath.Join(dir, path))}

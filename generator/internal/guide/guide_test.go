@@ -53,7 +53,7 @@ func folderOf(t *testing.T, files map[string]string) string {
 
 func TestNamesComeFromFiles(t *testing.T) {
 	dir := folderOf(t, map[string]string{"Billing/Late invoices.MD": refund, "a_b.markdown": refund, ".draft.md": "", ".git/x.md": "", "chart.png": ""})
-	files, err := guide.ReadFolder(dir, problem.Pos{})
+	files, err := guide.ReadFolder(dir, problem.Pos{}, nil)
 	if err != nil || len(files) != 2 || files[0].Name != "a_b" || files[1].Name != "billing-late-invoices" {
 		t.Errorf("got %v, %v", files, err)
 	}
@@ -70,7 +70,7 @@ func TestABadFolderSaysWhatToDo(t *testing.T) {
 		`the name "a-b" belongs to`:      {"a b.md": refund, "a-b.md": refund},
 		"rename the file with":           {"what?.md": refund},
 	} {
-		if _, err := guide.ReadFolder(folderOf(t, files), problem.Pos{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := guide.ReadFolder(folderOf(t, files), problem.Pos{}, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
 	}
@@ -81,7 +81,7 @@ func TestALinkBringsInNoFileFromElsewhere(t *testing.T) {
 	if err := os.Symlink("../private.md", filepath.Join(dir, "guides", "b.md")); err != nil {
 		t.Skip(err)
 	}
-	if _, err := guide.ReadFolder(filepath.Join(dir, "guides"), problem.Pos{}); err == nil || !strings.Contains(err.Error(), "b.md: this guide cannot be read") {
+	if _, err := guide.ReadFolder(filepath.Join(dir, "guides"), problem.Pos{}, nil); err == nil || !strings.Contains(err.Error(), "b.md: this guide cannot be read") {
 		t.Errorf("got %v", err)
 	}
 }

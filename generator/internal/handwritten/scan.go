@@ -18,6 +18,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/mcpgen/mcpgen/generator/internal/config"
+	"github.com/mcpgen/mcpgen/generator/internal/input"
 	"github.com/mcpgen/mcpgen/generator/internal/naming"
 	"github.com/mcpgen/mcpgen/generator/internal/problem"
 	"github.com/mcpgen/mcpgen/generator/internal/source"
@@ -29,11 +30,11 @@ func Scan(c *config.Config, tools []string) ([]Use, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, module := moduleOf(output)
+	root, module := moduleOf(output, c.Inputs)
 	if module == "" {
 		return nil, nil
 	}
-	m := &moduleScan{root: root, skipped: []string{output}, toolsByField: map[string]string{}}
+	m := &moduleScan{root: root, inputs: c.Inputs, skipped: []string{output}, toolsByField: map[string]string{}}
 	m.generated = path.Join(module, m.relative(output))
 	if runtime, err := filepath.Abs(c.Path(c.Runtime)); err == nil && c.Runtime != "" {
 		m.skipped = append(m.skipped, runtime)
@@ -53,8 +54,9 @@ func Scan(c *config.Config, tools []string) ([]Use, error) {
 }
 
 // moduleOf returns the folder and the path of the module that holds dir, or nothing.
-func moduleOf(dir string) (root, module string) {
+func moduleOf(dir string, inputs input.Log) (root, module string) {
 	for ; ; dir = filepath.Dir(dir) {
+		inputs.Note(filepath.Join(dir, "go.mod"))
 		if text, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil {
 			return dir, modfile.ModulePath(text)
 		}
@@ -65,7 +67,8 @@ func moduleOf(dir string) (root, module string) {
 }
 
 type moduleScan struct {
-	root string
+	root   string
+	inputs input.Log
 	// generated is the import path of the generated package.
 	generated string
 	skipped   []string
@@ -81,6 +84,7 @@ func (m *moduleScan) relative(dir string) string {
 
 // folder reads a package and those under it, leaving out what the go command leaves out of ./...
 func (m *moduleScan) folder(dir string) error {
+	m.inputs.Note(dir)
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrPermission) { // such as a container's volume; the compiler cannot read it either
 		return nil
@@ -105,6 +109,7 @@ func (m *moduleScan) goPackage(dir string, names []string) error {
 	texts := make([][]byte, len(names))
 	imports := false
 	for i, name := range names {
+		m.inputs.Note(name)
 		text, err := os.ReadFile(name)
 		if err != nil {
 			return err

@@ -25,7 +25,7 @@ func build(t *testing.T, operations ...string) *surface.Surface {
 	if err := os.WriteFile(spec, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	p, err := scaffold.Propose(filepath.Dir(spec), spec, "greenhouse", "")
+	p, err := scaffold.Propose(filepath.Dir(spec), spec, "greenhouse", nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -46,13 +45,14 @@ type Project struct {
 // problem.List, which holds every problem that was found.
 func Load(c *config.Config, o Options) (*Project, error) {
 	loader := cmp.Or(o.Loader, source.NewLoader())
+	loader.Inputs = c.Inputs
 	documents, err := readDocuments(c, loader, o.Spec)
 	if err != nil {
 		return nil, err
 	}
 	if o.Earlier == nil {
 		folder := filepath.Join(c.Path(c.Output), surface.Dir)
-		o.Earlier, err = surface.ReadEarlier(os.DirFS(folder))
+		o.Earlier, err = surface.ReadEarlier(c.Inputs.Folder(folder))
 		if err != nil {
 			return nil, problem.At(problem.Pos{File: source.Display(folder)}, "%v", err)
 		}

@@ -38,7 +38,7 @@ func writeFile(t testing.TB, path, text string) {
 // propose gives the project that init would start from a document.
 func propose(t testing.TB, dir, spec string) *project.Project {
 	t.Helper()
-	proposal, err := scaffold.Propose(dir, spec, "api", "")
+	proposal, err := scaffold.Propose(dir, spec, "api", nil)
 	check(t, err)
 	return proposal.Project
 }

@@ -110,7 +110,7 @@ func (e *firstExport) addTo(d *draft) error {
 		}
 		return nil
 	}
-	survey, err := contract.Inspect(e.folder)
+	survey, err := contract.Inspect(e.folder, nil)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/mcpgen/mcpgen/generator/internal/config"
 	"github.com/mcpgen/mcpgen/generator/internal/contract"
+	"github.com/mcpgen/mcpgen/generator/internal/input"
 	"github.com/mcpgen/mcpgen/generator/internal/naming"
 	"github.com/mcpgen/mcpgen/generator/internal/project"
 	"github.com/mcpgen/mcpgen/generator/internal/source"
@@ -40,8 +41,8 @@ type Proposal struct {
 
 // Propose drafts the configuration for a document, a URL or a folder of
 // contracts, as if it were in dir. Without a name, it takes one from the spec's.
-func Propose(dir, spec, name, runtime string) (*Proposal, error) {
-	return draft{Config: config.Config{Dir: dir, Name: name, Runtime: runtime}}.propose(spec)
+func Propose(dir, spec, name string, inputs input.Log) (*Proposal, error) {
+	return draft{Config: config.Config{Dir: dir, Name: name, Inputs: inputs}}.propose(spec)
 }
 
 func (d draft) propose(spec string) (*Proposal, error) {
@@ -52,6 +53,7 @@ func (d draft) propose(spec string) (*Proposal, error) {
 	}
 	d.Output = path.Join("generated", config.PackageName(d.Name))
 	loader := source.NewLoader(dir)
+	loader.Inputs = d.Inputs
 	if err := d.addSources(loader, spec); err != nil {
 		return nil, err
 	}
@@ -64,6 +66,7 @@ func (d draft) propose(spec string) (*Proposal, error) {
 		if err != nil {
 			return nil, err
 		}
+		c.Inputs = d.Inputs
 		// Output that happens to lie where this project's would is another project's history.
 		return project.Load(c, project.Options{Loader: loader, Earlier: new(surface.Earlier)})
 	}
@@ -99,7 +102,7 @@ func (d *draft) addSources(loader *source.Loader, spec string) error {
 		_, err := loader.Open(spec)
 		return err
 	}
-	survey, err := contract.Inspect(spec)
+	survey, err := contract.Inspect(spec, d.Inputs)
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgen/mcpgen/generator/internal/input"
 	"github.com/mcpgen/mcpgen/generator/internal/problem"
 )
 
@@ -21,6 +22,8 @@ type Loader struct {
 	Pins map[string]string
 	// Warnings gathers what was odd but readable.
 	Warnings problem.List
+	// Inputs, if set, is told of each file before it is read.
+	Inputs input.Log
 
 	folders []string
 	files   map[string]loaded
@@ -122,15 +125,18 @@ func (l *Loader) Bytes(location string) ([]byte, error) {
 	if IsURL(location) {
 		return l.download(location)
 	}
-	switch info, err := os.Stat(location); {
+	info, err := os.Stat(location)
+	if err == nil && info.Size() > MaxFileBytes {
+		return nil, fmt.Errorf("%s: %w", Display(location), errTooLarge)
+	}
+	l.Inputs.Note(location)
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("%s does not exist", Display(location))
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, fmt.Errorf("%s is not a regular file", Display(location))
-	case info.Size() > MaxFileBytes:
-		return nil, fmt.Errorf("%s: %w", Display(location), errTooLarge)
 	}
 	return os.ReadFile(location)
 }

@@ -15,7 +15,7 @@ func (s *builder) addGuides() {
 	if folder.Value == "" {
 		return
 	}
-	files, err := guide.ReadFolder(s.config.Path(folder.Value), folder.Pos)
+	files, err := guide.ReadFolder(s.config.Path(folder.Value), folder.Pos, s.config.Inputs)
 	s.problems.Absorb(folder.Pos, err)
 	tools := s.toolNames()
 	for _, file := range files {

@@ -54,7 +54,7 @@ func (d document) load(t *testing.T) map[string]server {
 		must(t, unpack(spec, dir))
 		spec = filepath.Join(dir, d.root)
 	}
-	proposal, err := scaffold.Propose(dir, spec, d.name, "")
+	proposal, err := scaffold.Propose(dir, spec, d.name, nil)
 	must(t, err)
 	servers := map[string]server{}
 	for _, style := range styles {

@@ -13,7 +13,7 @@ var serverFlags = []struct{ name, key, usage string }{
 	{"port", "server.port", "the `port` to listen on"},
 	{"backend-url", "backend.url", "the API's base `URL`, in place of the document's"},
 	{"profile", "server.profile", "the `profile` of tools to offer: read_only, standard or admin"},
-	{"toolset", "server.toolset", "the `toolset` to offer: full, dynamic or a named one"},
+	{"toolset", "server.toolset", "the `toolset` to offer: full, dynamic, code or a named one"},
 	{"state-dir", "state.dir", "the `folder` of the ledger"},
 }
 
