@@ -54,8 +54,15 @@ var markup = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&
 
 // mayBeIn rules out most texts at once.
 func (k *known) mayBeIn(text []byte) bool {
-	in := func(s []byte) bool { return bytes.Contains(text, s) }
+	in := func(s []byte) bool { return bytes.Contains(text, fromRareByte(s)) }
 	return slices.ContainsFunc(k.secrets, in) || slices.ContainsFunc(k.words, in) || slices.ContainsFunc(k.prefixes, in)
+}
+
+// fromRareByte drops the start of a secret, up to a byte that replies seldom hold. A search
+// is many times faster when it seldom meets its first byte, and keys start with such words as sk_live.
+func fromRareByte(secret []byte) []byte {
+	const rare = "QZXJKVWYqzjHGFBw"
+	return secret[max(0, bytes.IndexAny(secret[:max(0, len(secret)-minSecret)], rare)):]
 }
 
 func (k *known) isWord(text []byte) bool {
