@@ -1,7 +1,10 @@
 package project
 
 import (
+	"cmp"
 	"path"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/mcpgen/mcpgen/generator/internal/config"
 	"github.com/mcpgen/mcpgen/generator/internal/emit"
@@ -38,15 +41,16 @@ func (p *Project) Prove() error {
 
 // Files returns the files of the package. The same input gives the same bytes.
 func (p *Project) Files() (Files, error) {
-	if err := p.Prove(); err != nil {
-		return nil, err
-	}
-	files, err := emit.NewPackage("./"+p.Config.Package, p.Config.Package, p.Surface).Files()
-	if err != nil {
-		return nil, err
-	}
-	reviewed, err := p.Surface.Files()
-	if err != nil {
+	// The Go code holds no example, so it need not wait for the proof.
+	var files Files
+	var printing errgroup.Group
+	unproven := p.Surface
+	printing.Go(func() (err error) {
+		files, err = emit.NewPackage("./"+p.Config.Package, p.Config.Package, unproven).Files()
+		return err
+	})
+	reviewed, err := p.surfaceFiles()
+	if err = cmp.Or(err, printing.Wait()); err != nil {
 		return nil, err
 	}
 	for name, content := range reviewed {
@@ -60,6 +64,13 @@ func (p *Project) Files() (Files, error) {
 	}
 	files["README.md"], err = templates.Render("README.md", m)
 	return files, err
+}
+
+func (p *Project) surfaceFiles() (Files, error) {
+	if err := p.Prove(); err != nil {
+		return nil, err
+	}
+	return p.Surface.Files()
 }
 
 // Changes compares the disk with the package and the runtime's copy. output.Apply makes them.

@@ -50,7 +50,7 @@ func (c *copier) addPackages(imports []string) error {
 	return nil
 }
 
-var embedDirective = regexp.MustCompile(`(?m)^\s*//go:embed (.+)$`)
+var embedDirective = regexp.MustCompile(`//go:embed (.+)`)
 
 // addSource adds a Go file, the files that it embeds and the packages that it imports.
 func (c *copier) addSource(name string) error {
