@@ -27,6 +27,8 @@ type Functions interface {
 }
 
 // New returns the server, to pass to cli.Main. Add hand-written tools to it with call.AddTool.
+//
+//go:noinline
 func New(functions Functions, hooks Hooks) *call.Server {
 	server := bare()
 	server.Implement("whatshot_analyze_hot_event", functions.WhatshotAnalyzeHotEvent)

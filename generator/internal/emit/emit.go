@@ -127,6 +127,7 @@ func (p *Package) writeServer(f *jen.File) {
 	}
 	server := jen.Op("*").Qual(callPackage, "Server")
 	f.Add(comment("New returns the server, to pass to cli.Main. Add hand-written tools to it with call.AddTool.")).
+		Comment("//").Line().Comment("//go:noinline").Line(). // or each caller would compile the types of all the hooks again
 		Func().Id("New").Params(params...).Add(server).
 		Block(append(body, jen.Id("server").Dot("Attach").Call(jen.Op("&").Id("hooks")), jen.Return(jen.Id("server")))...).Line()
 

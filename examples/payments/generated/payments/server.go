@@ -11,6 +11,8 @@ import (
 )
 
 // New returns the server, to pass to cli.Main. Add hand-written tools to it with call.AddTool.
+//
+//go:noinline
 func New(hooks Hooks) *call.Server {
 	server := bare()
 	server.Attach(&hooks)
