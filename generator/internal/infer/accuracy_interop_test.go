@@ -158,8 +158,8 @@ func (s *score) require(t *testing.T, money, credential float64, writesAsReads i
 	if s.credential.percent() < credential {
 		t.Errorf("found %v credential operations, want %v%%", s.credential, credential)
 	}
-	if s.plainAsMoney.percent() > 25 {
-		t.Errorf("called %v plain writes money, want at most 25%%", s.plainAsMoney)
+	if s.plainAsMoney.percent() > 20 || s.plainAsCredential.percent() > 20 {
+		t.Errorf("called %v plain writes money and %v credential, want at most 20%% each", s.plainAsMoney, s.plainAsCredential)
 	}
 	if s.writeAsRead.n > writesAsReads {
 		t.Errorf("called %v writes reads, want at most %d", s.writeAsRead, writesAsReads)

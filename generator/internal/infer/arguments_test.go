@@ -25,6 +25,7 @@ func TestOneArgumentMakesARoutineWriteRisky(t *testing.T) {
 		{"POST /widgets", "price_amount", "write financial"},
 		{"POST /widgets", "installmentOptions", "write financial"},
 		{"POST /widgets", "splits.amount", "write financial"},
+		{"POST /widgets", "maximum_amount_per_month", "write financial"},
 		{"POST /widgets", "target.auth.client_secret", "write credential"},
 		{"POST /widgets", "certificate_pem", "write credential"},
 		{"POST /widgets", "vendor_access_token", "write credential"},
@@ -81,13 +82,35 @@ components:
         source: {oneOf: [{type: string}, {properties: {iban: {type: string}}}]}
         carts: {type: array, items: {$ref: "#/components/schemas/Cart"}}
 `
-	path := filepath.Join(t.TempDir(), "openapi.yaml")
-	if err := os.WriteFile(path, []byte(document), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	got := operations(t, path)["POST /carts/{id}"].Fields
+	got := parse(t, document)["POST /carts/{id}"].Fields
 	want := []string{"dry", "source", "carts", "source.iban", "carts.source", "carts.carts", "carts.source.iban", "carts.carts.source", "carts.carts.carts"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
+}
+
+func TestAWriteIsSeenToReturnASecretInAnEnvelope(t *testing.T) {
+	const document = `
+openapi: 3.1.0
+paths:
+  /widgets:
+    post:
+      responses:
+        "200":
+          content:
+            application/json:
+              schema: {properties: {data: {properties: {api_key: {type: string}}}}}
+`
+	if p := Propose(parse(t, document)["POST /widgets"]); verdict(p) != "write credential" {
+		t.Errorf("got %q from %q", verdict(p), p.Evidence)
+	}
+}
+
+func parse(t *testing.T, document string) map[string]Operation {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "openapi.yaml")
+	if err := os.WriteFile(path, []byte(document), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return operations(t, path)
 }

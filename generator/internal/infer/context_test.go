@@ -23,7 +23,12 @@ func document(list string) (ops []*api.Operation) {
 }
 
 func TestOtherOperationsGiveContext(t *testing.T) {
-	const payouts = "GET /payouts, POST /payouts, GET /payouts/{id}"
+	const (
+		onlyPayouts = "GET /payouts, POST /payouts, GET /payouts/{id}"
+		onlyRoles   = "GET /roles, POST /roles, GET /roles/{id}"
+		payouts     = onlyPayouts + ", GET /servers, GET /disks"
+		roles       = onlyRoles + ", GET /servers, GET /disks"
+	)
 	for _, tt := range []struct{ route, other, want string }{
 		{"DELETE /documents/{id}", "POST /documents payment_method", "destructive financial"},
 		{"POST /documents/{id}/cancel", "POST /documents amount", "destructive financial"},
@@ -34,12 +39,27 @@ func TestOtherOperationsGiveContext(t *testing.T) {
 		{"POST /documents/{id}/notes", "POST /documents amount", "write"},
 		{"DELETE /products/{id}", "POST /products price", "destructive"},
 		{"DELETE /suppliers/{id}", "POST /suppliers iban", "destructive"},
+		{"PUT /products/{id}", "POST /products price", "write financial"},
+		{"PUT /products/{id} title", "POST /products price", "write"},
+		{"DELETE /connections/{id}", "POST /connections password", "destructive credential"},
+		{"DELETE /connections/{id}", "POST /connections title", "destructive"},
+		{"DELETE /servers/{id}", "POST /servers password", "destructive"},
 
 		{"POST /limits", payouts, "write financial"},
 		{"POST /limits", "GET /payouts", "write"},
 		{"POST /limits", "GET /servers", "write"},
 		{"POST /order-types", payouts, "write"},
 		{"POST /topics/{id}/source", payouts, "write"},
+		{"POST /policies", roles, "write credential"},
+		{"POST /policies", payouts, "write"},
+
+		{"POST /widgets", onlyPayouts, "write financial"},
+		{"POST /widgets", onlyRoles, "write credential"},
+		{"POST /widgets", payouts, "write"},
+		{"POST /widgets", roles, "write"},
+		{"POST /contacts", onlyPayouts, "write"},
+		{"POST /widgets/{id}/notes", onlyPayouts, "write"},
+		{"POST /widgets/search", onlyPayouts, "write lookup"},
 	} {
 		if p := Propose(Describe(document(tt.route + ", " + tt.other))[0]); verdict(p) != tt.want {
 			t.Errorf("%s beside %s: got %q from %q, want %q", tt.route, tt.other, verdict(p), p.Evidence, tt.want)
@@ -48,7 +68,7 @@ func TestOtherOperationsGiveContext(t *testing.T) {
 }
 
 func TestOtherDocumentsGiveNoContext(t *testing.T) {
-	ops := slices.Concat(document("DELETE /orders/{id}"), document("POST /orders amount, POST /refunds, GET /refunds, POST /payouts"))
+	ops := slices.Concat(document("DELETE /widgets/{id}"), document("POST /widgets amount, POST /refunds, GET /refunds, POST /payouts"))
 	if p := Propose(Describe(ops)[0]); verdict(p) != "destructive" {
 		t.Errorf("got %q from %q", verdict(p), p.Evidence)
 	}

@@ -17,6 +17,8 @@ type facts struct {
 	// item is set when the path ends in a parameter.
 	item        bool
 	id, summary phrase
+	// act and object are what the prose says is done, and to what: "add" and "a user" in "Add a user to a group".
+	act, object phrase
 	// idRepeatsMethod is set when the method was cut from id.
 	idRepeatsMethod bool
 	// opening is the description's first sentence.
@@ -26,9 +28,11 @@ type facts struct {
 	// results holds the last term of each name, which says what the value is: "password_hint" is no password.
 	results phrase
 	// namesMoney is set when an argument or a result has a word of money anywhere in its name.
-	namesMoney bool
-	moneyAPI   bool
-	creation   *Operation
+	namesMoney    bool
+	money, access Extent
+	// hasArguments is unset where the document does not describe the body.
+	hasArguments bool
+	creation     *Operation
 }
 
 func gather(op Operation) *facts {
@@ -43,15 +47,17 @@ func gather(op Operation) *facts {
 	description := plainText(op.Description)
 	id := withoutMethod(op.ID, op.Method)
 	f := &facts{
-		method:      strings.ToUpper(op.Method),
-		id:          read("id", id),
-		summary:     read("summary", firstSentence(strings.TrimPrefix(plainText(spellOut(op.Summary)), "Post "))),
-		opening:     read("description", firstSentence(description)),
-		description: read("description", description),
-		tags:        read("tag", op.Tags...),
-		scopes:      read("scope", op.Scopes...),
-		moneyAPI:    op.MoneyAPI,
-		creation:    op.Creation,
+		method:       strings.ToUpper(op.Method),
+		id:           read("id", id),
+		summary:      read("summary", firstSentence(strings.TrimPrefix(plainText(spellOut(op.Summary)), "Post "))),
+		opening:      read("description", firstSentence(description)),
+		description:  read("description", description),
+		tags:         read("tag", op.Tags...),
+		scopes:       read("scope", op.Scopes...),
+		money:        op.Money,
+		access:       op.Access,
+		hasArguments: len(op.Fields) > 0,
+		creation:     op.Creation,
 	}
 	f.idRepeatsMethod = !strings.HasPrefix(op.ID, id)
 	for i, t := range f.id.terms {
@@ -59,17 +65,37 @@ func gather(op Operation) *facts {
 			f.id.terms[i].class &^= reading
 		}
 	}
+	f.readObject()
 	f.readPath(v, spellOut(op.Path))
 	f.readFields(v, op.Fields)
 	f.readResults(v, op.ResultFields)
 	return f
 }
 
+// readObject finds the first verb near the start of the prose or the id, and the words that it acts on.
+func (f *facts) readObject() {
+	for _, p := range []phrase{f.summary, f.opening, f.id} {
+		start := p.upTo(objectTerms / 2).index(verb)
+		if start < 0 {
+			continue
+		}
+		f.act = p.from(start).first()
+		f.object = p.from(start + 1)
+		if f.object.first().has(joining) { // "Create or update a user"
+			f.object = f.object.from(2)
+		}
+		if end := f.object.index(preposition | joining); end >= 0 {
+			f.object = f.object.upTo(end)
+		}
+		return
+	}
+}
+
 func (f *facts) readPath(v vocabulary, path string) {
 	f.path.source = "path"
 	// Dots and colons part segments too: "auth.revoke", "{name}:cancel".
 	for segment := range strings.FieldsFuncSeq(path, func(r rune) bool { return strings.ContainsRune("/.:#?=", r) }) {
-		if segment == "json" || segment == "xml" {
+		if segment == "json" || segment == "xml" || isVersion(segment) {
 			continue
 		}
 		f.item = strings.Contains(segment, "{")
@@ -77,7 +103,7 @@ func (f *facts) readPath(v vocabulary, path string) {
 			continue
 		}
 		start := len(f.path.terms)
-		f.path.terms = v.scan(f.path.terms, segment)
+		f.path.terms = v.scan(f.path.terms, v.separate(segment))
 		if start == len(f.path.terms) {
 			continue
 		}
@@ -86,25 +112,33 @@ func (f *facts) readPath(v vocabulary, path string) {
 			f.subject = f.tail
 		}
 	}
+	if len(f.subject.terms) == 0 { // "/v1/{name}"
+		f.subject = f.object
+	}
+}
+
+func isVersion(segment string) bool {
+	return len(segment) > 1 && segment[0]|0x20 == 'v' && '0' <= segment[1] && segment[1] <= '9' && !strings.ContainsAny(segment, "-_")
 }
 
 func (f *facts) readFields(v vocabulary, names []string) {
 	var terms []term
+	// A filter's fields pick objects and set nothing. Siblings follow each other, so their parent is read once.
+	parent, isFilter := "", false
 	for _, name := range names {
-		if insideFilter(v, name) {
-			continue
+		if outermost, _, nested := strings.Cut(name, "."); nested {
+			if outermost != parent {
+				terms = v.scan(terms[:0], outermost)
+				parent, isFilter = outermost, phrase{terms: terms}.last().has(filter)
+			}
+			if isFilter {
+				continue
+			}
 		}
 		terms = v.scan(terms[:0], name[strings.LastIndexByte(name, '.')+1:])
 		f.namesMoney = f.namesMoney || phrase{terms: terms}.has(surelyMoney)
 		f.arguments.read(name, terms)
 	}
-}
-
-// insideFilter reports whether an argument is part of a filter, which picks objects and sets nothing.
-func insideFilter(v vocabulary, name string) bool {
-	outermost, _, nested := strings.Cut(name, ".")
-	var terms [4]term
-	return nested && phrase{terms: v.scan(terms[:0], outermost)}.last().has(filter)
 }
 
 func (f *facts) readResults(v vocabulary, names []string) {

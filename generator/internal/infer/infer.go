@@ -80,11 +80,24 @@ func (p *Proposal) writeRisks(f *facts) {
 	p.note(catalog.RiskMoneyMovement, moves)
 	p.note(catalog.RiskFinancial, sets)
 	if !moves.found() && !sets.found() {
-		p.note(catalog.RiskFinancial, cmp.Or(f.moneyInMoneyAPI(), f.inheritedMoney()))
+		p.note(catalog.RiskFinancial, cmp.Or(f.moneyInMoneyAPI(), f.inheritedMoney(), find(paid, f.description)))
 	}
-	p.note(catalog.RiskCredential, f.credentialRisk(moves, sets))
+	p.note(catalog.RiskCredential, cmp.Or(f.credentialRisk(moves, sets), f.inheritedCredential()))
 	if f.method != "DELETE" && !f.destruction().found() {
 		p.note(catalog.RiskPublication, f.publicationRisk())
+	}
+	if len(p.Risks) == 0 && !f.subject.has(inert|publication) && !f.subject.last().has(bystander) {
+		p.presume(f)
+	}
+}
+
+// presume gives a write that shows nothing the risk of most of its API, since no vocabulary has every product's words.
+func (p *Proposal) presume(f *facts) {
+	if f.money == Most {
+		p.add(catalog.RiskFinancial, "API is mostly about money")
+	}
+	if f.access == Most {
+		p.add(catalog.RiskCredential, "API is mostly about access")
 	}
 }
 

@@ -87,7 +87,17 @@ func TestPropose(t *testing.T) {
 		{"POST /prices", op{Fields: names("unit_amount currency")}, "write financial"},
 		{"POST /products", op{Fields: names("name amount")}, "write financial"},
 
+		{"POST /recurringinvoices", op{}, "write financial"},
+		{"POST /payout-addresses", op{}, "write financial"},
+		{"POST /price_files", op{}, "write financial"},
+		{"DELETE /orders/{id}", op{}, "destructive financial"},
+		{"POST /widgets", op{Tags: names("Billing")}, "write financial"},
+		{"POST /servers", op{Description: "Creates a server. You will be charged by the hour."}, "write financial"},
+
 		// The same words, and no money.
+		{"POST /payloads", op{}, "write"},
+		{"POST /discharges", op{}, "write"},
+		{"PUT /menus/{id}/order", op{}, "write"},
 		{"POST /repos/{id}/transfer", op{}, "write"},
 		{"POST /boards/{id}/cards", op{}, "write"},
 		{"POST /topics/{id}/subscriptions", op{}, "write"},
@@ -105,6 +115,21 @@ func TestPropose(t *testing.T) {
 		{"POST /completions", op{Fields: names("max_tokens access_token")}, "write"},
 		{"POST /messages/{id}/pin", op{}, "write"},
 
+		{"POST /resetpassword", op{}, "destructive credential"},
+		{"POST /secretary", op{}, "write"},
+		{"DELETE /api-tokens/{id}", op{}, "destructive credential"},
+		{"DELETE /v1/{name}", op{Description: "Deletes a key from the ring."}, "destructive credential"},
+		{"POST /v1/{parent}", op{Description: "Creates a session."}, "write credential"},
+		{"POST /streams/{id}/regenerate_code", op{}, "write credential"},
+		{"POST /widgets", op{Tags: names("Authentication Webhooks")}, "write credential"},
+		{"POST /widgets", op{Fields: names("url events")}, "write credential"},
+		{"POST /listeners", op{Fields: names("target_url")}, "write credential"},
+		{"POST /subscriptions", op{Fields: names("return_url")}, "write financial"},
+		{"POST /widgets", op{Fields: names("url")}, "write"},
+		{"POST /integrations", op{Fields: names("token")}, "write credential"},
+		{"POST /upload_sessions", op{}, "write"},
+		{"POST /checkout/sessions", op{}, "write money-movement"},
+
 		{"POST /auth/portal", op{Summary: "Get a magic link"}, "write credential"},
 		{"POST /auth/methods", op{Summary: "List password rules"}, "write lookup"},
 
@@ -119,6 +144,18 @@ func TestPropose(t *testing.T) {
 		{"DELETE /users/{id}", op{}, "destructive credential"},
 		{"POST /users/{id}/suspend", op{}, "write credential"},
 		{"PATCH /users/{id}", op{Fields: names("name")}, "write"},
+		{"PATCH /users/{id}", op{Fields: names("name is_active")}, "write credential"},
+		{"PATCH /users/{id}", op{}, "write credential"},
+		{"POST /users", op{Fields: names("space_amount")}, "write money-movement credential"},
+		{"DELETE /me", op{}, "destructive credential"},
+		{"POST /{id}/suspend", op{ID: "suspendUser"}, "write credential"},
+		{"DELETE /profiles/{id}", op{Summary: "Delete a user from the site"}, "destructive credential"},
+		{"DELETE /profiles/{id}", op{Summary: "Delete a profile of a user"}, "destructive"},
+		{"POST /AddUserToGroup", op{}, "write credential"},
+		{"POST /dashboards/{id}/owners", op{}, "write credential"},
+		{"PATCH /groups/{id}", op{Fields: names("user_ids")}, "write credential"},
+		{"POST /reports/{id}/shares", op{}, "write credential"},
+		{"PUT /firewalls/{id}", op{}, "write credential"},
 		{"POST /threads/{id}/messages", op{Fields: names("role content")}, "write publication"},
 
 		// Publication and destruction.

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 
 	"github.com/mcpgen/mcpgen/generator/internal/api"
@@ -15,6 +16,9 @@ const (
 	maxFields = 500
 )
 
+// maxEnvelope is the most properties that an envelope has, as in {"data", "errors", "meta"}.
+const maxEnvelope = 3
+
 // Operation is the evidence that a document offers.
 type Operation struct {
 	Method, Path             string
@@ -26,12 +30,12 @@ type Operation struct {
 	Headers []string
 	// Fields names the query's parameters and the body's properties, nested ones with dots ("items", "items.price").
 	Fields []string
-	// ResultFields names the top-level properties of a successful reply.
+	// ResultFields names the top-level properties of a successful reply, and for a write those inside its envelope.
 	ResultFields []string
 	// Creation is the operation that makes the object which the path's last parameter picks, if there is one.
 	Creation *Operation
-	// MoneyAPI is set if much of the operation's document is about money.
-	MoneyAPI bool
+	// Money and Access say how much of the operation's document is about money, and about who has access.
+	Money, Access Extent
 }
 
 // describe collects what an operation says about itself.
@@ -54,11 +58,21 @@ func describe(op *api.Operation) Operation {
 		e.Fields = append(e.Fields, slices.DeleteFunc(fieldNames(op.Bodies[0].Schema), ownCredential)...)
 	}
 	if result := op.Reply.Result(); result != nil {
-		for _, p := range cmp.Or(result.Record(), new(schema.Schema)).Properties {
-			e.ResultFields = append(e.ResultFields, p.Name)
-		}
+		e.ResultFields = resultNames(result, op.Method != http.MethodGet)
 	}
 	return e
+}
+
+// resultNames lists a result's properties. With unwrap, a small one is taken for an envelope and its members' are listed too.
+func resultNames(s *schema.Schema, unwrap bool) (names []string) {
+	members := cmp.Or(s.Record(), new(schema.Schema)).Properties
+	for _, p := range members {
+		names = append(names, p.Name)
+		if unwrap && len(members) <= maxEnvelope {
+			names = append(names, resultNames(p.Schema, false)...)
+		}
+	}
+	return names
 }
 
 // fieldNames lists the properties that a body can set, level by level, looking through arrays.

@@ -18,6 +18,7 @@ const (
 	doubtful
 	joining
 	article
+	preposition
 	changing
 	editing
 	acting
@@ -29,6 +30,7 @@ const (
 	financialInContext
 	usuallyMoney
 	money
+	paid
 	elsewhere
 	amount
 	instrument
@@ -37,21 +39,31 @@ const (
 	purchased
 	offer
 	inert
+	bystander
 	credential
 	credentialInPath
 	credentialInContext
 	access
+	accessInContext
 	handout
 	handoutPlural
 	secret
 	newSecret
 	setSecret
 	callerSecret
+	holder
+	listener
+	locator
+	occurrence
 	permission
+	sharing
 	organization
 	member
+	audience
 	user
+	self
 	admitting
+	standing
 	grant
 	grantPlural
 	reference
@@ -71,11 +83,12 @@ const (
 )
 
 // classNames is in the order of the constants.
-const classNames = `reading listing doubtful joining article changing editing acting destroying ending
-	movement movement_in_context financial financial_in_context usually_money money elsewhere amount
-	instrument destination price purchased offer inert
-	credential credential_in_path credential_in_context access handout handout_plural secret new_secret set_secret
-	caller_secret permission organization member user admitting grant grant_plural reference form
+const classNames = `reading listing doubtful joining article preposition changing editing acting destroying ending
+	movement movement_in_context financial financial_in_context usually_money money paid elsewhere amount
+	instrument destination price purchased offer inert bystander
+	credential credential_in_path credential_in_context access access_in_context handout handout_plural secret new_secret set_secret
+	caller_secret holder listener locator occurrence permission sharing organization member audience user self
+	admitting standing grant grant_plural reference form
 	flag filter publication minted idempotency request_id neutral`
 
 //go:embed vocabulary.yaml
@@ -121,7 +134,26 @@ func parseVocabulary(data []byte) (vocabulary, error) {
 	for name := range lists {
 		return nil, fmt.Errorf("vocabulary: unknown class %s", name)
 	}
+	v.inheritRisks()
 	return v, nil
+}
+
+// inheritRisks keeps a pair from hiding the risk of its words: "payout address" is listed as an argument,
+// and must still count in a path.
+func (v vocabulary) inheritRisks() {
+	const ofMoney, ofAccess = movement | financial, credential | credentialInPath | permission
+	for key, pair := range v {
+		first, second, isPair := strings.Cut(pair.name, "-")
+		if !isPair || pair.class&(neutral|ofMoney|ofAccess) != 0 {
+			continue
+		}
+		words := v[first].class | v[second].class
+		pair.class |= words & ofAccess
+		if words&ofMoney != 0 {
+			pair.class |= financial
+		}
+		v[key] = pair
+	}
 }
 
 func (v vocabulary) add(text string, c class) error {

@@ -22,11 +22,14 @@ type phrase struct {
 }
 
 func (p phrase) upTo(n int) phrase { return phrase{p.source, p.terms[:min(n, len(p.terms))]} }
+func (p phrase) from(n int) phrase { return phrase{p.source, p.terms[min(n, len(p.terms)):]} }
 func (p phrase) first() phrase     { return p.upTo(1) }
 func (p phrase) last() phrase      { return phrase{p.source, p.terms[max(0, len(p.terms)-1):]} }
 
-func (p phrase) has(c class) bool {
-	return slices.ContainsFunc(p.terms, func(t term) bool { return t.is(c) })
+func (p phrase) has(c class) bool { return p.index(c) >= 0 }
+
+func (p phrase) index(c class) int {
+	return slices.IndexFunc(p.terms, func(t term) bool { return t.is(c) })
 }
 
 func (p phrase) plural() bool {
