@@ -42,9 +42,12 @@ func (f *facts) secretInResult(kinds class) clue {
 }
 
 // faintCredential finds the signs that mean something else where money is concerned:
-// payments too have sessions, authorizations and tokens.
+// payments too have sessions, memberships and tokens.
 func (f *facts) faintCredential() clue {
 	c := find(sharing, f.tail, f.subject.last(), f.object.last())
+	if !f.path.has(audience) {
+		c = cmp.Or(c, find(member, f.subject, f.object.last()))
+	}
 	if !f.item {
 		c = cmp.Or(c, f.secretInResult(newSecret))
 	}
@@ -80,7 +83,7 @@ func (f *facts) accessChange() clue {
 
 // membershipChange finds a sign that a write changes who belongs to something.
 func (f *facts) membershipChange() clue {
-	if c := find(member, f.subject, f.object.last()); c.found() && !f.path.has(audience) {
+	if c := find(member, f.subject); c.found() && find(organization, f.path, f.summary, f.id).found() {
 		return c
 	}
 	// "/groups/{id}/users" and "/users/{id}/groups" both say who belongs.

@@ -152,6 +152,7 @@ func TestPropose(t *testing.T) {
 		{"DELETE /profiles/{id}", op{Summary: "Delete a user from the site"}, "destructive credential"},
 		{"DELETE /profiles/{id}", op{Summary: "Delete a profile of a user"}, "destructive"},
 		{"POST /AddUserToGroup", op{}, "write credential"},
+		{"POST /memberships/{id}/pause", op{Description: "Pauses its payments."}, "write financial"},
 		{"POST /dashboards/{id}/owners", op{}, "write credential"},
 		{"PATCH /groups/{id}", op{Fields: names("user_ids")}, "write credential"},
 		{"POST /reports/{id}/shares", op{}, "write credential"},

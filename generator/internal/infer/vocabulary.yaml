@@ -190,10 +190,10 @@ price: [
   payment split, split payment, split configuration, split rule, salary, wage, tip, gratuity, subtotal, cent,
   credit limit, spending limit, spend limit, daily budget, lifetime budget, billing period, billing cycle, installment,
   instalment, billing interval, billing detail, trial day, trial period, payout schedule, refund method, tariff, fare,
-  charge, tax, vat, budget, bid, cpc, cpm, cpa, rebate, voucher, premium, bonus, deduction, compensation, pay rate,
-  daily rate, exchange rate, currency rate, rate plan, payment term, payment, auto pay, auto renew, auto renewal,
-  auto recharge, tax exempt, credit, debit, balance, opening balance, total amount, grand total, msrp, billable rate,
-  gas, plan, overdraft, daily limit, monthly limit,
+  charge, tax, vat, bid, cpc, cpm, cpa, rebate, voucher, premium, bonus, deduction, compensation, pay rate, daily rate,
+  exchange rate, currency rate, rate plan, payment term, payment, auto pay, auto renew, auto renewal, auto recharge,
+  tax exempt, credit, debit, balance, opening balance, total amount, grand total, msrp, billable rate, gas, plan,
+  overdraft, daily limit, monthly limit, total budget, monthly budget,
 ]
 
 # Things that are paid for when they are made with something to charge.
