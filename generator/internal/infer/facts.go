@@ -136,7 +136,7 @@ func (f *facts) readFields(v vocabulary, names []string) {
 			}
 		}
 		terms = v.scan(terms[:0], name[strings.LastIndexByte(name, '.')+1:])
-		f.namesMoney = f.namesMoney || phrase{terms: terms}.has(surelyMoney)
+		f.namesMoney = f.namesMoney || phrase{terms: terms}.has(moneyContext)
 		f.arguments.read(name, terms)
 	}
 }
@@ -149,7 +149,7 @@ func (f *facts) readResults(v vocabulary, names []string) {
 		if len(terms) == 0 {
 			continue
 		}
-		f.namesMoney = f.namesMoney || phrase{terms: terms}.has(surelyMoney)
+		f.namesMoney = f.namesMoney || phrase{terms: terms}.has(moneyContext)
 		// None of "api_keys", "has_password" and "card_token" is a secret.
 		last := terms[len(terms)-1]
 		if last.plural || terms[0].is(flag) {

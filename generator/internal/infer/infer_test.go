@@ -61,6 +61,8 @@ func TestPropose(t *testing.T) {
 		{"GET /subscriptions/{id}/resume", op{}, "write financial"},
 		{"GET /plans/{id}/resume-charges", op{}, "write money-movement"},
 		{"GET /send_money", op{}, "write money-movement"},
+		{"GET /place_order", op{}, "write money-movement"},
+		{"GET /rotate_key", op{}, "write credential"},
 		{"GET /transfer-funds", op{}, "write money-movement"},
 		{"GET /make_payment", op{}, "write money-movement"},
 		{"GET /do", op{ID: "issueRefund"}, "write money-movement"},
@@ -90,7 +92,7 @@ func TestPropose(t *testing.T) {
 		{"POST /recurringinvoices", op{}, "write financial"},
 		{"POST /payout-addresses", op{}, "write financial"},
 		{"POST /price_files", op{}, "write financial"},
-		{"DELETE /orders/{id}", op{}, "destructive financial"},
+		{"POST /orders", op{Fields: names("shipping_address")}, "write financial"},
 		{"POST /widgets", op{Tags: names("Billing")}, "write financial"},
 		{"POST /servers", op{Description: "Creates a server. You will be charged by the hour."}, "write financial"},
 

@@ -75,7 +75,7 @@ func (f *facts) moneyInWords() (moves, sets clue) {
 // aboutMoney settles words with other meanings, such as "transfer" and "card".
 func (f *facts) aboutMoney() bool {
 	names := []phrase{f.path, f.id, f.summary, f.opening, f.tags, f.scopes}
-	if f.namesMoney || f.description.has(surelyMoney) || find(surelyMoney, names...).found() {
+	if f.namesMoney || f.description.has(moneyContext) || find(moneyContext, names...).found() {
 		return true
 	}
 	return find(usuallyMoney, f.path, f.id, f.summary).found() && !find(elsewhere, names...).found()

@@ -30,6 +30,7 @@ const (
 	financialInContext
 	usuallyMoney
 	money
+	commerce
 	paid
 	elsewhere
 	amount
@@ -80,11 +81,13 @@ const (
 	verb    = reading | writing
 
 	surelyMoney = money | movement | financial | amount
+	// moneyContext settles words with other meanings.
+	moneyContext = surelyMoney | commerce
 )
 
 // classNames is in the order of the constants.
 const classNames = `reading listing doubtful joining article preposition changing editing acting destroying ending
-	movement movement_in_context financial financial_in_context usually_money money paid elsewhere amount
+	movement movement_in_context financial financial_in_context usually_money money commerce paid elsewhere amount
 	instrument destination price purchased offer inert bystander
 	credential credential_in_path credential_in_context access access_in_context handout handout_plural secret new_secret set_secret
 	caller_secret holder listener locator occurrence permission sharing organization member audience user self

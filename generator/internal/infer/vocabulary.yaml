@@ -28,16 +28,18 @@ preposition: [to, from, for, in, into, on, of, by, with, at, as, via, using, tha
 
 # Verbs that change something and are seldom nouns, so they expose a GET that writes.
 changing: [
-  create, add, insert, register, enroll, enrol, submit, send, resend, activate, reactivate, enable, disable,
-  approve, reject, deny, decline, accept, confirm, resume, pause, unpause, suspend, unsuspend, restart, reboot,
-  subscribe, unsubscribe, rotate, regenerate, renew, execute, initiate, assign, unassign, attach, detach,
-  publish, unpublish, rename, modify, edit, finalize, finalise, redeem, unlock, unblock, freeze, unfreeze,
-  pay, withdraw, disburse, settle, upsert, uncancel, unarchive, retry, reopen, reinstate, logout, log out, logoff,
-  signout, sign out, signup, sign up, toggle, send money, transfer money, transfer fund, wire money, wire fund,
+  create, add, insert, register, enroll, enrol, submit, send, resend, activate, reactivate, enable, disable, approve,
+  reject, deny, decline, accept, confirm, resume, pause, unpause, suspend, unsuspend, restart, reboot, subscribe,
+  unsubscribe, rotate, regenerate, renew, execute, initiate, assign, unassign, attach, detach, publish, unpublish,
+  rename, modify, edit, finalize, finalise, redeem, unlock, unblock, freeze, unfreeze, pay, withdraw, disburse, settle,
+  upsert, uncancel, unarchive, retry, reopen, reinstate, logout, log out, logoff, signout, sign out, signup, sign up,
+  toggle, send money, transfer money, transfer fund, wire money, wire fund, add credit, send token, send transaction,
+  send coin, send ether, send bitcoin, send crypto, register domain, renew domain, place order, transfer token,
+  mint token, burn token,
 ]
 
 # Verbs that change an object in place.
-editing: [update, set, patch, put, modify, edit, rename, change, replace]
+editing: [update, set, patch, put, modify, edit, rename, change, replace, change plan, change email]
 
 # Other words that can name a write, but are as often nouns.
 acting: [
@@ -46,7 +48,7 @@ acting: [
   release, reverse, return, capture, authorize, authorise, exchange, schedule, record, increment, adjust, extend, merge,
   join, leave, claim, consume, reserve, acknowledge, fail, simulate, commit, upgrade, downgrade, install, deploy,
   convert, grant, share, book, load, reload, initialize, init, allocate, acquire, invite, provision, push, connect,
-  follow, associate, disassociate,
+  follow, associate, disassociate, upgrade plan, sign transaction,
 ]
 
 # Verbs whose work cannot simply be undone.
@@ -139,7 +141,7 @@ financial_in_context: [
 # the operation has a word of the class "elsewhere".
 usually_money: [
   transfer, transaction, settlement, reversal, subscription, card, wallet, balance, mandate, dispute, counterparty,
-  bank, payroll, loan, cheque, account number, order, trade, budget, voucher, bid, bidding, booking, fare, investment,
+  bank, payroll, loan, cheque, account number, trade, budget, voucher, bid, bidding, booking, fare, investment,
   redemption, ledger, cash, promotion, funding, credit, license, licence, sale, quote, checkout,
 ]
 
@@ -159,6 +161,11 @@ money: [
   invoiced, monetary, monetary account, coupon, discount, seller, buyer, gbp, btc, bitcoin, ethereum, crypto,
   cryptocurrency, blockchain, satoshi, wei, fiat, dollar, euro, accounting, banking, finance, trading, broker,
   brokerage, betting, cost, prepaid, billable, taxable, unpaid, payroll, wallet, revenue,
+]
+
+# Signs of goods for sale, which show an order to be a purchase.
+commerce: [
+  shipping, shipment, ship to, fulfillment, fulfilment, courier, carrier, line item, cart, shop, marketplace, reseller,
 ]
 
 # Words by which a description says that the call costs or pays money: "You will be charged".
@@ -192,8 +199,8 @@ price: [
   instalment, billing interval, billing detail, trial day, trial period, payout schedule, refund method, tariff, fare,
   charge, tax, vat, bid, cpc, cpm, cpa, rebate, voucher, premium, bonus, deduction, compensation, pay rate, daily rate,
   exchange rate, currency rate, rate plan, payment term, payment, auto pay, auto renew, auto renewal, auto recharge,
-  tax exempt, credit, debit, balance, opening balance, total amount, grand total, msrp, billable rate, gas, plan,
-  overdraft, daily limit, monthly limit, total budget, monthly budget,
+  tax exempt, credit, debit, balance, opening balance, total amount, grand total, msrp, billable rate, gas, overdraft,
+  daily limit, monthly limit, total budget, monthly budget, plan id, plan code, subscription plan,
 ]
 
 # Things that are paid for when they are made with something to charge.
@@ -223,7 +230,7 @@ credential: [
   api key, access key, secret key, private key, ssh key, gpg key, pgp key, signing key, client key, license key,
   licence key, encryption key, deploy key, master key, account key, app key, application key, auth key, stream key,
   unlock key, keypair, key pair, keystore, key vault, keyring, hmac, jwk, pkcs, csr, secret, client secret, credential,
-  kubeconfig, environment variable, env var, mnemonic, seed phrase, reveal, psk, rotate key, regenerate key,
+  kubeconfig, environment variable, env var, mnemonic, seed phrase, reveal, psk,
   # Tokens
   token, access token, refresh token, auth token, jwt, oauth, authorization code, access code, invite code, magic link,
   login link, service account, service principal, api client, api user,
