@@ -47,7 +47,7 @@ func (f *facts) hiddenWrite() clue {
 	}
 	// "/revoke" and "/resume-charges" are orders; "/cancel-reasons" is not.
 	lead := f.tail.first()
-	if f.tail.only(verb | movement | financial | usuallyMoney | credential) {
+	if f.tail.only(verb | movement | financial | usuallyMoney | credential | credentialInPath) {
 		// In "/transfer-funds", the plural is the object's.
 		if c := find(telling, lead); c.found() && (!lead.plural() || lead.has(movement) && strings.Contains(c.word, "-")) {
 			return c

@@ -25,6 +25,7 @@ func anyOperation() *rapid.Generator[Operation] {
 		return rapid.Map(rapid.SliceOfN(word, 0, 3), func(words []string) string { return strings.Join(words, separator) })
 	}
 	names := rapid.SliceOfN(joined("_"), 0, 2)
+	extents := rapid.SampledFrom([]Extent{Little, Much, Most})
 	return rapid.Custom(func(t *rapid.T) Operation {
 		return Operation{
 			Method:       rapid.SampledFrom([]string{"POST", "GET", "PUT", "PATCH", "DELETE", "HEAD"}).Draw(t, "method"),
@@ -37,6 +38,8 @@ func anyOperation() *rapid.Generator[Operation] {
 			Headers:      names.Draw(t, "headers"),
 			Fields:       names.Draw(t, "fields"),
 			ResultFields: names.Draw(t, "results"),
+			Money:        extents.Draw(t, "money"),
+			Access:       extents.Draw(t, "access"),
 		}
 	})
 }
@@ -46,7 +49,7 @@ var anyExtensions = rapid.MapOf(
 	rapid.SampledFrom([]string{"read", "write", "destructive", "true", "false", "[]", `["credential","financial"]`, "a\nb"}),
 )
 
-var safeEvidence = regexp.MustCompile(`^(method [A-Z]+|[a-zA-Z-]+ (has|is) ("[\w.\[\]-]+"|true))$`)
+var safeEvidence = regexp.MustCompile(`^(method [A-Z]+|API is mostly about (money|access)|[a-zA-Z-]+ (has|is) ("[\w.\[\]-]+"|true))$`)
 
 func TestProperties(t *testing.T) {
 	operations := anyOperation()
