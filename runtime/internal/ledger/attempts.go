@@ -47,6 +47,7 @@ type Attempt struct {
 	// Of a granted attempt.
 	key     string
 	replays bool
+	spends  bool
 	window  time.Duration
 	tool    string
 	// callNumber is that of its event in the record, or 0 if it has none.

@@ -3,7 +3,7 @@ package ledger
 import (
 	"context"
 	"database/sql"
-	"math/big"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -53,45 +53,70 @@ func (t *transaction) overspends(c Claim, repeats bool) (bool, error) {
 		return false, nil
 	}
 	if s.PerDay != "" || s.CallsPerDay > 0 {
-		total, calls, err := t.spent(c, repeats, "budget", s.Budget, "")
-		if err != nil || s.CallsPerDay > 0 && calls > int64(s.CallsPerDay) || s.PerDay != "" && total.Cmp(decimal(s.PerDay)) > 0 {
-			return err == nil, err
+		own := dailyCap{column: "budget", holder: s.Budget, amount: s.PerDay, calls: int64(s.CallsPerDay)}
+		if over, err := t.passes(own, c, repeats); over || err != nil {
+			return over, err
 		}
 	}
 	for _, shared := range s.Shared {
-		if total, _, err := t.spent(c, repeats, "pool", s.Pool, shared.Group); err != nil || total.Cmp(decimal(shared.PerDay)) > 0 {
-			return err == nil, err
+		pooled := dailyCap{column: "pool", holder: s.Pool, group: shared.Group, amount: shared.PerDay}
+		if over, err := t.passes(pooled, c, repeats); over || err != nil {
+			return over, err
 		}
 	}
 	return false, nil
 }
 
-// spent adds up a day's attempts of one budget or pool, and of one group if that is not empty, with the claim itself.
-// Every attempt counts unless it is known to have been refused. Where the API replays, a key runs
-// once however often it is sent, so it counts once.
-func (t *transaction) spent(c Claim, repeats bool, column, whose, group string) (total *big.Rat, calls int64, err error) {
-	query := `SELECT currency, amount, COALESCE(pool_groups, ''), COUNT(DISTINCT CASE WHEN replays THEN upstream_key ELSE id END) FROM mcp_attempts
-		WHERE ` + column + ` = $1 AND started > $2 AND state <> 'refused' AND NOT ($4 AND replays AND key_digest = $3) GROUP BY currency, amount, pool_groups`
-	total, calls = decimal(c.Spend.Amount), int64(1+c.Spend.MoreCalls)
-	err = t.rows(query, []any{whose, t.ago(Day), c.Key, repeats}, func(rows *sql.Rows) error {
-		var currency []byte
-		var amount, groups string
-		var times int64
-		err := rows.Scan(&currency, &amount, &groups, &times)
-		calls += times
-		// An amount whose rule names no currency may be in any.
-		sameCurrency := string(currency) == c.Spend.Currency || len(currency) == 0 || c.Spend.Currency == ""
-		if sameCurrency && (group == "" || slices.Contains(strings.Split(groups, "\n"), group)) {
-			total.Add(total, new(big.Rat).Mul(decimal(amount), big.NewRat(times, 1)))
-		}
-		return err
-	})
-	return total, calls, err
+// dailyCap bounds the charges that have a holder in a column: those of one group, unless that is empty.
+type dailyCap struct {
+	column, holder, group string
+	// Empty or 0 is no bound.
+	amount string
+	calls  int64
 }
 
-func decimal(text string) *big.Rat {
-	if n, ok := new(big.Rat).SetString(text); ok {
-		return n
+// passes reports whether the claim would take a day's charges past the cap. The totals
+// also hold expired charges until those are swept, so it takes off as many as the claim needs room for.
+func (t *transaction) passes(limit dailyCap, c Claim, repeats bool) (bool, error) {
+	for atMost := 8; ; atMost *= 8 {
+		spent, expired, err := t.spent(limit, c, repeats, atMost)
+		if err != nil {
+			return false, err
+		}
+		over := limit.calls > 0 && spent.calls > limit.calls || limit.amount != "" && spent.amount.Cmp(decimal(limit.amount)) > 0
+		if !over || expired < atMost {
+			return over, nil
+		}
 	}
-	return new(big.Rat)
+}
+
+// spent adds the claim to a holder's totals. It takes off at most so many expired charges, and the charge that a repeat replaces.
+func (t *transaction) spent(limit dailyCap, c Claim, repeats bool, atMost int) (spent *sum, expired int, err error) {
+	// It is one statement, so that a charge that is swept meanwhile is taken off exactly once.
+	// The second part's || and + leave the database no index but that of the key.
+	query := fmt.Sprintf(`SELECT pool_groups, currency, amount, calls, FALSE FROM mcp_totals WHERE holder = $1
+		UNION ALL SELECT pool_groups, currency, amount, -1, FALSE FROM mcp_charges
+			WHERE $4 AND key_digest = $3 AND replays AND %[1]s || '' = $1 AND started + 0 > $2
+		UNION ALL SELECT * FROM (SELECT pool_groups, currency, amount, -1, TRUE FROM mcp_charges
+			WHERE %[1]s = $1 AND started <= $2 ORDER BY started LIMIT %[2]d) AS expired`, limit.column, atMost)
+	spent = &sum{calls: int64(1 + c.Spend.MoreCalls)}
+	spent.amount.Set(decimal(c.Spend.Amount))
+	err = t.rows(query, []any{limit.holder, t.ago(Day), c.Key, repeats}, func(rows *sql.Rows) error {
+		var groups, amount string
+		var currency []byte
+		var calls int64
+		var isExpired bool
+		err := rows.Scan(&groups, &currency, &amount, &calls, &isExpired)
+		if isExpired {
+			expired++
+		}
+		// An amount whose rule names no currency may be in any.
+		sameCurrency := string(currency) == c.Spend.Currency || len(currency) == 0 || c.Spend.Currency == ""
+		if !sameCurrency || limit.group != "" && !slices.Contains(strings.Split(groups, "\n"), limit.group) {
+			amount = "0"
+		}
+		spent.add(amount, calls)
+		return err
+	})
+	return spent, expired, err
 }

@@ -167,11 +167,12 @@ func (t *transaction) overtaken(c Claim) (bool, error) {
 	if c.Since == 0 {
 		return false, nil
 	}
-	const query = `SELECT COUNT(*) FROM mcp_attempts
-		WHERE action_hash = $1 AND state IN ('in_progress', 'unknown', 'completed') AND started > $2 AND COALESCE(approval, '') <> $3`
-	var count int
-	err := t.row(query, []any{c.Action, max(c.Since, t.ago(Retention)), c.approval()}, &count)
-	return count > 0, err
+	// Open and completed attempts have an index each.
+	const others = `SELECT 1 FROM mcp_attempts WHERE action_hash = $1 AND started > $2 AND COALESCE(approval, '') <> $3`
+	const query = `SELECT EXISTS (` + others + ` AND state IN ('in_progress', 'unknown')) OR EXISTS (` + others + ` AND state = 'completed')`
+	var found bool
+	err := t.row(query, []any{c.Action, max(c.Since, t.ago(Retention)), c.approval()}, &found)
+	return found, err
 }
 
 // bindToken ties a token to the first key that it is used with.
@@ -234,7 +235,7 @@ func (t *transaction) nextAttempt(id string, c Claim, rivals []Attempt) Attempt 
 	// Attempts that the API runs once between them count once toward a cap. One that it may run afresh stands apart.
 	next.replays = c.ReplayWindow > 0 && (next.Repeats || !forgotten)
 	next.window = c.ReplayWindow
-	next.key, next.tool = c.Key, c.Tool
+	next.key, next.tool, next.spends = c.Key, c.Tool, c.Spend != nil
 	return next
 }
 
@@ -280,13 +281,16 @@ func (t *transaction) reserve(c Claim, a Attempt, owner string) error {
 		spend, budget, pool = *c.Spend, c.Spend.Budget, c.Spend.Pool
 	}
 	_, err := t.exec(`INSERT INTO mcp_attempts
-		(id, key_digest, key_scope, call_hash, action_hash, owner, state, started, updated, replays, tool, user_id, account, upstream_key, budget, currency, amount, pool, pool_groups,
+		(id, key_digest, key_scope, call_hash, action_hash, owner, state, started, updated, replays, tool, user_id, account, upstream_key, budget_hash, currency, amount, pool, pool_groups,
 			call_number, outcome_owed, approval)
 		VALUES ($1, $2, $3, $4, NULLIF($5, ''), $6, 'in_progress', $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21)`,
 		a.ID, c.Key, c.Scope, c.Call, c.Action, owner, a.Started, t.now, a.replays,
 		c.Tool, []byte(c.User), []byte(c.Account), a.UpstreamKey, budget, []byte(spend.Currency), spend.Amount, pool, strings.Join(spend.Groups, "\n"),
 		a.callNumber, a.callNumber != 0, c.approval())
-	return err
+	if err != nil || !a.spends {
+		return err
+	}
+	return t.recharge(a.key)
 }
 
 // noteCall returns the number of the call's event, or 0 if it has none.

@@ -37,11 +37,18 @@ func newerVersionIsRefused(s *store) {
 	}
 }
 
+func (s *store) restore(file string) {
+	text, err := os.ReadFile(file)
+	s.must(err)
+	script := strings.ReplaceAll(string(text), "BYTES", s.driver.Bytes)
+	if s.driver.Bytes == "BYTEA" {
+		script = strings.ReplaceAll(script, ", X'", `, '\x`)
+	}
+	s.edit(script)
+}
+
 func versionOneOpens(s *store) {
-	script, err := os.ReadFile("testdata/version1.sql")
-	s.must(err)
-	_, err = s.sql().Exec(strings.ReplaceAll(string(script), "BYTES", s.driver.Bytes))
-	s.must(err)
+	s.restore("testdata/version1.sql")
 	l := s.at(time.Hour)
 	secret, err := l.Secret(s.Context(), "confirmation")
 	s.must(err)
@@ -66,6 +73,42 @@ func versionOneOpens(s *store) {
 	s.attempt(l, recorded("k4"), ledger.Completed)
 	s.equal("the record", s.story(l, ledger.Span{}), "resolved refused, call completed, outcome completed")
 	s.verdict(l, s.trust(l), "")
+}
+
+func versionTwoOpens(s *store) {
+	s.restore("testdata/version2.sql")
+	l := s.at(time.Hour)
+	s.equal("the record", s.story(l, ledger.Span{}), "call completed, outcome completed, call refused, outcome refused, "+
+		"call unknown, outcome unknown, call unknown, outcome unknown, call open, approved, paused")
+	s.verdict(l, s.trust(l), "")
+	s.equal("the grant", s.get(l, "g1"), "kept")
+	pauses, err := l.Pauses(s.Context())
+	s.must(err)
+	s.equal("the pause", pauses[0].Tool, "refund")
+	earlier, err := l.Earlier(s.Context(), ledger.Claim{Call: "reworded", Action: "ak1"})
+	s.must(err)
+	s.equal("the earlier attempt", earlier[0].State, ledger.Completed)
+	s.equal("the result", string(s.claim(l, ledger.Claim{Key: "k1", Scope: "s", Call: "k1"}, ledger.Done).Result), "completed")
+	s.claim(l, ledger.Claim{Key: "new", Call: "reworded", Action: "ak4", Token: "t"}, ledger.Doubtful)
+	s.claim(l, ledger.Claim{Key: "new", Call: "k1", Token: "tk1"}, ledger.TokenSpent)
+
+	// Ann's refused 50 does not count, and her 0.2 under a key that the API replays counts once.
+	s.hasSpent(l, ledger.Spend{Budget: "ann", Currency: "usd"}, "0.3", 2)
+	s.poolHasSpent(l, ledger.Spend{Pool: "p", Currency: "usd"}, "", "4.3")
+	s.poolHasSpent(l, ledger.Spend{Pool: "p", Currency: "usd"}, "support", "4.1")
+
+	requests, err := l.Approvals(s.Context(), ledger.Inbox{Requester: "bob", Closed: true, Limit: 10})
+	s.must(err)
+	approved := recorded("k5")
+	approved.Token, approved.Stored = requests[0].ID, true
+	approved.Spend = &ledger.Spend{Budget: "ann", Pool: "p", Currency: "usd", Amount: "1"}
+	s.attempt(l, approved, ledger.Completed)
+	s.poolHasSpent(l, ledger.Spend{Pool: "p", Currency: "usd"}, "", "5.3")
+	s.hasSpent(s.at(ledger.Day+time.Minute), ledger.Spend{Budget: "ann", Currency: "usd"}, "1", 1)
+	s.verdict(l, s.trust(l), "")
+
+	_, err = s.sql().Exec(`UPDATE mcp_attempts SET budget = NULL`)
+	s.equal("a server of version 2 can no longer reserve", err != nil, true)
 }
 
 func (s *store) get(l *ledger.Ledger, id string) string {

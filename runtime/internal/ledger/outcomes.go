@@ -25,9 +25,12 @@ func (l *Ledger) Settle(ctx context.Context, a Attempt, state State, result []by
 			return err
 		}
 		if a.Repeats && state == Completed {
-			return t.supersede(a)
+			err = t.supersede(a)
 		}
-		return nil
+		if err != nil || !a.spends {
+			return err
+		}
+		return t.recharge(a.key)
 	})
 }
 
@@ -123,8 +126,13 @@ func (l *Ledger) Resolve(ctx context.Context, id string, r Resolution) error {
 		if e.State != Unknown {
 			return fmt.Errorf("attempt %s is %s; only an unknown one can be resolved", id, e.State)
 		}
-		const update = `UPDATE mcp_attempts SET state = $1, result = $2, updated = $3, resolved = TRUE, outcome_owed = FALSE WHERE id = $4`
-		if _, err := t.exec(update, string(r.State), r.Result, t.now, id); err != nil {
+		const update = `UPDATE mcp_attempts SET state = $1, result = $2, updated = $3, resolved = TRUE, outcome_owed = FALSE WHERE id = $4
+			RETURNING key_digest`
+		var key string
+		if err := t.row(update, []any{string(r.State), r.Result, t.now, id}, &key); err != nil {
+			return err
+		}
+		if err := t.recharge(key); err != nil {
 			return err
 		}
 		r.Decision.At = t.time()

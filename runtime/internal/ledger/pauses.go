@@ -63,7 +63,8 @@ func (l *Ledger) Pauses(ctx context.Context) (found []Pause, err error) {
 }
 
 func (t *transaction) paused(tool string) (bool, error) {
-	var count int
-	err := t.row(`SELECT COUNT(*) FROM mcp_pauses WHERE tool IN ('', $1)`, []any{tool}, &count)
-	return count > 0, err
+	const query = `SELECT EXISTS (SELECT 1 FROM mcp_pauses WHERE tool = '') OR EXISTS (SELECT 1 FROM mcp_pauses WHERE tool = $1)`
+	var found bool
+	err := t.row(query, []any{tool}, &found)
+	return found, err
 }

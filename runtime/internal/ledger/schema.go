@@ -53,6 +53,34 @@ var migrations = []string{`
 	CREATE INDEX mcp_log_by_call ON mcp_log (call_number, number) WHERE call_number IS NOT NULL;
 	CREATE TABLE mcp_log_head (checkpoint TEXT NOT NULL, public_key TEXT NOT NULL);
 	INSERT INTO mcp_log_head VALUES ('', '')`,
+
+	// Caps are checked against running totals. The budget's column has a new name so that a server
+	// of version 2 that is still running stops, rather than spend what the totals would miss.
+	// Open attempts get small indexes of their own, so that a commit writes fewer pages.
+	`DROP INDEX mcp_attempts_by_budget;
+	DROP INDEX mcp_attempts_by_pool;
+	ALTER TABLE mcp_attempts RENAME COLUMN budget TO budget_hash;
+	CREATE TABLE mcp_charges (
+		key_digest TEXT NOT NULL, replays BOOLEAN NOT NULL, started BIGINT NOT NULL, budget TEXT NOT NULL,
+		pool TEXT NOT NULL, pool_groups TEXT NOT NULL, currency BYTES, amount TEXT NOT NULL);
+	INSERT INTO mcp_charges SELECT key_digest, replays, MAX(started), budget_hash, COALESCE(pool, ''), COALESCE(pool_groups, ''), currency, amount
+		FROM mcp_attempts WHERE budget_hash IS NOT NULL AND state <> 'refused'
+		GROUP BY key_digest, replays, budget_hash, pool, pool_groups, currency, amount, CASE WHEN replays THEN upstream_key ELSE id END;
+	CREATE INDEX mcp_charges_by_key ON mcp_charges (key_digest);
+	CREATE INDEX mcp_charges_by_budget ON mcp_charges (budget, started);
+	CREATE INDEX mcp_charges_by_pool ON mcp_charges (pool, started);
+	CREATE INDEX mcp_charges_by_age ON mcp_charges (started);
+	CREATE TABLE mcp_totals (holder TEXT NOT NULL, pool_groups TEXT NOT NULL, currency BYTES NOT NULL, amount TEXT NOT NULL, calls BIGINT NOT NULL);
+	INSERT INTO mcp_totals SELECT budget, pool_groups, COALESCE(currency, CAST('' AS BYTES)), amount, 1 FROM mcp_charges;
+	INSERT INTO mcp_totals SELECT pool, pool_groups, COALESCE(currency, CAST('' AS BYTES)), amount, 1 FROM mcp_charges WHERE pool <> '';
+	CREATE INDEX mcp_totals_by_holder ON mcp_totals (holder, pool_groups, currency);
+
+	DROP INDEX mcp_attempts_by_call;
+	DROP INDEX mcp_attempts_by_action;
+	CREATE INDEX mcp_attempts_open_by_call ON mcp_attempts (call_hash) WHERE state IN ('in_progress', 'unknown');
+	CREATE INDEX mcp_attempts_open_by_action ON mcp_attempts (action_hash) WHERE state IN ('in_progress', 'unknown');
+	CREATE INDEX mcp_attempts_done_by_call ON mcp_attempts (call_hash, started) WHERE state = 'completed';
+	CREATE INDEX mcp_attempts_done_by_action ON mcp_attempts (action_hash, started) WHERE state = 'completed'`,
 }
 
 // migrate runs under the writers' lock, so replicas that start together take turns.

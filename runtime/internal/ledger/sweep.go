@@ -38,7 +38,11 @@ func (w *writer) sweep(t *transaction) error {
 			w.swept = time.Time{}
 		}
 	}
-	return nil
+	released, err := t.releaseExpired()
+	if released >= sweepRows {
+		w.swept = time.Time{}
+	}
+	return err
 }
 
 // tendRecord is apart from sweep, so that a record that cannot be written does not stop that.

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"fmt"
+	"runtime"
 	"sync/atomic"
 	"time"
 )
@@ -87,6 +88,7 @@ func (db *database) stopWriter() {
 }
 
 func (w *writer) gather(first *job) []*job {
+	runtime.Gosched() // on a busy server, this lets more writes arrive; on an idle one, it returns at once
 	jobs := []*job{first}
 	for len(jobs) < maxBatch {
 		select {

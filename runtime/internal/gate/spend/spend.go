@@ -25,18 +25,17 @@ type Call struct {
 }
 
 // Measure returns what the call takes out of the limit's budget. It is nil if there is no limit.
-func Measure(limit *catalog.Limit, c Call) (_ *ledger.Spend, err error) {
+func Measure(limit *catalog.Limit, c Call) (*ledger.Spend, error) {
 	if limit == nil {
 		return nil, nil
 	}
-	spend := &ledger.Spend{Budget: limit.Name, CallsPerDay: limit.CallsPerDay}
 	currency, unreadable := c.currency(limit.Currency)
-	spend.Currency = currency
-	switch known := unreadable == nil; {
-	case !known && limit.Caps != nil:
+	if unreadable != nil && limit.Caps != nil {
 		return nil, unreadable
-	case !known:
-		return spend, nil // with no amount, it fits no tier that depends on one
+	}
+	spend := &ledger.Spend{Budget: limit.Name, Currency: currency, CallsPerDay: limit.CallsPerDay}
+	if unreadable != nil {
+		return spend, nil // the call still counts; with no amount, it fits no tier that depends on one
 	}
 	amount, unmeasured := c.amount(limit)
 	if unmeasured == nil {

@@ -30,3 +30,16 @@ func TestEveryAmountCountsTowardTheCap(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnreadableCurrencyPassesOnlyWithoutCaps(t *testing.T) {
+	decoded, _ := value.Decode([]byte(`{"amount":4}`))
+	call := spend.Call{Args: decoded.(value.Object)}
+	limit := &catalog.Limit{Name: "out", Amount: "amount", Currency: "currency", CallsPerDay: 3}
+	if got, err := spend.Measure(limit, call); err != nil || got.Amount != "" || got.CallsPerDay != 3 {
+		t.Errorf("without caps, got %+v, %v", got, err)
+	}
+	limit.Caps = []catalog.Cap{{PerCall: "10"}}
+	if got, err := spend.Measure(limit, call); err == nil || fault.From(err).Code != fault.LimitExceeded {
+		t.Errorf("with a cap, got %+v, %v", got, err)
+	}
+}
