@@ -8,6 +8,8 @@ import (
 // A charge is an attempt as it counts toward daily caps. The totals are the sums of all charges, for
 // each budget and each pool. Only this file changes either table, and always both in one transaction.
 
+const chargeColumns = `budget, pool, pool_groups, currency, amount`
+
 // sum is an exact amount, and the number of calls that make it up.
 type sum struct {
 	amount big.Rat
@@ -41,14 +43,15 @@ type changes map[totalName]*sum
 // to have been refused. Where the API replays, a key runs once however often it is sent, so it counts once.
 func (t *transaction) recharge(key string) error {
 	pending := changes{}
-	if _, err := t.changeCharges(pending, -1, `DELETE FROM mcp_charges WHERE key_digest = $1`, key); err != nil {
+	if _, err := t.tally(pending, -1, `DELETE FROM mcp_charges WHERE key_digest = $1 RETURNING `+chargeColumns, key); err != nil {
 		return err
 	}
 	const insert = `INSERT INTO mcp_charges
 		SELECT key_digest, replays, MAX(started), budget_hash, COALESCE(pool, ''), COALESCE(pool_groups, ''), currency, amount
 		FROM mcp_attempts WHERE key_digest = $1 AND budget_hash IS NOT NULL AND state <> 'refused'
-		GROUP BY key_digest, replays, budget_hash, pool, pool_groups, currency, amount, CASE WHEN replays THEN upstream_key ELSE id END`
-	if _, err := t.changeCharges(pending, +1, insert, key); err != nil {
+		GROUP BY key_digest, replays, budget_hash, pool, pool_groups, currency, amount, CASE WHEN replays THEN upstream_key ELSE id END
+		RETURNING ` + chargeColumns
+	if _, err := t.tally(pending, +1, insert, key); err != nil {
 		return err
 	}
 	return t.changeTotals(pending)
@@ -56,18 +59,32 @@ func (t *transaction) recharge(key string) error {
 
 // releaseExpired removes some of the charges that are a day old.
 func (t *transaction) releaseExpired() (count int, err error) {
+	const release = `DELETE FROM mcp_charges
+		WHERE started <= (SELECT MAX(started) FROM (SELECT started FROM mcp_charges WHERE started <= $1 ORDER BY started LIMIT $2) AS oldest)
+		RETURNING ` + chargeColumns
 	pending := changes{}
-	count, err = t.changeCharges(pending, -1, `DELETE FROM mcp_charges WHERE started <= (
-		SELECT MAX(started) FROM (SELECT started FROM mcp_charges WHERE started <= $1 ORDER BY started LIMIT $2) AS oldest)`, t.ago(Day), sweepRows)
+	count, err = t.tally(pending, -1, release, t.ago(Day), sweepRows)
 	if err != nil {
 		return 0, err
 	}
 	return count, t.changeTotals(pending)
 }
 
-// changeCharges runs a statement that adds charges or, if sign is -1, removes some.
-func (t *transaction) changeCharges(pending changes, sign int64, statement string, args ...any) (count int, err error) {
-	err = t.rows(statement+` RETURNING budget, pool, pool_groups, currency, amount`, args, func(rows *sql.Rows) error {
+// rebuildTotals follows a migration, whose SQL cannot add decimals exactly.
+func (t *transaction) rebuildTotals() error {
+	if _, err := t.exec(`DELETE FROM mcp_totals`); err != nil {
+		return err
+	}
+	pending := changes{}
+	if _, err := t.tally(pending, +1, `SELECT `+chargeColumns+` FROM mcp_charges`); err != nil {
+		return err
+	}
+	return t.changeTotals(pending)
+}
+
+// tally adds the charges that a statement returns to pending or, if sign is -1, takes them off.
+func (t *transaction) tally(pending changes, sign int64, statement string, args ...any) (count int, err error) {
+	err = t.rows(statement, args, func(rows *sql.Rows) error {
 		var budget, pool, groups, amount string
 		var currency []byte
 		err := rows.Scan(&budget, &pool, &groups, &currency, &amount)
@@ -87,7 +104,7 @@ func (t *transaction) changeCharges(pending changes, sign int64, statement strin
 	return count, err
 }
 
-// changeTotals leaves each total that changes in one row. A migration leaves it in many, since SQLite cannot add decimals.
+// changeTotals keeps no row for a total without charges.
 func (t *transaction) changeTotals(pending changes) error {
 	for name, total := range pending {
 		if total.calls == 0 && total.amount.Sign() == 0 {

@@ -1,6 +1,7 @@
 package ledger_test
 
 import (
+	"crypto/rand"
 	"strconv"
 	"sync"
 	"time"
@@ -173,6 +174,14 @@ func caps(s *store) {
 	s.claim(l, spending("h", "", "41", "100"), ledger.OverBudget)
 	s.attempt(l, spending("i", "", "40", "100"), ledger.Completed)
 	s.claim(l, spending("j", "eur", "1", "100"), ledger.OverBudget)
+
+	// The caller words the currency, which may be longer than an index can hold.
+	var long string
+	for range 500 {
+		long += rand.Text()
+	}
+	s.attempt(l, spending("k", long, "60", "100"), ledger.Completed)
+	s.claim(l, spending("l", long, "1", "100"), ledger.OverBudget)
 }
 
 func replayedKeyIsSpentOnce(s *store) {

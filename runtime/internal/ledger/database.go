@@ -46,10 +46,15 @@ func (db *database) upgrade(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if version, err := t.version(); err == nil && version >= len(migrations) {
+	version, missing := t.version()
+	if missing == nil && version >= len(migrations) {
 		return checkVersion(version)
 	}
-	return db.commit(ctx, []*job{{work: func(t *transaction) error { return t.migrate(db.driver.Bytes) }}})
+	within := writeTimeout
+	if missing == nil { // a large ledger may take longer than any caller waits, and would then never open
+		ctx, within = context.WithoutCancel(ctx), migrationTimeout
+	}
+	return db.commit(ctx, within, []*job{{work: func(t *transaction) error { return t.migrate(db.driver.Bytes) }}})
 }
 
 func (db *database) close() error {

@@ -61,7 +61,7 @@ func checkVersion(version int) error {
 // write that failed. The writer probes unasked, since a server that is not ready
 // gets no calls that could show that the trouble is over.
 func (db *database) probe() error {
-	err := db.commit(context.Background(), []*job{{work: func(t *transaction) error {
+	err := db.commit(context.Background(), writeTimeout, []*job{{work: func(t *transaction) error {
 		if _, err := t.end(); err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@
 package ledger_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 	"time"
@@ -30,6 +31,20 @@ func TestPostgreSQL(t *testing.T) {
 		})
 		s.equal("the stalled commit fails", err != nil, true)
 		s.equal("the record", s.get(stalled, "id"), "other")
+	})
+
+	t.Run("a migration outlasts its caller's patience", func(t *testing.T) {
+		s := &store{t, driver.Driver, empty(t)}
+		s.restore("testdata/version2.sql")
+		reading, err := s.sql().Begin()
+		s.must(err)
+		_, err = reading.Exec(`LOCK TABLE mcp_attempts IN ACCESS SHARE MODE`)
+		s.must(err)
+		impatient, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		context.AfterFunc(impatient, func() { _ = reading.Rollback() })
+		_ = s.open(s.driver).Ping(impatient) // it has given up
+		s.edit(`SELECT 1 FROM mcp_totals`)
 	})
 
 	t.Run("the first write after a restart succeeds", func(t *testing.T) {

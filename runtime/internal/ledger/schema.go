@@ -71,16 +71,15 @@ var migrations = []string{`
 	CREATE INDEX mcp_charges_by_pool ON mcp_charges (pool, started);
 	CREATE INDEX mcp_charges_by_age ON mcp_charges (started);
 	CREATE TABLE mcp_totals (holder TEXT NOT NULL, pool_groups TEXT NOT NULL, currency BYTES NOT NULL, amount TEXT NOT NULL, calls BIGINT NOT NULL);
-	INSERT INTO mcp_totals SELECT budget, pool_groups, COALESCE(currency, CAST('' AS BYTES)), amount, 1 FROM mcp_charges;
-	INSERT INTO mcp_totals SELECT pool, pool_groups, COALESCE(currency, CAST('' AS BYTES)), amount, 1 FROM mcp_charges WHERE pool <> '';
-	CREATE INDEX mcp_totals_by_holder ON mcp_totals (holder, pool_groups, currency);
+	CREATE INDEX mcp_totals_by_holder ON mcp_totals (holder);
 
 	DROP INDEX mcp_attempts_by_call;
 	DROP INDEX mcp_attempts_by_action;
 	CREATE INDEX mcp_attempts_open_by_call ON mcp_attempts (call_hash) WHERE state IN ('in_progress', 'unknown');
 	CREATE INDEX mcp_attempts_open_by_action ON mcp_attempts (action_hash) WHERE state IN ('in_progress', 'unknown');
 	CREATE INDEX mcp_attempts_done_by_call ON mcp_attempts (call_hash, started) WHERE state = 'completed';
-	CREATE INDEX mcp_attempts_done_by_action ON mcp_attempts (action_hash, started) WHERE state = 'completed'`,
+	CREATE INDEX mcp_attempts_done_by_action ON mcp_attempts (action_hash, started) WHERE state = 'completed';
+	CREATE INDEX mcp_approvals_pending ON mcp_approvals (id) WHERE state = 'pending'`,
 }
 
 // migrate runs under the writers' lock, so replicas that start together take turns.
@@ -100,6 +99,8 @@ func (t *transaction) migrate(bytesType string) error {
 			return err
 		}
 	}
-	_, err = t.secret(signingSecret)
-	return err
+	if _, err := t.secret(signingSecret); err != nil {
+		return err
+	}
+	return t.rebuildTotals()
 }

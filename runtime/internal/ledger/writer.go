@@ -14,6 +14,8 @@ import (
 const (
 	// writeTimeout bounds one transaction, with its wait for other processes.
 	writeTimeout = 15 * time.Second
+	// migrationTimeout bounds the one that brings old tables up to date.
+	migrationTimeout = 10 * time.Minute
 	// maxBatch bounds how long one process keeps the others waiting.
 	maxBatch = 60
 )
@@ -107,7 +109,7 @@ func (db *database) serve(jobs []*job) error {
 	if time.Since(db.writer.swept) >= sweepEvery {
 		batch = append([]*job{{work: db.writer.sweep}, {work: db.writer.tendRecord}}, jobs...)
 	}
-	err := db.commit(context.Background(), batch)
+	err := db.commit(context.Background(), writeTimeout, batch)
 	first := err
 	for _, j := range jobs {
 		first = cmp.Or(first, j.err)
@@ -116,8 +118,8 @@ func (db *database) serve(jobs []*job) error {
 	return first
 }
 
-func (db *database) commit(ctx context.Context, jobs []*job) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, writeTimeout)
+func (db *database) commit(ctx context.Context, within time.Duration, jobs []*job) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, within)
 	defer cancel()
 	defer func() {
 		if err != nil {
