@@ -59,7 +59,7 @@ func run(o options) error {
 	}
 	defer l.close()
 
-	rows := slices.Concat(l.peerRows(), l.codeRows(), l.wideRows(), l.generationRows())
+	rows := slices.Concat(l.peerRows(), l.codeRows(), l.wideRows(), l.ledgerRows(), l.generationRows())
 	var names []string
 	rows = slices.DeleteFunc(rows, func(r *row) bool {
 		names = append(names, r.name)
