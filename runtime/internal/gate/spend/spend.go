@@ -35,7 +35,7 @@ func Measure(limit *catalog.Limit, c Call) (*ledger.Spend, error) {
 	}
 	spend := &ledger.Spend{Budget: limit.Name, Currency: currency, CallsPerDay: limit.CallsPerDay}
 	if unreadable != nil {
-		return spend, nil // the call still counts; with no amount, it fits no tier that depends on one
+		return spend, nil //nolint:nilerr // the call still counts; with no amount, it fits no tier that depends on one
 	}
 	amount, unmeasured := c.amount(limit)
 	if unmeasured == nil {
