@@ -4,14 +4,15 @@ import (
 	"crypto/rand"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"time"
 )
 
 // What a browser's cookies say of its sign-ins.
 const (
-	// cookieLife outlasts a step, so that a late answer can be told from a lost cookie.
-	cookieLife = stepLife + 5*time.Minute
+	// finishedLife is how long a browser knows that a sign-in is over.
+	finishedLife = time.Hour
 	// spent takes the place of a sign-in's cookie once the API has answered.
 	spent = "spent"
 
@@ -45,12 +46,24 @@ func (b *broker) checkBrowser(r *http.Request, req *request) error {
 	return nil
 }
 
+// newState names a sign-in at the API. It holds the deadline, so that a late answer can be told from a lost
+// cookie after the browser has dropped that cookie. The cookie is sealed to the state, so the deadline cannot be moved.
+func newState(expires time.Time) string {
+	return rand.Text() + "_" + strconv.FormatInt(expires.Unix(), 10)
+}
+
+func (b *broker) hasExpired(state string) bool {
+	_, deadline, _ := strings.Cut(state, "_")
+	seconds, err := strconv.ParseInt(deadline, 10, 64)
+	return err == nil && b.now().Unix() > seconds
+}
+
 func (req *request) finishedCookie() string {
 	return "done_" + digest(req.Client + " " + req.Challenge + " " + req.State)[:22]
 }
 
 func (b *broker) markFinished(w http.ResponseWriter, req *request) {
-	b.cookies.Set(w, req.finishedCookie(), "yes", time.Hour)
+	b.cookies.Set(w, req.finishedCookie(), "yes", finishedLife)
 }
 
 // showFinished answers a browser that has gone back to a request which it has finished. Its Deny would end nothing.

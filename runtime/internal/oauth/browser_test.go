@@ -3,6 +3,7 @@ package oauth
 import (
 	"net/url"
 	"testing"
+	"time"
 )
 
 func TestOnlyANamedLevelIsSelected(t *testing.T) {
@@ -15,8 +16,8 @@ func TestOnlyANamedLevelIsSelected(t *testing.T) {
 func TestLevelsAreDescribedFromThePolicy(t *testing.T) {
 	page := start(t).visit("ann").ask().expect(200,
 		"Read your data with 1 tool, and change nothing.", "<code>me</code>",
-		"All of the above, and 1 tool more.</small>", "<code>note</code>",
-		"All of the above, and 1 tool more. 1 can move money or change finances.", "<code>pay</code>")
+		"All of the above, and 1 more tool.</small>", "<code>note</code>",
+		"All of the above, and 1 more tool. It can move money or change finances (1 tool).", "<code>pay</code>")
 	lacks(t, "the page", page.body, "books")
 }
 
@@ -40,6 +41,32 @@ func TestAFinishedSignInOffersNoForm(t *testing.T) {
 	v.decide(page, "deny", "").expect(200, "already finished")
 }
 
+func TestAnotherTabCannotDeclineAFinishedSignIn(t *testing.T) {
+	v := start(t).visit("ann")
+	state := v.decide(v.ask(), "allow", "admin").location().Query().Get("state")
+	v.redeem(v.approve(v.ask(), "admin").Get("code")).expect(200)
+	v.open(v.url+"/callback?error=access_denied&state="+state).expect(200, "already finished")
+}
+
+func TestALateAnswerIsToldFromALostCookie(t *testing.T) {
+	s := start(t)
+	v := s.visit("ann")
+	page := v.ask()
+	callback := v.logIn(v.decide(page, "allow", "admin"))
+	v.inNewBrowser().open(callback).expect(403, "cookies were cleared")
+	v.decide(page, "allow", "admin").expect(403, "cookies were cleared")
+	// By now the browser has dropped the cookies by itself.
+	s.setClock(time.Hour)
+	v.open(callback).expect(403, "has expired")
+	v.decide(page, "allow", "admin").expect(403, "has expired")
+}
+
+func TestNamesWithJoinersAreShownWhole(t *testing.T) {
+	s := start(t)
+	const name = "یادداشت\u200Cها 👩\u200D💻"
+	s.visitAs("ann", s.enrol(publicClient(name, appURI)).field("client_id")).ask().expect(200, ">"+name+"<")
+}
+
 func TestWrongHostIsCaughtBeforeTheAPI(t *testing.T) {
 	v := start(t).visit("ann")
 	v.decide(v.ask(), "allow", "admin", "Origin", "http://localhost:1", "Sec-Fetch-Site", "same-origin").
@@ -48,6 +75,8 @@ func TestWrongHostIsCaughtBeforeTheAPI(t *testing.T) {
 
 func TestEndpointInABrowser(t *testing.T) {
 	s := start(t)
-	s.get("/mcp", "Accept", "text/html,application/xhtml+xml,*/*;q=0.8").expect(200, "Add this address")
+	for _, path := range []string{"/mcp", "/mcp/dynamic"} {
+		s.get(path, "Accept", "text/html,application/xhtml+xml,*/*;q=0.8").expect(200, "Add this address", s.url+path+"<")
+	}
 	s.get("/mcp", "Accept", "text/event-stream").expect(401)
 }

@@ -5,8 +5,10 @@ import (
 	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/rsa"
+	"fmt"
 	"net/http"
 	"net/url"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -44,21 +46,99 @@ func TestASecondWindowKeepsWorking(t *testing.T) {
 	s.list(first.access).expect(200)
 }
 
+func TestIdleWindowsDoNotEndTheGrant(t *testing.T) {
+	s := start(t, `server.trusted_proxies = ["127.0.0.1"]`)
+	first := s.signedIn("ann")
+	second, third, stale := first.at(s), first.at(s), first.refresh
+	first.rotate(stale).expect(200)
+
+	s.setClock(2 * time.Hour)
+	reply := second.rotate(stale).expect(200)
+	equal(t, "a prompt retry", second.rotate(stale).expect(200).body, reply.body)
+	s.setClock(4 * time.Hour)
+	for _, window := range []*visitor{third, first, second} {
+		window.rotate(window.refresh).expect(200)
+		s.list(window.access).expect(200)
+	}
+
+	form := url.Values{"grant_type": {"refresh_token"}, "refresh_token": {stale}, "client_id": {first.id}}
+	s.post("/token", form, "X-Forwarded-For", "192.0.2.1").expect(400, "invalid_grant")
+	s.list(first.access).expect(401)
+}
+
+func TestWindowsThatWakeTogetherShareOneRefresh(t *testing.T) {
+	s := start(t)
+	first := s.signedIn("ann")
+	second := first.at(s)
+	first.rotate(first.refresh).expect(200)
+	s.setClock(2 * time.Hour)
+	s.api.with(func() { s.api.delay = time.Second })
+
+	held := parseToken(refreshPrefix, first.refresh)
+	var refreshing sync.WaitGroup
+	refreshing.Go(func() { equal(t, "status", first.rotate(held.text).status, 200) })
+	for leased := false; !leased && !t.Failed(); time.Sleep(time.Millisecond) {
+		g, err := s.findGrant(t.Context(), held)
+		must(t, err)
+		leased = !g.Lease.IsZero()
+	}
+	second.rotate(second.refresh).expect(200)
+	refreshing.Wait()
+	equal(t, "the windows share one token again", second.refresh, first.refresh)
+}
+
+func TestUsedTokensAreBounded(t *testing.T) {
+	s := start(t)
+	v := s.signedIn("ann")
+	stale := v.refresh
+	for turn := range maxUsed + 1 {
+		s.setClock(time.Duration(turn) * 2 * time.Hour)
+		v.rotate(stale).expect(200)
+	}
+	v.rotate(stale).expect(400, "invalid_grant")
+}
+
+func TestStatusTellsTheGrantedScopes(t *testing.T) {
+	s := start(t)
+	for _, c := range []struct {
+		said any
+		want string
+	}{
+		{"openid me:read", `["openid","me:read"]`},
+		{"openid,me:read", `["openid","me:read"]`},
+		{[]string{"openid", "pay"}, `["openid","pay"]`},
+		{nil, `["me:read","note:write","openid","pay"]`}, // silence means all that was asked for
+	} {
+		s.api.with(func() { s.api.scope = c.said })
+		s.signedIn("ann").use("connection_status", "{}").expect(200, c.want)
+	}
+}
+
 func TestProviderWithoutOpenID(t *testing.T) {
 	s := start(t)
-	s.api.with(func() { s.api.expiresIn, s.api.userinfo = 600, `{"id":9007199254740993,"login":"ann","name":null}` })
-	v := s.signedIn("ann")
+	s.api.with(func() { s.api.userinfo = `{"id":9007199254740993,"login":"ann","name":null}` })
+	s.signedIn("ann")
 	listed, err := s.operate("grants", "list")
 	must(t, err)
 	contains(t, listed, "9007199254740993  ann")
-	v.use("connection_status", "{}").expect(200, `["openid","me:read"]`)
+}
 
+func TestOnlyAFinalRefusalLeadsToANewSignIn(t *testing.T) {
+	s := start(t, "server.auth.oauth.requests_per_minute = 1000")
 	for _, c := range []struct {
-		code   string
 		status int
-	}{{"ratelimited", 503}, {"incorrect_client_credentials", 503}, {"bad_refresh_token", 400}} {
-		s.api.with(func() { s.api.failStatus, s.api.failCode = 200, c.code })
-		v.rotate(v.refresh).expect(c.status)
+		code   string
+		want   int
+	}{
+		{200, "bad_refresh_token", 400}, {200, "access_denied", 400}, {200, "account_inactive", 400},
+		{400, "", 400}, {403, "invalid_grant", 400}, {403, "invalid_token", 400}, {404, "not_found", 400},
+		{200, "ratelimited", 503}, {200, "internal_error", 503}, {200, "incorrect_client_credentials", 503},
+		{400, "temporarily_unavailable", 503}, {400, "Server_Error", 503}, {403, "", 503}, {429, "quota", 503}, {502, "bad_token", 503},
+	} {
+		s.api.with(func() { s.api.expiresIn, s.api.failStatus = 600, 0 })
+		v := s.signedIn("ann")
+		s.api.with(func() { s.api.failStatus, s.api.failCode = c.status, c.code })
+		equal(t, fmt.Sprint("after ", c.status, " ", c.code), v.rotate(v.refresh).status, c.want)
 	}
 }
 

@@ -1,7 +1,6 @@
 package oauth
 
 import (
-	"crypto/rand"
 	"errors"
 	"net/http"
 	"net/url"
@@ -40,10 +39,10 @@ func (b *broker) consent(w http.ResponseWriter, r *http.Request) error {
 	if !slices.Contains(upTo(req.Profile), chosen) {
 		return refuse("invalid_request", "that level of access was not offered")
 	}
-	state := rand.Text()
 	req.Profile, req.Verifier, req.Form, req.Expires = chosen, encode(random(keySize)), "", b.now().Add(stepLife)
+	state := newState(req.Expires)
 	// Only the browser that consented can finish, so the link to the API is useless to pass on.
-	b.cookies.Set(w, state, s.Seal("callback "+state, req), cookieLife)
+	b.cookies.Set(w, state, s.Seal("callback "+state, req), stepLife)
 	page.Redirect(w, b.upstream.signInURL(state, req.Verifier, b.scopes(chosen)))
 	return nil
 }
@@ -58,12 +57,15 @@ func (b *broker) callback(w http.ResponseWriter, r *http.Request) error {
 	switch held := b.cookies.Get(r, state); {
 	case held == spent:
 		return cannotContinue("this link has been used already. If your application is connected, you can close this page")
+	case b.hasExpired(state):
+		return cannotContinue(expired)
 	case !s.Open("callback "+state, held, req):
 		return cannotContinue(noCookie)
-	case b.now().After(req.Expires):
-		return cannotContinue(expired)
 	}
-	b.cookies.Set(w, state, spent, cookieLife)
+	b.cookies.Set(w, state, spent, finishedLife)
+	if b.showFinished(w, r, req) { // in another tab
+		return nil
+	}
 	code, err := b.signIn(r, req)
 	result := url.Values{"code": {code}}
 	if err != nil {
@@ -93,6 +95,9 @@ func (b *broker) signIn(r *http.Request, req *request) (string, error) {
 	}
 	if err != nil {
 		return "", err
+	}
+	if len(tokens.Scopes) == 0 { // an API need not repeat the scopes if it granted all of them
+		tokens.Scopes = b.scopes(req.Profile)
 	}
 	who, err := b.upstream.user(ctx, tokens.Access)
 	if err != nil {

@@ -16,11 +16,20 @@ import (
 // withdraw ends a grant, and revokes at the API whichever of its tokens the presented one opens.
 func (b *broker) withdraw(ctx context.Context, presented *token, g *grant) error {
 	ctx = context.WithoutCancel(ctx)
-	if err := b.Ledger.Update(ctx, func(records ledger.Records) error { return endGrant(records, presented.grantID()) }); err != nil {
+	var used []slot
+	err := b.Ledger.Update(ctx, func(records ledger.Records) (err error) {
+		used, err = loadUsed(records, presented.grantID())
+		if err != nil {
+			return err
+		}
+		return endGrant(records, presented.grantID())
+	})
+	if err != nil {
 		return err
 	}
 	var tokens upstreamTokens
-	presented.open(g.Renewal, &tokens)
+	current, _ := follow(used, presented)
+	current.open(g.Renewal, &tokens)
 	for _, s := range g.Access {
 		presented.open(s, &tokens.Access)
 	}

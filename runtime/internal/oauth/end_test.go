@@ -48,6 +48,17 @@ func TestOperatorListsAndEndsGrants(t *testing.T) {
 	s.api.with(func() { equal(t, "revoked at the API", fmt.Sprint(s.api.revoked), fmt.Sprint(s.api.issued[1:2])) })
 }
 
+func TestAStaleWindowAlsoRevokesAtTheAPI(t *testing.T) {
+	s := startRevoking(t)
+	v := s.signedIn("ann")
+	stale := v.refresh
+	v.rotate(stale).expect(200)
+	_, err := s.operate("grants", "end", "ann")
+	must(t, err)
+	v.rotate(stale).expect(400, "invalid_grant")
+	s.api.with(func() { equal(t, "revoked at the API", fmt.Sprint(s.api.revoked), fmt.Sprint(s.api.issued[1:2])) })
+}
+
 func TestAClientsRevocationReachesTheAPI(t *testing.T) {
 	s := startRevoking(t)
 	v := s.signedIn("ann")
@@ -70,4 +81,14 @@ func TestTokenThatTheAPIHasEnded(t *testing.T) {
 	s.api.with(func() { clear(s.api.access); clear(s.api.refresh) })
 	v.use("me", "{}")
 	v.rotate(v.refresh).expect(400, "invalid_grant")
+}
+
+func TestEachWayOfCallingATokenDead(t *testing.T) {
+	s := start(t)
+	for status, want := range map[int]int{400: 401, 401: 401, 403: 401, 429: 200, 500: 200} {
+		v := s.signedIn("ann")
+		s.api.with(func() { s.api.deadStatus = status; clear(s.api.access) })
+		v.use("me", "{}").expect(200, "not_authenticated")
+		equal(t, fmt.Sprint("after userinfo's ", status), s.list(v.access).status, want)
+	}
 }

@@ -16,7 +16,7 @@ const (
 	kindGrant = "oauth-grant"
 	// kindUser lists a user's grants, oldest first.
 	kindUser = "oauth-user"
-	// kindReply is a grant's last refresh, for a client that repeats it.
+	// kindReply holds the replies to a grant's used refresh tokens, for a client that repeats one.
 	kindReply = "oauth-reply"
 )
 
@@ -36,7 +36,7 @@ type grant struct {
 	// Ended is set by an operator. The grant stays until its client brings the key to the API's tokens, so that those can be revoked.
 	Ended bool `json:"ended,omitzero"`
 
-	// Scopes are those that the API said it granted, if it did.
+	// Scopes are those that the API granted.
 	Scopes []string `json:"scopes,omitempty"`
 	// APIToken is the digest of the API's access token, and Rejected is set once the API no longer takes that token.
 	APIToken string `json:"api_token,omitzero"`

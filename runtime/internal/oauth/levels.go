@@ -52,25 +52,31 @@ func (l level) Name() string {
 
 // Describe says what the level's tools can do. It is counted from the policy, so that it is true of any server.
 func (l level) Describe() string {
-	tools := fmt.Sprint(len(l.Tools), " tools")
-	if len(l.Tools) == 1 {
-		tools = "1 tool"
-	}
-	text := "All of the above, and " + tools + " more."
-	if l.Profile == catalog.ProfileReadOnly {
-		text = "Read your data with " + tools + ", and change nothing."
-	} else if len(l.Tools) == 0 {
+	var text string
+	switch count := len(l.Tools); {
+	case l.Profile == catalog.ProfileReadOnly:
+		text = "Read your data with " + counted(count, "tool") + ", and change nothing."
+	case count == 0:
 		text = "On this server, the same as the level above."
+	default:
+		text = "All of the above, and " + counted(count, "more tool") + "."
 	}
 	for _, risk := range []struct {
 		count int
 		what  string
 	}{{l.money, "move money or change finances"}, {l.credentials, "handle credentials or access"}, {l.deletes, "delete or destroy data"}} {
 		if risk.count > 0 {
-			text += fmt.Sprintf(" %d can %s.", risk.count, risk.what)
+			text += fmt.Sprintf(" It can %s (%s).", risk.what, counted(risk.count, "tool"))
 		}
 	}
 	return text
+}
+
+func counted(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(count, " ", noun)
 }
 
 // named is the widest profile that a scope names, within the server's ceiling.

@@ -12,7 +12,6 @@ import (
 	"errors"
 	"net/http"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -76,13 +75,6 @@ func (b *broker) routes(w http.ResponseWriter, r *http.Request) bool {
 		return true
 	}
 	switch r.URL.Path {
-	case b.Settings.Server.Path:
-		if r.Method != http.MethodGet || !strings.HasPrefix(r.Header.Get("Accept"), "text/html") {
-			return false
-		}
-		fallthrough // a person has opened the endpoint in a browser
-	case "/":
-		b.show(w, http.StatusOK, "home", b.resource.URI)
 	case "/.well-known/oauth-authorization-server":
 		b.forClient(w, r, http.MethodGet, b.metadata)
 	case "/register":

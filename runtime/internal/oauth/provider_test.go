@@ -27,6 +27,9 @@ type provider struct {
 	failStatus     int
 	failCode       string
 	userinfo       string
+	// scope is what a token reply says was granted, and deadStatus how userinfo answers a dead token.
+	scope      any
+	deadStatus int
 
 	codes           map[string]url.Values
 	access, refresh map[string]string
@@ -37,7 +40,7 @@ type provider struct {
 }
 
 func newProvider(t *testing.T) *provider {
-	p := &provider{expiresIn: 3600, codes: map[string]url.Values{}, access: map[string]string{}, refresh: map[string]string{}}
+	p := &provider{expiresIn: 3600, scope: "openid,me:read", deadStatus: http.StatusUnauthorized, codes: map[string]url.Values{}, access: map[string]string{}, refresh: map[string]string{}}
 	p.Server = httptest.NewServer(p)
 	t.Cleanup(p.Close)
 	return p
@@ -68,6 +71,8 @@ func (p *provider) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		p.token(w, r.Form)
 	case path == "/oauth/revoke" && r.Form.Get("client_secret") == "the-server's-secret":
 		p.revoked = append(p.revoked, r.Form.Get("token"))
+	case who == "" && path == "/oauth/userinfo":
+		w.WriteHeader(p.deadStatus)
 	case who == "" || path == "/notes":
 		resource.Fail(w, http.StatusUnauthorized, "invalid_token", "")
 	case path == "/oauth/userinfo" && p.userinfo != "":
@@ -107,5 +112,5 @@ func (p *provider) token(w http.ResponseWriter, form url.Values) {
 	if p.noRefreshToken {
 		refresh = ""
 	}
-	resource.Answer(w, http.StatusOK, map[string]any{"access_token": access, "refresh_token": refresh, "token_type": "Bearer", "expires_in": p.expiresIn, "scope": "openid,me:read"})
+	resource.Answer(w, http.StatusOK, map[string]any{"access_token": access, "refresh_token": refresh, "token_type": "Bearer", "expires_in": p.expiresIn, "scope": p.scope})
 }

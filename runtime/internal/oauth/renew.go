@@ -3,6 +3,7 @@ package oauth
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/mcpgen/mcpgen/runtime/catalog"
@@ -10,9 +11,6 @@ import (
 )
 
 const (
-	// retryWindow is how long a used refresh token gets the same reply at any address,
-	// since clients lose replies and refresh from several requests at once.
-	retryWindow = 30 * time.Second
 	// refreshWithin is how near their end the API's tokens must be for a client's refresh to renew them.
 	refreshWithin = 15 * time.Minute
 	// leaseLife outlasts the API's reply and the write of it.
@@ -30,21 +28,15 @@ type tokenReply struct {
 	Scope     catalog.Profile `json:"scope"`
 }
 
-// lastRefresh is what a grant's previous refresh token opens, until its successor is used.
-type lastRefresh struct {
-	tokenReply
-	At time.Time `json:"at"`
-	// From is the digest of the client's address.
-	From string `json:"from"`
-}
-
-// renewal is one attempt to trade a code or a refresh token for new tokens.
-// If it has neither a reply, a refusal nor a lease, another attempt holds the lease.
+// renewal trades a code or a refresh token for new tokens.
+// If it has neither a reply, a refusal nor a lease, another renewal holds the lease.
 type renewal struct {
 	*broker
 	presented *token
 	id, from  string
 
+	// used are the earlier tokens that other windows may still bring. Presenting the current token ends them.
+	used    []slot
 	tokens  upstreamTokens
 	lease   time.Time
 	reply   *tokenReply
@@ -60,8 +52,8 @@ func (b *broker) renew(ctx context.Context, presented *token, from string) (*tok
 	defer cancel()
 	// Once the API has rotated its tokens they must be stored, even if the client has left.
 	ctx = context.WithoutCancel(ctx)
+	r := &renewal{broker: b, presented: presented, id: presented.grantID(), from: from}
 	for {
-		r := &renewal{broker: b, presented: presented, id: presented.grantID(), from: from}
 		err := r.update(ctx, r.begin)
 		if err == nil && !r.lease.IsZero() {
 			err = r.refreshUpstream(ctx)
@@ -75,11 +67,11 @@ func (b *broker) renew(ctx context.Context, presented *token, from string) (*tok
 		if r.reply != nil || r.refusal != nil {
 			return r.reply, r.refusal
 		}
-		presented = r.presented
 		select {
 		case <-waiting.Done():
 			return nil, errors.New("another refresh of the grant has not finished")
 		case <-time.After(leasePoll):
+			r.lease = time.Time{}
 		}
 	}
 }
@@ -99,29 +91,29 @@ func (r *renewal) update(ctx context.Context, step func(ledger.Records, *grant) 
 	})
 }
 
-// repeat deals with a token that has been used. The previous one may come back: in a prompt retry, or later from
-// the same address, where another window of the client still holds it. Any other reuse means that someone has a copy.
+// repeat deals with a token that has been used. Unless a retry or another window explains that, someone has a copy.
 func (r *renewal) repeat(records ledger.Records, g *grant, step func(ledger.Records, *grant) error) error {
-	sealed, err := load[slot](records, kindReply, r.id)
+	used, err := loadUsed(records, r.id)
 	if err != nil {
 		return err
 	}
-	var last lastRefresh
-	isPrevious := sealed != nil && r.presented.open(*sealed, &last)
-	age := r.now().Sub(last.At)
-	left := last.ExpiresIn - int(age.Seconds())
-	switch {
-	case !isPrevious || age >= retryWindow && last.From != r.from:
+	now := r.now()
+	current, uses := follow(used, r.presented)
+	copied := func(u use) bool { return now.Sub(u.At) >= retryWindow && u.From != r.from }
+	if !current.open(g.Renewal, &r.tokens) || slices.ContainsFunc(uses, copied) {
 		r.reusedBy = g
 		return r.end(records)
+	}
+	last := uses[len(uses)-1]
+	switch age := now.Sub(last.At); {
 	case age < retryWindow:
 		r.reply = &last.tokenReply
-	case left > 0 && !g.Rejected:
-		last.ExpiresIn, r.reply = left, &last.tokenReply
+	case last.ExpiresIn > int(age.Seconds()) && !g.Rejected:
+		last.ExpiresIn -= int(age.Seconds())
+		r.reply = &last.tokenReply
 	default:
 		// That reply's access token is no use now, so this window takes the next turn.
-		r.presented = parseToken(refreshPrefix, last.Refresh)
-		r.presented.open(g.Renewal, &r.tokens)
+		r.presented, r.used = current, used
 		return step(records, g)
 	}
 	return nil
@@ -177,7 +169,7 @@ func (r *renewal) issue(records ledger.Records, g *grant, tokens upstreamTokens)
 	}
 	access, refresh := newToken(accessPrefix, r.presented.handle), newToken(refreshPrefix, r.presented.handle)
 	r.reply = &tokenReply{Access: access.text, Type: "Bearer", ExpiresIn: max(1, int(life.Seconds())), Refresh: refresh.text, Scope: r.resource.Cap(g.Profile)}
-	g.Access = append(g.Access[max(0, len(g.Access)+1-maxAccess):], access.seal(tokens.Access, now.Add(life)))
+	g.Access = append(latest(g.Access, maxAccess-1), access.seal(tokens.Access, now.Add(life)))
 	g.Renewal, g.Lease = refresh.seal(tokens, g.Ends), time.Time{}
 	g.APIToken, g.Rejected = digest(tokens.Access), false
 	if len(tokens.Scopes) > 0 {
@@ -186,6 +178,6 @@ func (r *renewal) issue(records ledger.Records, g *grant, tokens upstreamTokens)
 	if err := g.save(records, r.id); err != nil || r.presented.isCode() {
 		return err
 	}
-	last := r.presented.seal(lastRefresh{*r.reply, now, r.from}, g.Ends)
-	return records.Put(kindReply, r.id, marshal(last), last.Expires)
+	used := append(latest(r.used, maxUsed-1), r.presented.seal(use{*r.reply, now, r.from}, g.Ends))
+	return records.Put(kindReply, r.id, marshal(used), g.Ends)
 }

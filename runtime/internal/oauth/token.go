@@ -73,3 +73,5 @@ func (t *token) seal(v any, expires time.Time) slot {
 func (t *token) open(s slot, v any) bool {
 	return s.Token == digest(t.text) && seal.New(t.key).Open("slot", s.Sealed, v)
 }
+
+func latest(slots []slot, count int) []slot { return slots[max(0, len(slots)-count):] }

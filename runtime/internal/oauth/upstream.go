@@ -95,9 +95,7 @@ func tokensOf(t *oauth2.Token, err error, now time.Time) (upstreamTokens, error)
 	if err != nil {
 		return upstreamTokens{}, err
 	}
-	tokens := upstreamTokens{Access: t.AccessToken, Refresh: t.RefreshToken}
-	scope, _ := t.Extra("scope").(string)
-	tokens.Scopes = strings.Fields(strings.ReplaceAll(scope, ",", " "))
+	tokens := upstreamTokens{Access: t.AccessToken, Refresh: t.RefreshToken, Scopes: scopesIn(t.Extra("scope"))}
 	if life := time.Until(t.Expiry); !t.Expiry.IsZero() {
 		tokens.Until = now.Add(life - min(life/2, 30*time.Second))
 	} else if t.RefreshToken != "" {
@@ -106,18 +104,34 @@ func tokensOf(t *oauth2.Token, err error, now time.Time) (upstreamTokens, error)
 	return tokens, nil
 }
 
-// endsGrant reports whether a token endpoint's refusal is final. Some APIs refuse with a 200, and a code of their own.
+// scopesIn reads a token reply's scope. The standard separates scopes by spaces, but some APIs use commas or a list.
+func scopesIn(scope any) (scopes []string) {
+	switch scope := scope.(type) {
+	case string:
+		return strings.Fields(strings.ReplaceAll(scope, ",", " "))
+	case []any:
+		for _, item := range scope {
+			scopes = append(scopes, scopesIn(item)...)
+		}
+	}
+	return scopes
+}
+
+// notTheGrant are the words of error codes that blame something else: the API's
+// state, or this server's own credentials. Such trouble must not sign every user out.
+var notTheGrant = []string{"client", "server", "internal", "temporar", "unavailable", "timeout", "limit", "slow", "too_many"}
+
+// endsGrant reports whether a token endpoint's refusal is final. APIs refuse with any status, even 200, and with
+// codes of their own. An unknown code counts as final, since a new sign-in is a way out and an endless 503 is none.
 func endsGrant(status int, code string) bool {
-	mentions := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(code, word) })
-	}
+	mentioned := func(word string) bool { return strings.Contains(strings.ToLower(code), word) }
 	switch {
-	case mentions("client"): // a mistake in the server's own credentials must not sign every user out
-		return false
-	case code == "invalid_grant", status == http.StatusBadRequest, status == http.StatusUnauthorized:
+	case code == "invalid_grant":
 		return true
+	case status >= http.StatusInternalServerError, status == http.StatusTooManyRequests, slices.ContainsFunc(notTheGrant, mentioned):
+		return false
 	}
-	return status == http.StatusOK && mentions("token", "code", "grant", "expired", "revoked")
+	return code != "" || status == http.StatusBadRequest || status == http.StatusUnauthorized
 }
 
 // revoke asks the API to end a user's tokens (RFC 7009), if it has an endpoint for that.

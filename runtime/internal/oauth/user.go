@@ -43,8 +43,9 @@ func (u *upstream) user(ctx context.Context, access string) (user, error) {
 		return user{}, err
 	}
 	defer reply.Body.Close()
-	if reply.StatusCode == http.StatusUnauthorized {
-		return user{}, fmt.Errorf("%w: its userinfo endpoint answered 401", errEnded)
+	switch reply.StatusCode {
+	case http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden:
+		return user{}, fmt.Errorf("%w: its userinfo endpoint answered %d", errEnded, reply.StatusCode)
 	}
 	var info userinfo
 	err = json.UnmarshalRead(io.LimitReader(reply.Body, 1<<20), &info)

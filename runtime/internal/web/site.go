@@ -63,7 +63,7 @@ func newSite(ctx context.Context, parts Parts) (*site, error) {
 		browsers: auth.Site{Loopback: auth.IsLoopback(parts.Settings.Server.Bind), Hosts: hosts, Origins: origins},
 	}
 	approvals, err := s.approvals()
-	s.pages = []pages{s.probes(), s.metrics(), approvals, guard.Routes}
+	s.pages = []pages{s.probes(), s.metrics(), approvals, guard.Routes, s.home}
 	return s, err
 }
 

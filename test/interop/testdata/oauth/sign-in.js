@@ -63,11 +63,26 @@ async function showPages() {
   assert.equal(await page.locator("#place").textContent(), new URL(redirectUrl).host);
   await shoot("1-consent");
 
-  const usual = page.viewportSize();
-  await page.setViewportSize({ width: 180, height: 900 }); // a phone of 360 px, at 200%
-  assert.ok((await page.locator("#client").boundingBox()).width > 100);
-  await shoot("1-consent-narrow");
-  await page.setViewportSize(usual);
+  await showOnAPhone();
+}
+
+// Large text is the browser's default font size, which a page's media queries follow.
+async function showOnAPhone() {
+  // The window is tall because a full-page screenshot would reset the font size.
+  const phone = await browser.newPage({ viewport: { width: 360, height: 2800 } });
+  const devTools = await phone.context().newCDPSession(phone);
+  for (const percent of [100, 200]) {
+    await devTools.send("Page.setFontSizes", { fontSizes: { standard: 0.16 * percent, fixed: 0.13 * percent } });
+    for (const [name, address] of [["home", endpoint], ["consent", held.authorizeURL.href]]) {
+      await phone.goto(address);
+      await phone.evaluate(() => document.querySelectorAll("details").forEach((list) => (list.open = true)));
+      const root = await phone.locator("html").evaluate((html) => [getComputedStyle(html).fontSize, html.scrollWidth]);
+      assert.deepEqual(root, [`${0.16 * percent}px`, 360]);
+      await phone.screenshot({ path: `${screenshots}/1-${name}-phone-${percent}.png`, clip: await phone.locator("body").boundingBox() });
+    }
+    assert.ok((await phone.locator("#client").boundingBox()).width > 150);
+  }
+  await phone.close();
 }
 
 async function decline() {
@@ -97,8 +112,12 @@ async function signIn() {
   await shoot("4-returned");
   await new StreamableHTTPClientTransport(new URL(endpoint), options).finishAuth(result);
   assert.equal(held.tokens.scope, "standard");
-  await page.goto(held.authorizeURL.href);
+  // Back leads through the provider's pages, whose number is its own affair.
+  do await page.goBack();
+  while (new URL(page.url()).origin !== new URL(endpoint).origin);
   assert.equal(await page.title(), "Signed in to Directory");
+  assert.equal(await page.getByRole("button").count(), 0);
+  await shoot("5-back");
 }
 
 async function callRefreshAndRevoke() {
