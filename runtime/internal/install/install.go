@@ -8,13 +8,15 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
-	"strings"
 
 	"github.com/mcpgen/mcpgen/runtime/internal/install/clientfile"
 )
 
-var namePattern = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+var (
+	namePattern = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+	// goRunPattern matches the places where go run leaves a program, and from which Go later deletes it.
+	goRunPattern = regexp.MustCompile(`/go-build\d+/b\d+/exe/|/[0-9a-f]{2}/[0-9a-f]{64}-d/`)
+)
 
 // Server is what a client should start. It holds no secret.
 type Server struct {
@@ -44,6 +46,9 @@ func (c *Client) Add(server Server, file string) (*Result, error) {
 	if !namePattern.MatchString(server.Name) {
 		return nil, errors.New("--name may hold only letters, digits, - and _")
 	}
+	if goRunPattern.MatchString(filepath.ToSlash(server.Program)) {
+		return nil, errors.New("go run keeps this program only for a while; build it with go build, and run install from that file")
+	}
 	if server.KeyFile != "" && len(server.KeyVariables) != 1 {
 		return nil, fmt.Errorf("--key-file is for a server with one key, and this server has %d; use --config", len(server.KeyVariables))
 	}
@@ -57,7 +62,8 @@ func (c *Client) Add(server Server, file string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &entry{Client: c, server: server, file: opened, keyFolder: filepath.Join(config, server.Command)}
+	// Each entry has its own keys, so that a sandbox is not sent the live one.
+	e := &entry{Client: c, server: server, file: opened, keyFolder: filepath.Join(config, server.Command, server.Name)}
 	if !e.isOurs() {
 		return nil, fmt.Errorf("%s has another server named %s; remove it, or choose another name with --name", result.File, server.Name)
 	}
@@ -79,102 +85,4 @@ func (c *Client) Add(server Server, file string) (*Result, error) {
 		result.Steps = append(result.Steps, "Restart "+c.Title+".")
 	}
 	return result, err
-}
-
-// entry is a server's part of a client's file. It keeps its first error.
-type entry struct {
-	*Client
-	server    Server
-	file      *clientfile.File
-	keyFolder string
-	err       error
-}
-
-func (e *entry) get(keys ...string) any {
-	return e.file.Get(append([]string{e.servers, e.server.Name}, keys...)...)
-}
-
-func (e *entry) set(value any, keys ...string) {
-	if e.err == nil {
-		e.err = e.file.Set(value, append([]string{e.servers, e.server.Name}, keys...)...)
-	}
-}
-
-func (e *entry) list(key string) (texts []string) {
-	items, _ := e.get(key).([]any)
-	for _, item := range items {
-		texts = append(texts, fmt.Sprint(item))
-	}
-	return texts
-}
-
-// isOurs reports whether the entry is new, or starts some copy of this program.
-func (e *entry) isOurs() bool {
-	program, _ := e.get("command").(string)
-	return e.get() == nil || program == e.server.Program || strings.TrimSuffix(filepath.Base(program), ".exe") == e.server.Command
-}
-
-// arguments returns the entry's own, with the server's flags set.
-func (e *entry) arguments() []string {
-	args := e.list("args")
-	if args == nil {
-		args = []string{"serve"}
-	}
-	for _, flag := range append([]Flag{{"transport", "stdio"}}, e.server.Flags...) {
-		switch at := indexOfFlag(args, flag.Name); {
-		case at < 0:
-			args = append(args, "--"+flag.Name, flag.Value)
-		case strings.Contains(args[at], "=") || at == len(args)-1:
-			args[at] = "--" + flag.Name + "=" + flag.Value
-		default:
-			args[at+1] = flag.Value
-		}
-	}
-	return args
-}
-
-// indexOfFlag finds a flag's last use, which is the one that counts.
-func indexOfFlag(args []string, name string) int {
-	for i, arg := range slices.Backward(args) {
-		if arg == "--"+name || strings.HasPrefix(arg, "--"+name+"=") {
-			return i
-		}
-	}
-	return -1
-}
-
-// passKey has the client give the server one key, and returns what the user must do for that.
-func (e *entry) passKey(variable string) (step string) {
-	fileVariable, forwarded := variable+"_FILE", e.list(e.forwarded)
-	given, reference := e.get("env", variable), fmt.Sprintf(e.reference, variable)
-	keyFile, _ := e.get("env", fileVariable).(string)
-	keyFile = cmp.Or(e.server.KeyFile, keyFile)
-	switch {
-	case e.server.KeyFile != "" && (given != nil || slices.Contains(forwarded, variable)):
-		e.err = cmp.Or(e.err, fmt.Errorf("the entry passes %s already; remove that to use --key-file", variable))
-		return ""
-	case given != nil && given != reference:
-		return "" // the user has their own way
-	case keyFile != "":
-		return e.passKeyFile(fileVariable, keyFile)
-	case e.reference != "":
-		e.set(reference, "env", variable)
-	case e.forwarded != "":
-		if !slices.Contains(forwarded, variable) {
-			e.set(append(forwarded, variable), e.forwarded)
-		}
-	case indexOfFlag(e.list("args"), "config") >= 0:
-		return "Give the API's credential in the file that --config names."
-	default:
-		return e.passKeyFile(fileVariable, filepath.Join(e.keyFolder, strings.ToLower(variable)))
-	}
-	return fmt.Sprintf("Set %s to the API's key, in the environment that %s starts from.", variable, e.Title)
-}
-
-func (e *entry) passKeyFile(variable, file string) (step string) {
-	e.set(file, "env", variable)
-	if info, err := os.Stat(file); err == nil && info.Size() > 0 {
-		return ""
-	}
-	return "Save the API's key in " + file + ", and let only your user read that file. The server does not start without it."
 }

@@ -3,8 +3,11 @@ package install
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/mcpgen/mcpgen/runtime/internal/install/clientfile"
 )
 
 var shop = Server{Name: "shop", Command: "shop-mcp", Program: "/bin/shop-mcp", KeyVariables: []string{"KEY"}}
@@ -18,6 +21,14 @@ func temporaryHome(t *testing.T) string {
 		t.Setenv(name, "")
 	}
 	return home
+}
+
+func written(t *testing.T, text string) string {
+	file := filepath.Join(temporaryHome(t), "settings")
+	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return file
 }
 
 // add returns the file without its white space.
@@ -59,11 +70,7 @@ func TestEachClientGetsItsOwnEntry(t *testing.T) {
 }
 
 func TestAnEntryKeepsWhatItsUserGaveIt(t *testing.T) {
-	file := filepath.Join(temporaryHome(t), "mcp.json")
-	old := `{"mcpServers": {"shop": {"command": "/old/shop-mcp", "args": ["--profile", "read_only", "--toolset=full"], "env": {"KEY": "mine"}, "timeout": 5}}}`
-	if err := os.WriteFile(file, []byte(old), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	file := written(t, `{"mcpServers": {"shop": {"command": "/old/shop-mcp", "args": ["--profile", "read_only", "--toolset=full"], "env": {"KEY": "mine"}, "timeout": 5}}}`)
 	server := shop
 	server.Flags = []Flag{{"toolset", "dynamic"}}
 	const want = `{"mcpServers":{"shop":{"command":"/bin/shop-mcp","args":["--profile","read_only","--toolset=dynamic","--transport","stdio"],"env":{"KEY":"mine"},"timeout":5}}}`
@@ -76,6 +83,70 @@ func TestAnEntryKeepsWhatItsUserGaveIt(t *testing.T) {
 	for want, server := range map[string]Server{"passes KEY already": withFile, "another server named shop": other, "--name may": badName} {
 		if _, err := Clients[1].Add(server, file); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestAKeyFileTakesThePlaceOfTheVariable(t *testing.T) {
+	withFile := shop
+	withFile.KeyFile = filepath.Join(temporaryHome(t), "key")
+	for _, client := range Clients {
+		add(t, &client, shop, "")
+		result, _ := add(t, &client, withFile, "")
+		file, err := clientfile.Open(result.File, client.format)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if env := file.Get(client.servers, "shop", "env"); !reflect.DeepEqual(env, map[string]any{"KEY": "", "KEY_FILE": withFile.KeyFile}) {
+			t.Errorf("%s passes %v", client.Name, env)
+		}
+		if again, text := add(t, &client, shop, ""); again.Changed {
+			t.Errorf("a later run changed %s to %s", again.File, text)
+		}
+	}
+}
+
+func TestEachEntryHasItsOwnKeyFile(t *testing.T) {
+	temporaryHome(t)
+	sandbox := shop
+	sandbox.Name = "sandbox"
+	live, _ := add(t, &Clients[1], shop, "")
+	if other, _ := add(t, &Clients[1], sandbox, ""); other.Steps[0] == live.Steps[0] {
+		t.Error(other.Steps[0])
+	}
+}
+
+func TestAKeyInAnEnvFileIsNotHidden(t *testing.T) {
+	file := written(t, `{"mcpServers": {"shop": {"command": "shop-mcp", "envFile": ".env"}}}`)
+	if _, text := add(t, &Clients[2], shop, file); strings.Contains(text, "KEY") {
+		t.Error(text)
+	}
+}
+
+func TestAListThatWouldBeSpoiltIsLeftAlone(t *testing.T) {
+	for old, client := range map[string]Client{
+		`{"mcpServers": {"shop": {"command": "shop-mcp", "args": "serve --profile read_only"}}}`: Clients[2],
+		"[mcp_servers.shop]\ncommand = 'shop-mcp'\nenv_vars = [{name = 'A', source = 'remote'}]": Clients[4],
+	} {
+		file := written(t, old)
+		_, err := client.Add(shop, file)
+		if text, _ := os.ReadFile(file); string(text) != old || err == nil || !strings.Contains(err.Error(), "not a list of strings") {
+			t.Errorf("got %v and %s", err, text)
+		}
+	}
+}
+
+func TestAProgramFromGoRunIsRefused(t *testing.T) {
+	temporaryHome(t)
+	for program, refused := range map[string]bool{
+		"/tmp/go-build123/b001/exe/shop-mcp":                             true,
+		"/cache/go-build/ab/" + strings.Repeat("ab", 32) + "-d/shop-mcp": true,
+		"/home/ann/go-build/shop-mcp":                                    false,
+	} {
+		server := shop
+		server.Program = program
+		if _, err := Clients[0].Add(server, ""); (err != nil) != refused {
+			t.Error(program, err)
 		}
 	}
 }

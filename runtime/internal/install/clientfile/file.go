@@ -24,7 +24,7 @@ type Format interface {
 
 // File is a file's text, with the edits so far.
 type File struct {
-	path   string
+	Path   string
 	format Format
 	// saved is what the disk holds.
 	saved      string
@@ -38,7 +38,7 @@ func Open(path string, format Format) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &File{path: path, format: format, saved: saved, text: strings.TrimPrefix(saved, byteOrderMark)}
+	f := &File{Path: path, format: format, saved: saved, text: strings.TrimPrefix(saved, byteOrderMark)}
 	f.mark = strings.TrimSuffix(saved, f.text)
 	f.tree, err = format.decode(f.text)
 	if err != nil {
@@ -78,7 +78,7 @@ func (f *File) Set(value any, path ...string) error {
 		tree, err = f.format.decode(text)
 	}
 	if err != nil || encode(lookUp(tree, path)) != literal {
-		return errors.Join(fmt.Errorf("%s has no place for %s, so it was not changed; edit it by hand", f.path, strings.Join(path, ".")), err)
+		return errors.Join(fmt.Errorf("%s has no place for %s, so it was not changed; edit it by hand", f.Path, strings.Join(path, ".")), err)
 	}
 	f.text, f.tree = text, tree
 	return nil
@@ -114,13 +114,21 @@ func lineEnd(text string) string {
 	return "\n"
 }
 
+// withLineEnd ends the last line, if there is one.
+func withLineEnd(text string) string {
+	if text == "" || strings.HasSuffix(text, "\n") {
+		return text
+	}
+	return text + lineEnd(text)
+}
+
 // Save replaces the file in one step, unless nothing has changed. It keeps the file's mode, and writes through a link.
 func (f *File) Save() (changed bool, err error) {
 	text := f.mark + f.text
 	if text == f.saved {
 		return false, nil
 	}
-	target, mode, err := resolve(f.path)
+	target, mode, err := resolve(f.Path)
 	if err != nil {
 		return false, err
 	}
@@ -135,7 +143,7 @@ func (f *File) Save() (changed bool, err error) {
 	}
 	// A client that is running writes to its own file.
 	if now, err := read(target); err != nil || now != f.saved {
-		return false, errors.Join(fmt.Errorf("another program has just changed %s; try again", f.path), err)
+		return false, errors.Join(fmt.Errorf("another program has just changed %s; try again", f.Path), err)
 	}
 	if err := os.Rename(staged.Name(), target); err != nil {
 		return false, err

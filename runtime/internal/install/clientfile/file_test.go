@@ -36,6 +36,7 @@ func written(t *testing.T, text string) string {
 var edits = map[Format][]string{
 	JSONC{}: {
 		"«{\n  \"s\": {\n    \"shop\": {\n      \"env\": {\n        \"K\": \"v\"\n      }\n    }\n  }\n}\n»",
+		"// {\"s\": {}}\n/* off */«\n{\n  \"s\": {\n    \"shop\": {\n      \"env\": {\n        \"K\": \"v\"\n      }\n    }\n  }\n}\n»",
 		"// top\n{\n\t\"n\": 1e2, /* é */\n\t\"s\": {\"shop\": {\n\t\t\"a\": \"\\u00e9\"«,» // why\n«\t\t\"env\": {\n\t\t\t\"K\": \"v\"\n\t\t}\n»\t}}\n} // end",
 		"{\"s\": {\"shop\": {\"env\": {\n  \"A\": \"b\",\n«  \"K\": \"v\",\n»}}}}",
 		"{\"s\": {\"shop\": {\"env\": { // none yet\n«  \"K\": \"v\"\n»}}}}",

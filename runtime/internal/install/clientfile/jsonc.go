@@ -14,18 +14,21 @@ type JSONC struct{}
 
 const whiteSpace = " \t\r\n"
 
-func isBlank(text string) bool { return strings.Trim(text, whiteSpace) == "" }
-
 // parse adds the line end without which a comment could not be last.
 func (JSONC) parse(text string) (hujson.Value, error) { return hujson.Parse([]byte(text + "\n")) }
 
-func (j JSONC) decode(text string) (tree map[string]any, err error) {
-	if isBlank(text) {
-		return map[string]any{}, nil
+// withObject adds an empty object to text that has only white space and comments.
+func (j JSONC) withObject(text string) string {
+	if _, err := j.parse(text + "\n{}"); err != nil {
+		return text
 	}
-	root, err := j.parse(text)
+	return withLineEnd(text) + "{}" + lineEnd(text)
+}
+
+func (j JSONC) decode(text string) (tree map[string]any, err error) {
+	root, err := j.parse(j.withObject(text))
 	if err != nil {
-		return nil, err
+		return nil, errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
 	}
 	if root.Value.Kind() != '{' {
 		return nil, errors.New("it is not a JSON object")
@@ -36,9 +39,7 @@ func (j JSONC) decode(text string) (tree map[string]any, err error) {
 }
 
 func (j JSONC) set(text string, path []string, value string) (string, error) {
-	if isBlank(text) {
-		text = "{}\n" + text
-	}
+	text = j.withObject(text)
 	node, err := j.parse(text)
 	if err != nil {
 		return "", err

@@ -50,11 +50,8 @@ func (TOML) set(text string, path []string, value string) (string, error) {
 		return text[:p.edit.start] + p.edit.text + text[p.edit.end:], parser.Error()
 	}
 	eol, keys := lineEnd(text), min(headerKeys, len(path)-1)
-	if text != "" && !strings.HasSuffix(text, "\n") {
-		text += eol
-	}
 	if text != "" {
-		text += eol
+		text = withLineEnd(text) + eol
 	}
 	return text + "[" + strings.Join(path[:keys], ".") + "]" + eol + p.assignment(keys) + eol, parser.Error()
 }
