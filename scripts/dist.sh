@@ -13,8 +13,8 @@ if grep -q '^## Unreleased' CHANGELOG.md; then
 fi
 stamp="-X github.com/mcpgen/mcpgen/generator/internal/version.release=$reported"
 dist=${DIST:-build/dist}
-rm -rf "$dist"
 mkdir -p "$dist"
+rm -f "$dist"/mcpgen-*.tar.gz # DIST may name a folder that holds other files
 
 for target in ${TARGETS:-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64}; do
   name=mcpgen-$version-${target/\//-}
@@ -27,4 +27,4 @@ done
 
 cd "$dist"
 if command -v sha256sum >/dev/null; then sum=(sha256sum); else sum=(shasum -a 256); fi
-"${sum[@]}" ./*.tar.gz | sed 's| \./| |' | tee SHA256SUMS
+"${sum[@]}" mcpgen-*.tar.gz | tee SHA256SUMS

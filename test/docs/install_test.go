@@ -11,11 +11,15 @@ import (
 
 func TestInstallFromAnArchive(t *testing.T) {
 	dist := t.TempDir()
+	shell(t, dist, "touch notes.txt")
 	shell(t, root, "scripts/dist.sh", "DIST="+dist, "TARGETS="+runtime.GOOS+"/"+runtime.GOARCH)
-	bin := strings.TrimSpace(shell(t, dist, "sha256sum --quiet -c SHA256SUMS; tar xzf ./*.tar.gz; cd mcpgen-*/; pwd"))
+	bin := strings.TrimSpace(shell(t, dist, "test -e notes.txt; sha256sum --quiet -c SHA256SUMS; tar xzf mcpgen-[0-9]*.tar.gz; cd mcpgen-*/; pwd"))
 	if got := shell(t, bin, "./mcpgen version"); !strings.HasPrefix(got, "mcpgen v") {
 		t.Errorf("version: %s", got)
 	}
+	// Its workflows name the release or the commit, and no branch.
+	shell(t, tutorialFolder(t), `"$BIN/mcpgen" init openapi.yaml --name shop --ci github
+		for file in .github/workflows/*.yml; do grep -E 'MCPGEN_GIT_REF: "(v[0-9.]+|[0-9a-f]{12})"' "$file"; done`, "BIN="+bin)
 	follow(t, bin, tutorialFolder(t), "tutorial.md")
 }
 

@@ -3,6 +3,7 @@ package ship
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -58,7 +59,11 @@ func Compile(ctx context.Context, dir string, p Platform) ([]byte, error) {
 	command := exec.CommandContext(ctx, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-o", program, ".")
 	command.Dir = dir
 	command.Env = append(command.Environ(), "CGO_ENABLED=0", "GOOS="+p.OS, "GOARCH="+p.Arch, "GOAMD64=v1", "GOARM64=v8.0")
-	if out, err := command.CombinedOutput(); err != nil {
+	switch out, err := command.CombinedOutput(); {
+	case err == nil:
+	case bytes.Contains(out, []byte("missing go.sum entry")): // Go would advise a go get for each package
+		return nil, errors.New("go.sum lacks modules that the server needs; run go mod tidy")
+	default:
 		return nil, fmt.Errorf("go build: %w\n%s", err, out)
 	}
 	built, err := os.ReadFile(program)
