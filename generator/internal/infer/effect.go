@@ -99,6 +99,8 @@ func (f *facts) lookup() clue {
 		find(writing, f.action(), f.id.verb(), f.summary.verb(), f.opening.verb()),
 		find(changing|editing|destroying, f.id, f.summary, f.opening),
 		find(minted, f.subject.last(), f.summary.last()),
+		// An id such as "getAuthorization" is no proof that nothing is granted.
+		f.grantsUnseen(c),
 		// "Get or issue", "fetch and lock": a second verb.
 		f.summary.secondVerb(), f.id.secondVerb(), f.opening.secondVerb(),
 	)
@@ -110,6 +112,13 @@ func (f *facts) lookup() clue {
 		return clue{}
 	}
 	return c
+}
+
+func (f *facts) grantsUnseen(reads clue) clue {
+	if reads.source != f.id.source {
+		return clue{}
+	}
+	return find(sharing|credential|credentialInPath, f.path)
 }
 
 // secondVerb finds a writing verb that follows "and" or "or".

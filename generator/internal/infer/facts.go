@@ -19,6 +19,8 @@ type facts struct {
 	id, summary phrase
 	// act and object are what the prose says is done, and to what: "add" and "a user" in "Add a user to a group".
 	act, object phrase
+	// deed is the act and the object's last word as one term, if the vocabulary has that pair: "renew domain".
+	deed phrase
 	// idRepeatsMethod is set when the method was cut from id.
 	idRepeatsMethod bool
 	// opening is the description's first sentence.
@@ -27,8 +29,10 @@ type facts struct {
 	arguments            arguments
 	// results holds the last term of each name, which says what the value is: "password_hint" is no password.
 	results phrase
-	// namesMoney is set when an argument or a result has a word of money anywhere in its name.
-	namesMoney    bool
+	// moneyField is the first argument or result that has a word of money anywhere in its name.
+	moneyField clue
+	// fieldNotes are left as text, since few operations need them read.
+	fieldNotes    []string
 	money, access Extent
 	// hasArguments is unset where the document does not describe the body.
 	hasArguments bool
@@ -54,6 +58,7 @@ func gather(op Operation) *facts {
 		description:  read("description", description),
 		tags:         read("tag", op.Tags...),
 		scopes:       read("scope", op.Scopes...),
+		fieldNotes:   op.FieldNotes,
 		money:        op.Money,
 		access:       op.Access,
 		hasArguments: len(op.Fields) > 0,
@@ -66,6 +71,7 @@ func gather(op Operation) *facts {
 		}
 	}
 	f.readObject()
+	f.deed = v.pair(f.act, f.object.last())
 	f.readPath(v, spellOut(op.Path))
 	f.readFields(v, op.Fields)
 	f.readResults(v, op.ResultFields)
@@ -136,7 +142,7 @@ func (f *facts) readFields(v vocabulary, names []string) {
 			}
 		}
 		terms = v.scan(terms[:0], name[strings.LastIndexByte(name, '.')+1:])
-		f.namesMoney = f.namesMoney || phrase{terms: terms}.has(moneyContext)
+		f.noteMoneyField(phrase{"request", terms})
 		f.arguments.read(name, terms)
 	}
 }
@@ -149,7 +155,7 @@ func (f *facts) readResults(v vocabulary, names []string) {
 		if len(terms) == 0 {
 			continue
 		}
-		f.namesMoney = f.namesMoney || phrase{terms: terms}.has(moneyContext)
+		f.noteMoneyField(phrase{"result", terms})
 		// None of "api_keys", "has_password" and "card_token" is a secret.
 		last := terms[len(terms)-1]
 		if last.plural || terms[0].is(flag) {
@@ -160,6 +166,13 @@ func (f *facts) readResults(v vocabulary, names []string) {
 		if last.class != 0 {
 			f.results.terms = append(f.results.terms, last)
 		}
+	}
+}
+
+// noteMoneyField passes over a name such as "has_card" or "price_label", which only describes.
+func (f *facts) noteMoneyField(name phrase) {
+	if !f.moneyField.found() && !name.first().has(flag) && !name.last().has(inert) {
+		f.moneyField = find(moneyContext, name)
 	}
 }
 

@@ -80,7 +80,7 @@ func (p *Proposal) writeRisks(f *facts) {
 	p.note(catalog.RiskMoneyMovement, moves)
 	p.note(catalog.RiskFinancial, sets)
 	if !moves.found() && !sets.found() {
-		p.note(catalog.RiskFinancial, cmp.Or(f.moneyInMoneyAPI(), f.inheritedMoney(), find(paid, f.description)))
+		p.note(catalog.RiskFinancial, cmp.Or(f.moneyInMoneyAPI(), f.inheritedMoney(), find(paid, f.description), find(movement|financial, f.deed), f.faintMoney()))
 	}
 	p.note(catalog.RiskCredential, cmp.Or(f.credentialRisk(moves, sets), f.inheritedCredential()))
 	if f.method != "DELETE" && !f.destruction().found() {

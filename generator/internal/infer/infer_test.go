@@ -170,6 +170,7 @@ func TestPropose(t *testing.T) {
 
 		// Lookups, and writes that resemble them.
 		{"POST /payments/search", op{}, "write lookup"},
+		{"POST /authorization/widget", op{ID: "getWidget"}, "write"},
 		{"POST /rates", op{Summary: "Get shipping rates"}, "write lookup"},
 		{"POST /widgets/list", op{Summary: "List widgets"}, "write lookup"},
 		{"PUT /widgets/search", op{}, "write"},

@@ -32,7 +32,7 @@ func (f *facts) priceListAmount() clue {
 // moneyInWords is moneyRisk as far as the path and the prose show it.
 func (f *facts) moneyInWords() (moves, sets clue) {
 	sum := f.arguments.sum
-	if f.subject.last().has(inert) && !f.subject.has(movement|financial) && !f.tail.has(movement) && !sum.found() {
+	if f.subject.last().has(inert) && !f.subject.has(movement|financial) && !f.tail.has(movement) && !f.object.last().has(movement|financial) && !sum.found() {
 		return clue{}, clue{}
 	}
 	moving, setting := movement, financial
@@ -72,10 +72,26 @@ func (f *facts) moneyInWords() (moves, sets clue) {
 	return clue{}, cmp.Or(find(movement|financial, f.opening.upTo(objectTerms)), find(movement, f.scopes), find(movement|financial, f.tags))
 }
 
+// faintMoney finds any word of money near a write that shows no plainer sign. No vocabulary has every product's
+// name for what it sells, but a write that sells it nearly always has a currency, a cost or the like somewhere.
+func (f *facts) faintMoney() clue {
+	if f.subject.last().has(inert|bystander) || f.subject.has(publication) {
+		return clue{}
+	}
+	c := cmp.Or(find(surelyMoney, f.path, f.summary), f.moneyField, find(movement|financial, f.description))
+	if !f.opening.has(elsewhere) {
+		c = cmp.Or(c, find(usuallyMoney, f.opening.upTo(objectTerms)))
+	}
+	for i := 0; i < len(f.fieldNotes) && !c.found(); i++ {
+		c = find(money|movement|financial, phrase{"an argument's description", builtin().scan(nil, firstSentence(plainText(f.fieldNotes[i])))})
+	}
+	return c
+}
+
 // aboutMoney settles words with other meanings, such as "transfer" and "card".
 func (f *facts) aboutMoney() bool {
 	names := []phrase{f.path, f.id, f.summary, f.opening, f.tags, f.scopes}
-	if f.namesMoney || f.description.has(moneyContext) || find(moneyContext, names...).found() {
+	if f.moneyField.found() || f.description.has(moneyContext) || find(moneyContext, names...).found() {
 		return true
 	}
 	return find(usuallyMoney, f.path, f.id, f.summary).found() && !find(elsewhere, names...).found()

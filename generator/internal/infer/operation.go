@@ -30,6 +30,8 @@ type Operation struct {
 	Headers []string
 	// Fields names the query's parameters and the body's properties, nested ones with dots ("items", "items.price").
 	Fields []string
+	// FieldNotes has the descriptions of the query's parameters and of the body's top-level properties.
+	FieldNotes []string
 	// ResultFields names the top-level properties of a successful reply, and for a write those inside its envelope.
 	ResultFields []string
 	// Creation is the operation that makes the object which the path's last parameter picks, if there is one.
@@ -51,16 +53,26 @@ func describe(op *api.Operation) Operation {
 			e.Headers = append(e.Headers, p.Wire.Name)
 		default:
 			e.Fields = append(e.Fields, p.Wire.Name)
+			e.noteField(p.Schema)
 		}
 	}
 	if len(op.Bodies) > 0 && op.Bodies[0].Schema != nil {
 		ownCredential := func(name string) bool { return op.Bodies[0].Credentials[name] != "" }
 		e.Fields = append(e.Fields, slices.DeleteFunc(fieldNames(op.Bodies[0].Schema), ownCredential)...)
+		for _, p := range properties(op.Bodies[0].Schema) {
+			e.noteField(p.Schema)
+		}
 	}
 	if result := op.Reply.Result(); result != nil {
 		e.ResultFields = resultNames(result, op.Method != http.MethodGet)
 	}
 	return e
+}
+
+func (e *Operation) noteField(s *schema.Schema) {
+	if s != nil && !s.Flat().ReadOnly {
+		e.FieldNotes = append(e.FieldNotes, cmp.Or(s.Description, s.Flat().Description))
+	}
 }
 
 // resultNames lists a result's properties. With unwrap, a small one is taken for an envelope and its members' are listed too.

@@ -79,7 +79,7 @@ movement: [
   purchase, buy, sell, preorder, pre order, place order, airtime, postage, donation, donate, bounty, bet, betslip,
   wager,
   # Trading and crypto
-  market order, limit order, stop loss, take profit, liquidate, liquidation, dividend, unstake, airdrop,
+  open position, close position, market order, limit order, stop loss, take profit, liquidate, liquidation, dividend, unstake, airdrop,
   raw transaction, send transaction, sign transaction, send coin, send token, transfer token, token transfer,
   mint token, burn token, send ether, send bitcoin, send crypto,
   # Other languages
@@ -106,10 +106,11 @@ financial: [
   stored value, store credit, ewallet, payee, biller, beneficiary, creditor, debtor, iban, split configuration,
   split rule, payment split, revenue share,
   # What is charged
-  price, pricing, reprice, tariff, rate plan, rate card, shipping rate, product cost, fee, markup, commission, royalty,
-  surcharge, coupon, discount, rebate, promo code, promotion code, sale rule, free day, free trial, tax, tax rate,
+  price, pricing, reprice, repricing, tariff, rate plan, rate card, shipping rate, product cost, fee, markup, commission, royalty,
+  surcharge, coupon, discount, rebate, promo code, promotion code, promotional code, sale rule, free day, free trial, tax, tax rate,
   taxation, vat, gst, withholding, exchange rate, currency rate, currency conversion, forex, shipping label,
-  register domain, renew domain, domain renewal, change plan, upgrade plan, subscription plan, sale order, ad spend,
+  return label, void label, postage label, parcel label,
+  register domain, renew domain, domain renewal, domain registration, provision number, change plan, upgrade plan, subscription plan, sale order, ad spend,
   card number, card token, stored card, saved card, daily budget, lifetime budget, trial period,
   # Billing and accounting
   billing, invoice, invoice item, invoicing, bill, proforma, pro forma, billing agreement, usage record, auto pay,
@@ -134,7 +135,7 @@ financial_in_context: [
   bid, account number, tender, cost, negotiation, bidding, auction, booking, reservation, rental, lease, cart, basket,
   rate, fare, premium, claim, benefit, compensation, journal, reconcile, reconciliation, accrual, income, saving,
   interest, margin, portfolio, position, usage, consumption, upgrade, downgrade, amendment, contract, loyalty, point,
-  penalty, cash, coin, license, licence, shipment, estimate, ride, trip, strategy,
+  penalty, cash, coin, license, licence, shipment, estimate, ride, trip, strategy, entitlement, seat,
 ]
 
 # Words of the two "in context" classes above that are their own context, unless
@@ -142,7 +143,7 @@ financial_in_context: [
 usually_money: [
   transfer, transaction, settlement, reversal, subscription, card, wallet, balance, mandate, dispute, counterparty,
   bank, payroll, loan, cheque, account number, trade, budget, voucher, bid, bidding, booking, fare, investment,
-  redemption, ledger, cash, promotion, funding, credit, license, licence, sale, quote, checkout,
+  redemption, ledger, cash, promotion, funding, credit, license, licence, sale, quote, checkout, compensation,
 ]
 
 # Signs of another field in which things are transferred, subscribed to or put on cards.
@@ -166,6 +167,7 @@ money: [
 # Signs of goods for sale, which show an order to be a purchase.
 commerce: [
   shipping, shipment, ship to, fulfillment, fulfilment, courier, carrier, line item, cart, shop, marketplace, reseller,
+  resale,
 ]
 
 # Words by which a description says that the call costs or pays money: "You will be charged".

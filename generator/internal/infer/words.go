@@ -79,6 +79,18 @@ func (v vocabulary) scan(terms []term, text string) []term {
 	return terms
 }
 
+// pair returns the term that two words make, although others stood between them.
+func (v vocabulary) pair(first, second phrase) phrase {
+	if len(first.terms) != 1 || len(second.terms) != 1 {
+		return phrase{}
+	}
+	terms := v.scan(nil, first.terms[0].name+" "+second.terms[0].name)
+	if len(terms) != 1 || first.terms[0].name == "" || second.terms[0].name == "" {
+		return phrase{}
+	}
+	return phrase{first.source, terms}
+}
+
 // nextWord cuts the first run of ASCII letters from s, ending it at a change
 // of case: "getAPIKeys" is get, API, Keys.
 func nextWord(s string) (word, rest string) {
