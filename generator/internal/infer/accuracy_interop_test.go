@@ -172,8 +172,7 @@ func TestTuningAccuracy(t *testing.T) {
 }
 
 // The misses are not logged: an API whose misses have been read is no longer held out.
-// The floors guard what is reached. The goals are 95% of money operations and 85% of credential ones.
 func TestHeldOutAccuracy(t *testing.T) {
 	s := measure(t, "heldout", func(string, ...any) {})
-	s.require(t, 88, 73, 0)
+	s.require(t, 95, 85, 0)
 }
