@@ -87,6 +87,9 @@ type Body struct {
 	Omit []string
 	// Credentials has the scheme of each field that the server fills in with a credential.
 	Credentials map[string]string
+
+	// unnamed marks a body whose key in the document is no media type.
+	unnamed bool
 }
 
 // Reply is the first successful response.

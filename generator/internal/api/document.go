@@ -112,7 +112,7 @@ func (r *reader) server(servers *source.Node) string {
 	if len(items) == 0 || !decode(items[0], &server, &r.loader.Warnings, "url") {
 		return ""
 	}
-	address := Placeholder.ReplaceAllStringFunc(server.URL, func(placeholder string) string {
+	address := Placeholder.ReplaceAllStringFunc(secured(server.URL, items), func(placeholder string) string {
 		name := strings.Trim(placeholder, "{}")
 		if given, ok := r.doc.Source.ServerVariables[name]; ok {
 			return given
@@ -127,6 +127,20 @@ func (r *reader) server(servers *source.Node) string {
 		return ""
 	}
 	return r.absolute(address)
+}
+
+// secured returns an http URL as https if the servers offer it both ways, so that no credential travels in the clear.
+// One port cannot speak both, so a URL that names a port stays as it is.
+func secured(address string, servers []*source.Node) string {
+	rest, plain := strings.CutPrefix(strings.TrimRight(address, "/"), "http://")
+	host, _, _ := strings.Cut(rest, "/")
+	isTwin := func(server *source.Node) bool {
+		return strings.TrimRight(server.Get("url").Str(), "/") == "https://"+rest
+	}
+	if plain && !strings.Contains(host, ":") && slices.ContainsFunc(servers, isTwin) {
+		return "https://" + rest
+	}
+	return address
 }
 
 // absolute resolves a URL against the document's own, if it has one.

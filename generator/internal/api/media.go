@@ -24,10 +24,11 @@ func endsIn(kind string, suffixes ...string) bool {
 func IsJSON(mediaType string) bool { return endsIn(essence(mediaType), "/json", "+json") }
 
 func newBody(mediaType string, s *schema.Schema, required bool) *Body {
-	if !httpguts.ValidHeaderFieldValue(mediaType) {
+	unnamed := !httpguts.ValidHeaderFieldValue(mediaType) || !strings.Contains(mediaType, "/")
+	if unnamed {
 		mediaType = "*/*"
 	}
-	b := &Body{MediaType: mediaType, Schema: s, Required: required, Parts: map[string]catalog.Arg{}}
+	b := &Body{MediaType: mediaType, unnamed: unnamed, Schema: s, Required: required, Parts: map[string]catalog.Arg{}}
 	flat, kind := s.Flat(), essence(mediaType)
 	wild, structured := strings.Contains(kind, "*"), flat.Is("object") || flat.Is("array") || s.Record() != nil
 	lines, yaml, xml := endsIn(kind, "ndjson", "jsonl", "jsonlines", "json-lines", "ldjson"), endsIn(kind, "yaml", "/yml"), endsIn(kind, "/xml", "+xml")
@@ -85,6 +86,8 @@ var preferredEncodings = []catalog.Encoding{
 // rank is lowest for the body that is best to send.
 func rank(b *Body) int {
 	switch kind := essence(b.MediaType); {
+	case b.unnamed, b.Encoding == catalog.EncodingBinary && strings.HasPrefix(kind, "multipart/"): // the caller would have to write the parts
+		return len(preferredEncodings) + 1
 	case b.Encoding == catalog.EncodingMultipart && hasFile(b.Schema): // nothing else carries one
 		return -3
 	case kind == "application/json":
@@ -105,7 +108,7 @@ func hasFile(body *schema.Schema) bool {
 func (op *Operation) sortBodies() {
 	slices.SortStableFunc(op.Bodies, func(a, b *Body) int { return rank(a) - rank(b) })
 	for _, other := range op.Bodies[min(1, len(op.Bodies)):] {
-		if best := op.Bodies[0]; best.Encoding == catalog.EncodingBinary && other.Encoding == catalog.EncodingBinary {
+		if best := op.Bodies[0]; best.Encoding == catalog.EncodingBinary && other.Encoding == catalog.EncodingBinary && rank(other) == rank(best) {
 			best.OtherTypes = append(best.OtherTypes, other.MediaType)
 		}
 	}

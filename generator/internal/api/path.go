@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgen/mcpgen/generator/internal/naming"
 	"github.com/mcpgen/mcpgen/generator/internal/schema"
 	"github.com/mcpgen/mcpgen/generator/internal/source"
 	"github.com/mcpgen/mcpgen/internal/wire"
@@ -23,6 +24,8 @@ var (
 	unnamedRest = regexp.MustCompile(`/(\*\*|\{\*+\})$`)
 	// segmentsTemplate is RFC 6570's {/name}.
 	segmentsTemplate = regexp.MustCompile(`/?\{/([^{},]*)\}`)
+	// colonSegment is a placeholder as Express and Rails write it.
+	colonSegment = regexp.MustCompile(`/:[A-Za-z_]\w*(-\w+)*`)
 )
 
 // MatchPath makes the path parameters agree with the path, in which routers' own syntax often shows through.
@@ -34,6 +37,7 @@ func (op *Operation) MatchPath() {
 		}
 		return ""
 	})
+	op.Path = op.settleQuery(withBraces(op.Path))
 	op.Path = unnamedRest.ReplaceAllLiteralString(segmentsTemplate.ReplaceAllString(op.Path, "/{$1}"), "/{+"+op.restName()+"}")
 	var names []string
 	op.Path = Placeholder.ReplaceAllStringFunc(op.Path, func(placeholder string) string {
@@ -53,6 +57,50 @@ func (op *Operation) MatchPath() {
 		op.WrittenPath = written
 	}
 	op.DropParams("it is not in the path", func(p Param) bool { return p.Wire.In == catalog.InPath && !slices.Contains(names, p.Wire.Name) })
+}
+
+// withBraces spells /:name as /{name}, with a number after a name that the path has already.
+func withBraces(path string) string {
+	end := strings.IndexAny(path+"?", "?#")
+	if !strings.Contains(path[:end], "/:") {
+		return path
+	}
+	names := naming.Set{}
+	for _, match := range Placeholder.FindAllStringSubmatch(path, -1) {
+		names[match[1]] = true
+	}
+	return colonSegment.ReplaceAllStringFunc(path[:end], func(segment string) string { return "/{" + names.Take(segment[2:]) + "}" }) + path[end:]
+}
+
+// settleQuery keeps a query parameter that is also written in the path from being sent twice.
+// A constant in the path stands, since it may choose the operation. A placeholder yields to the parameter,
+// and its name moves to the fragment, where it still tells the operation from others.
+func (op *Operation) settleQuery(path string) string {
+	target, fragment, _ := strings.Cut(path, "#")
+	target, query, hasQuery := strings.Cut(target, "?")
+	if !hasQuery {
+		return path
+	}
+	var kept, moved []string
+	for pair := range strings.SplitSeq(query, "&") {
+		name, text, assigned := strings.Cut(pair, "=")
+		inner := strings.Trim(text, "{}")
+		isSlot := text == "" || text == "{"+inner+"}" && op.param(catalog.InPath, inner) == nil
+		declared := cmp.Or(op.param(catalog.InQuery, name), op.param(catalog.InQuery, inner))
+		if assigned && isSlot && declared != nil {
+			declared.Wire.Name, moved = name, append(moved, name)
+			continue
+		}
+		kept = append(kept, pair)
+		op.DropParams("the path sets it", func(p Param) bool { return assigned && p.Wire.In == catalog.InQuery && p.Wire.Name == name })
+	}
+	if moved == nil {
+		return path
+	}
+	if kept != nil {
+		target += "?" + strings.Join(kept, "&")
+	}
+	return target + "#" + strings.TrimPrefix(fragment+"&"+strings.Join(moved, "&"), "&")
 }
 
 // PathExpression joins the expressions for the text between a path's placeholders with a group for each placeholder.

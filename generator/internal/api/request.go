@@ -96,6 +96,9 @@ func (r *reader) readParam(op *Operation, n *source.Node) {
 
 func (r *reader) addParam(op *Operation, n *source.Node, arg catalog.Arg, s *schema.Schema) {
 	switch {
+	case arg.Name == "" && n.Get("name") != nil && !arg.Required: // a blank row of an exported collection
+		r.loader.Warnings.Add(n.Pos(), "this optional parameter is ignored, as its name is empty; an overlay can correct it")
+		return
 	case arg.Name == "":
 		op.Problems.Add(n.Pos(), "this parameter has no name; give it one")
 		return

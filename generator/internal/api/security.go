@@ -132,7 +132,16 @@ var (
 	ownHeaders = strings.Fields("accept acceptencoding connection contentlength contenttype host transferencoding")
 	// These parameters are credentials if they are headers, or if most operations take them.
 	credentialNames = strings.Fields("authorization apikey xapikey apitoken xapitoken accesstoken xaccesstoken authtoken xauthtoken oauthtoken token")
+	// After a vendor's word, these name a credential only if most operations take it.
+	credentialEndings = strings.Fields("apikey apitoken apisecret appkey apptoken appsecret accesstoken authtoken subscriptionkey")
+	keyWording        = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(api|licen[cs]e|developer)[ _-]?key\b`) })
 )
+
+// looksLikeKey reports whether a parameter is named or described as a key to the API.
+func looksLikeKey(p Param) bool {
+	folded := spell.Fold(p.Wire.Name)
+	return endsIn(folded, credentialEndings...) || folded == "key" && keyWording().MatchString(p.Schema.Flat().Description)
+}
 
 // withholdCredentials takes credentials out of the arguments. One that no scheme covers gets a scheme of its own.
 func (r *reader) withholdCredentials() {
@@ -142,11 +151,21 @@ func (r *reader) withholdCredentials() {
 			uses[spell.Fold(name)]++
 		}
 	}
+	mostTake := func(name string) bool { return 2*uses[spell.Fold(name)] > len(r.doc.Operations) }
 	pervasive := func(name string) bool {
 		folded := spell.Fold(name)
-		return slices.Contains(credentialNames, folded) && uses[folded] >= 3 && 2*uses[folded] > len(r.doc.Operations)
+		return slices.Contains(credentialNames, folded) && uses[folded] >= 3 && mostTake(name)
 	}
 	declared := slices.Clone(r.doc.Schemes)
+	undeclaredKey := func(p Param) bool {
+		switch p.Wire.In {
+		case catalog.InPath:
+			return false
+		case catalog.InHeader:
+			return slices.Contains(credentialNames, spell.Fold(p.Wire.Name)) || mostTake(p.Wire.Name) && looksLikeKey(p)
+		}
+		return pervasive(p.Wire.Name) || declared == nil && mostTake(p.Wire.Name) && looksLikeKey(p)
+	}
 	for _, op := range r.doc.Operations {
 		op.DropParams("the server sets it", func(p Param) bool {
 			return p.Wire.In == catalog.InHeader && (slices.Contains(ownHeaders, spell.Fold(p.Wire.Name)) || r.constantHeader(p.Wire.Name))
@@ -167,7 +186,7 @@ func (r *reader) withholdCredentials() {
 					return true
 				}
 				scheme = catalog.Scheme{Name: "bearer", Auth: catalog.AuthBearer}
-			case wire.In == catalog.InPath, !pervasive(wire.Name) && (wire.In != catalog.InHeader || !slices.Contains(credentialNames, folded)):
+			case !undeclaredKey(p):
 				return false
 			}
 			r.addScheme(scheme)

@@ -57,6 +57,30 @@ func TestSpellingsOfAPathValue(t *testing.T) {
 	}
 }
 
+func TestPathsThatAreNotPlainTemplates(t *testing.T) {
+	const q = "{name: q, in: query}"
+	for _, c := range [][4]string{
+		{"/f/:id/raw", "", `{"id":"a b"}`, "/f/a%20b/raw"},
+		{"/f/:file-id.json", "{name: file-id, in: path, schema: {type: integer}}", `{"file-id":7}`, "/f/7.json"},
+		{"/f/{id}/g/:id", "", `{"id":"1","id2":"2"}`, "/f/1/g/2"},
+		{"/f/{id}:cancel", "", `{"id":"1"}`, "/f/1:cancel"},
+		{"/f?q={q}", q, `{"q":"a&b"}`, "/f?q=a%26b"},
+		{"/f?q={q}", q, `{}`, "/f"},
+		{"/f?q=", q, `{"q":"a"}`, "/f?q=a"},
+		{"/f?v=2&text={q}", q, `{"text":"a"}`, "/f?v=2&text=a"},
+		{"/f?q={q}", "{name: q, in: path}", `{"q":"a&b"}`, "/f?q=a%26b"},
+		{"/f?q=list", q, `{}`, "/f?q=list"},
+		{"/f?q=list", q, `{"q":"erase"}`, `$.q: unknown argument; the arguments are []`},
+	} {
+		// The second operation differs from the first only in its query.
+		paths := "  '" + c[0] + "': {get: {operationId: read, parameters: [" + c[1] + "]}}\n  '/f?r={r}': {get: {parameters: [{name: r, in: query}]}}\n"
+		p := mustLoad(t, paths, "overrides: [{operations: 'GET "+c[0]+"', name: named}]")
+		if got := send(t, p, "named", c[2]); got != c[3] {
+			t.Errorf("%s with %s: got %s, want %s", c[0], c[2], got, c[3])
+		}
+	}
+}
+
 func TestAPathValueReachesNoOtherOperation(t *testing.T) {
 	p := mustLoad(t, getter("/files/{+p}", "file", "")+getter("/files/{id}/delete", "remove", "")+getter("/files/{+p}/meta", "meta", "")+
 		"  /files/{id}/share: {post: {}}\n"+getter("/jobs/{p}", "job", "")+getter("/jobs/{p}:log", "log", "")+getter("/jobs/{p}/steps", "steps", "")+
@@ -86,6 +110,9 @@ func TestBodiesAreBuiltFromArguments(t *testing.T) {
 			`{"a":[{"v":"<"}],"z":1.50,"n":null}`, prolog + `<s:o xmlns:s="urn:s"><Z>1.50</Z><a><i>&lt;</i></a></s:o>`},
 		{`application/xml: {schema: {properties: {Tags: {properties: {k: {}}}}}}`, `{"Tags":{"k":"v"}}`, prolog + `<Tags><k>v</k></Tags>`},
 		{`application/xml: {schema: {xml: {name: all}, items: {$ref: '#/components/schemas/Tree'}}}`, `{"body":[{"id":1}]}`, prolog + `<all><Tree id="1"></Tree></all>`},
+		{`'': {schema: {properties: {a: {}}}}`, `{"a":1}`, `/pay application/json {"a":1}`},
+		{`examples: {}, application/x-www-form-urlencoded: {schema: {properties: {a: {}}}}`, `{"a":1}`, `/pay application/x-www-form-urlencoded a=1`},
+		{`multipart/form-data: {schema: &s {type: object, format: file}}, application/octet-stream: {schema: *s}`, `{"body":"aGk="}`, `/pay application/octet-stream hi`},
 		{`text/xml: {schema: {properties: {a: {}, b: {}}}}`, `{"body":"<x/>"}`, `/pay text/xml <x/>`},
 		{`application/x-yaml: {schema: {properties: {a: {}}}}`, `{"a":["no",1e3]}`, "/pay application/x-yaml a:\n  - \"no\"\n  - 1000"},
 		{`application/jsonl: {itemSchema: {type: object}}`, `{"body":[{"a":"\n"},{}]}`, "/pay application/jsonl {\"a\":\"\\n\"}\n{}"},
