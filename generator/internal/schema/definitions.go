@@ -72,13 +72,21 @@ func (r *Reader) finish() {
 	for _, n := range r.unread {
 		r.cutLoops(r.definitions[n], n, nil)
 	}
+	for _, s := range r.retyped {
+		s.yieldToTarget()
+	}
+	if r.anyClosed {
+		for _, s := range r.composed {
+			s.reopenParts()
+		}
+	}
 	for _, member := range r.tagged {
 		member.demandTag()
 	}
 	for _, parent := range r.parents {
 		parent.reserveTags()
 	}
-	r.unread, r.tagged, r.parents = nil, nil, nil
+	r.unread, r.tagged, r.parents, r.retyped, r.composed = nil, nil, nil, nil, nil
 }
 
 // cutLoops removes references that lead back without passing into a value, which

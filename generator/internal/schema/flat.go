@@ -131,15 +131,16 @@ func first[T any](a, b []T) []T {
 
 // commonTypes is what both lists allow, where nil allows all. If they disagree, the first stands.
 func commonTypes(a, b []string) (shared []string) {
-	allows := func(types []string, kind string) bool {
-		return slices.Contains(types, kind) || kind == "integer" && slices.Contains(types, "number")
-	}
 	for _, kind := range slices.Concat(a, b) {
-		if allows(a, kind) && allows(b, kind) && !slices.Contains(shared, kind) {
+		if allowsType(a, kind) && allowsType(b, kind) && !slices.Contains(shared, kind) {
 			shared = append(shared, kind)
 		}
 	}
 	return first(shared, first(a, b))
+}
+
+func allowsType(types []string, kind string) bool {
+	return slices.Contains(types, kind) || kind == "integer" && slices.Contains(types, "number")
 }
 
 // commonValues is commonTypes for enums.

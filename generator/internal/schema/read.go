@@ -28,6 +28,10 @@ type Reader struct {
 	unread []*source.Node
 	// tagged has the members of discriminated unions, and parents the schemas with subtypes, until what they refer to is read.
 	tagged, parents []*Schema
+	// retyped has the references with a type beside them, and composed the schemas of several parts, for as long.
+	retyped, composed []*Schema
+	// anyClosed is set once any schema has additionalProperties: false.
+	anyClosed bool
 	// mappings is by discriminator, and extensions by the node that holds the definitions.
 	mappings   map[*source.Node][]mapped
 	extensions map[*source.Node]map[*source.Node][]*source.Node
@@ -126,6 +130,17 @@ func (r *Reader) fill(s *Schema, n *source.Node) {
 	if s.Is("array") && s.Enum != nil && !slices.ContainsFunc(s.Enum, func(v any) bool { return typeOf(v) == "array" }) {
 		s.Items, s.Enum = both(s.Items, &Schema{Enum: s.Enum}), nil
 	}
+	s.admitEnum()
+	if s.Format == "file" && s.Is("object") && len(s.Properties) == 0 { // how AutoRest writes a stream
+		s.Types, s.Binary = []string{"string"}, true
+	}
+	if s.Ref != nil && s.Types != nil {
+		r.retyped = append(r.retyped, s)
+	}
+	if s.AllOf != nil || s.AnyOf != nil || s.Ref != nil && (s.Properties != nil || s.Additional != nil) {
+		r.composed = append(r.composed, s)
+	}
+	r.anyClosed = r.anyClosed || s.closed()
 	s.Binary = s.Binary || s.Format == "binary"
 	s.Secret = s.Secret || s.Format == "password"
 }

@@ -63,6 +63,8 @@ type Schema struct {
 	soleVariant bool
 	// tagDemand marks the part of an AllOf that a discriminator has added.
 	tagDemand bool
+	// reopened marks a part whose additionalProperties: false would refuse the fields of the other parts.
+	reopened bool
 	// loosened marks what Loosened made.
 	loosened bool
 }

@@ -139,7 +139,7 @@ func (w *writer) strict(s, whole *Schema) {
 	}
 	w.mapping("properties", s.Properties, inner)
 	w.names("required", whole.writable(s.Required))
-	if s.Additional != nil {
+	if s.Additional != nil && !s.reopened {
 		w.key("additionalProperties")
 		inner(s.Additional)
 	}
