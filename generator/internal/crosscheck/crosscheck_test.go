@@ -174,6 +174,17 @@ func TestRefusesARequestThatDepartsFromTheDocument(t *testing.T) {
 	}
 }
 
+func TestAnOddPathIsNoRefusal(t *testing.T) {
+	const parameters = "[{name: a, in: path, required: true, schema: {enum: [fern]}}, {name: b, in: path, required: true, schema: {enum: [.json]}}]"
+	for path, unchecked := range map[string]int{"/f/{a}?x={b}&y=1": 0, "//f/{a}/{b}": 0, "/f/{a}{b}": 2} {
+		text := head + "paths: {'" + path + "': {get: {parameters: " + parameters + ", responses: {200: {description: OK}}}}}"
+		s, d := loadBoth(t, write(t, filepath.Join(t.TempDir(), "openapi.yaml"), text))
+		if v := d.CheckSample(t.Context(), s.Tools()[0]); v.Refused != nil || len(v.Unchecked) != unchecked {
+			t.Errorf("%s: got %+v", path, v)
+		}
+	}
+}
+
 func TestSaysWhatItCannotDecode(t *testing.T) {
 	const fern = "{$ref: '#/components/schemas/Fern'}"
 	const plant = "components: {schemas: {Plant: {type: object, oneOf: [" + fern + ", {required: [moss]}]}, Fern: {allOf: [{$ref: '#/components/schemas/Plant'}, {properties: {name: {type: string}}}]}}}"

@@ -20,7 +20,7 @@ func replay(ctx context.Context, record *snapshot.Request) (*http.Request, error
 		body = binary
 	}
 	method, target, _ := strings.Cut(record.Line, " ")
-	request, err := http.NewRequestWithContext(ctx, method, target, strings.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, method, "http://api.invalid"+target, strings.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
@@ -53,6 +53,16 @@ func pathValues(op *api.Operation, path string) map[string]string {
 	}
 	return values
 }
+
+// addQueryValues adds the values of the placeholders that a path has in its query, as /find?q={text} does.
+func addQueryValues(values map[string]string, op *api.Operation, query url.Values) {
+	_, template, _ := strings.Cut(op.Path, "?")
+	for _, match := range querySlot.FindAllStringSubmatch(template, -1) {
+		values[match[2]] = query.Get(unescape(match[1]))
+	}
+}
+
+var querySlot = regexp.MustCompile(`([^&=]+)=\{([^{}]*)\}`)
 
 func unescape(text string) string {
 	if plain, err := url.PathUnescape(text); err == nil {

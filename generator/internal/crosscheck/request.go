@@ -39,8 +39,12 @@ func (d *Document) CheckSample(ctx context.Context, e *surface.Entry) (v Verdict
 	if input.PathParams == nil {
 		return Verdict{Refused: []string{fmt.Sprintf("the path %s does not match %s", request.URL.EscapedPath(), route.Path)}}
 	}
+	addQueryValues(input.PathParams, e.Operation, request.URL.Query())
 	for _, p := range parameters(route) {
-		if !addedWhenSent(e, p) {
+		switch {
+		case p.In == openapi3.ParameterInPath && touchesAnother(route.Path, p.Name):
+			v.Unchecked = append(v.Unchecked, "the path parameter "+p.Name+": nothing divides it from the one beside it")
+		case !addedWhenSent(e, p):
 			v.judge(fmt.Sprintf("the %s parameter %s", p.In, p.Name), p.Schema, func() error { return openapi3filter.ValidateParameter(ctx, input, decodable(*p)) })
 		}
 	}
@@ -50,6 +54,10 @@ func (d *Document) CheckSample(ctx context.Context, e *surface.Entry) (v Verdict
 		v.Refused = append(v.Refused, "the body: the operation takes none")
 	}
 	return v
+}
+
+func touchesAnother(path, name string) bool {
+	return strings.Contains(path, "}{"+name+"}") || strings.Contains(path, "{"+name+"}{")
 }
 
 func (v *Verdict) judgeBody(ctx context.Context, input *openapi3filter.RequestValidationInput, body openapi3.RequestBody, op *api.Operation) {
