@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"math/big"
 	"regexp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -52,11 +54,32 @@ func yamlProblem(file *File, text []byte, err error) error {
 	if e.ContextMsg != "" && e.ContextMark.Line != e.Mark.Line {
 		message += ", " + e.ContextMsg + " from " + e.ContextMark.String()
 	}
-	advice := "check the quotes, and indent with spaces"
-	if lines := bytes.Split(text, []byte("\n")); 0 < e.Mark.Line && e.Mark.Line <= len(lines) && bareRoute.Match(lines[e.Mark.Line-1]) {
-		advice = `quote a route with braces inside [ ], as in ["GET /things/{id}"]`
+	return problem.At(problem.Pos{File: file.Name, Line: e.Mark.Line, Column: e.Mark.Column}, "this is not YAML: %s; %s", message, yamlAdvice(text, e.Mark.Line))
+}
+
+// pastedSpace matches a no-break space where YAML needs a plain one.
+var pastedSpace = regexp.MustCompile(`^[ -]*\x{a0}|^[^:#]*:\x{a0}`)
+
+// yamlAdvice names the likely cause of an error on a line.
+func yamlAdvice(text []byte, at int) string {
+	const general = "check the quotes, and indent with spaces"
+	lines := strings.Split(string(text), "\n")
+	if at < 1 || at > len(lines) {
+		return general
 	}
-	return problem.At(problem.Pos{File: file.Name, Line: e.Mark.Line, Column: e.Mark.Column}, "this is not YAML: %s; %s", message, advice)
+	switch line := lines[at-1]; {
+	case bareRoute.MatchString(line):
+		return `quote a route with braces inside [ ], as in ["GET /things/{id}"]`
+	case strings.HasPrefix(line, "```"):
+		return "remove the Markdown fence around the text"
+	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+		return "the line starts with a tab, so indent with spaces"
+	}
+	// The parser may notice only some lines later.
+	if i := slices.IndexFunc(lines[:at], pastedSpace.MatchString); i >= 0 {
+		return fmt.Sprintf("line %d has a no-break space, so type a plain one", i+1)
+	}
+	return general
 }
 
 // converter expands aliases by sharing, and counts what they stand for.
