@@ -77,10 +77,9 @@ func run(o options) error {
 		}
 		log.Printf("%s took %.0f s", r.name, time.Since(begin).Seconds())
 	}
-	tables := l.conditions() + tables(rows)
-	fmt.Print(tables)
+	fmt.Print(l.conditions() + tables(rows, true))
 	if err := errors.Join(failures...); err != nil || !o.write {
 		return err
 	}
-	return writeDocs(tables, rows)
+	return writeDocs(l.conditions()+tables(rows, false), rows)
 }

@@ -30,7 +30,8 @@ func (l *lab) conditions() string {
 		runtime.NumCPU(), model, runtime.GOOS, runtime.GOARCH, runtime.Version(), l.rounds, l.duration, bodies)
 }
 
-func tables(rows []*row) string {
+// tables gives each entrant's own figures for all rows, or else only for those of the chart.
+func tables(rows []*row, inFull bool) string {
 	var judged, others, all []string
 	for _, r := range rows {
 		for _, t := range r.targets {
@@ -41,12 +42,14 @@ func tables(rows []*row) string {
 			}
 		}
 		for _, e := range r.entrants {
-			all = append(all, r.detail(e))
+			if inFull || r.charted {
+				all = append(all, r.detail(e))
+			}
 		}
 	}
 	return table("Targets", judged, "Path", "Figure", "Beside", "Ratio", "Target", "Result") +
 		table("Other paths", others, "Path", "Figure", "Beside", "Ratio") +
-		table("Every figure", all, "Row", "Of", "Median", "Range", "Note")
+		table("Each server", all, "Row", "Of", "Median", "Range", "Note")
 }
 
 func table(title string, lines []string, heads ...string) string {

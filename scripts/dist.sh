@@ -5,11 +5,13 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 version=$(awk '/^## [0-9]/ { print $2; exit }' CHANGELOG.md)
-reported=v$version
 if grep -q '^## Unreleased' CHANGELOG.md; then
   version+=+$(git rev-parse --short HEAD 2>/dev/null || echo dev)
+fi
+reported=v$version
+if ! git tag --points-at HEAD 2>/dev/null | grep -qxF "$reported"; then
   # No tag holds this code, so mcpgen reports Go's pseudo-version of the commit, which workflows can pin.
-  reported=$(TZ=UTC git log -1 --abbrev=12 --date=format-local:%Y%m%d%H%M%S --format=v0.0.0-%cd-%h 2>/dev/null || echo "v$version")
+  reported=$(TZ=UTC git log -1 --abbrev=12 --date=format-local:%Y%m%d%H%M%S --format=v0.0.0-%cd-%h 2>/dev/null || echo "$reported")
 fi
 stamp="-X github.com/mcpgen/mcpgen/generator/internal/version.release=$reported"
 dist=${DIST:-build/dist}

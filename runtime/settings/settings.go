@@ -108,7 +108,7 @@ type OAuth struct {
 	AuthorizeURL       string   `toml:"authorize_url" doc:"Replaces the project's authorization endpoint. It may have a query, such as ?prompt=consent."`
 	TokenURL           string   `toml:"token_url" doc:"Replaces the project's token endpoint."`
 	UserinfoURL        string   `toml:"userinfo_url" doc:"Replaces the project's userinfo endpoint."`
-	RevocationURL      string   `toml:"revocation_url" doc:"The API's revocation endpoint (RFC 7009). If it is set, a grant that ends is revoked at the API too."`
+	RevocationURL      string   `toml:"revocation_url" doc:"The API's revocation endpoint (RFC 7009). If it is set, a grant that a client or an operator ends is revoked at the API too."`
 	Scopes             []string `toml:"scopes" doc:"Replaces the scopes that the project always asks the API for."`
 	RedirectSchemes    []string `toml:"redirect_schemes" doc:"Desktop applications' own URL schemes to accept in redirect URIs, besides https and loopback http; cursor, vscode and vscode-insiders if unset."`
 	AccessTokenMinutes int      `toml:"access_token_minutes" doc:"The longest life of an access token; 60 if unset."`

@@ -62,7 +62,7 @@ type Preview struct {
 type Limit struct {
 	Place
 	Name        string `yaml:"name,required" doc:"The budget's name. Limits of one name are counted together."`
-	Amount      []Text `yaml:"amount" doc:"The path of the amount in the arguments, or a list of paths. A call without the first is refused. The others are added when a call gives them."`
+	Amount      []Text `yaml:"amount" doc:"The path of the amount in the arguments, or a list of paths. Where a cap applies, a call without the first is refused. The others are added when a call gives them."`
 	Ignore      []Text `yaml:"ignore" doc:"The paths of arguments that look like amounts and are not to be counted. A path covers all that is nested in it."`
 	Currency    string `yaml:"currency" doc:"The path of the currency, or context.PATH for one of the preview's fields."`
 	Caps        []Cap  `yaml:"caps" doc:"The first that fits a call applies, among the user's, among the server's and among each group's. A call that none fits is refused. One with only a principal, and no amounts, exempts it."`

@@ -51,7 +51,8 @@ dd { margin: 0; font-weight: 600; overflow: hidden; }
 label { display: block; margin-top: .25rem; font-weight: 600; }
 fieldset label { display: flex; gap: .625rem; align-items: baseline; padding: .25rem 0; font-weight: 400; }
 fieldset { min-width: 0; }
-fieldset details { margin: 0 0 .5rem 24px; font-size: .875rem; } summary { color: var(--accent); cursor: pointer; }
+input[type=radio], input[type=checkbox] { flex: none; width: .875rem; height: .875rem; margin-inline: 0; }
+fieldset details { margin: 0 0 .5rem 1.5rem; font-size: .875rem; } summary { color: var(--accent); cursor: pointer; }
 textarea, input:not([type=radio], [type=checkbox]) { width: 100%; margin: .25rem 0 .75rem; padding: .5rem 10px; border: 1px solid var(--edge); border-radius: 6px; background: var(--card); color: inherit; font: inherit; resize: vertical; }
 button { min-height: 44px; padding: .5rem 28px; border: 1px solid var(--edge); border-radius: 6px; background: var(--card); color: inherit; font: inherit; font-weight: 600; cursor: pointer; }
 button.primary { border-color: var(--accent); background: var(--accent); color: var(--on-accent); }
