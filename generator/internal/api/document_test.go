@@ -103,3 +103,12 @@ func TestOnlyABlankOptionalParameterIsPassedOver(t *testing.T) {
 		}
 	}
 }
+
+func TestAPathThatAFragmentWouldCutIsAProblem(t *testing.T) {
+	for path, problems := range map[string]int{"/send/#stage/v1/{id}": 1, "/#Action=Send": 0, "/#Type=image/png": 0, "/a/{id}#tags": 0} {
+		document, err := read(t, "openapi: 3.0.0\npaths: {'"+path+"': {get: {}}}")
+		if op := document.Operations[0]; err != nil || len(op.Problems) != problems {
+			t.Errorf("%s: got %v, %v", path, op.Problems, err)
+		}
+	}
+}

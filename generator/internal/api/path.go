@@ -24,6 +24,8 @@ var (
 	unnamedRest = regexp.MustCompile(`/(\*\*|\{\*+\})$`)
 	// segmentsTemplate is RFC 6570's {/name}.
 	segmentsTemplate = regexp.MustCompile(`/?\{/([^{},]*)\}`)
+	// cutPath has further segments after a #. A fragment that only tells operations apart has none.
+	cutPath = regexp.MustCompile(`/#[^=]*/`)
 	// colonSegment is a placeholder as Express and Rails write it.
 	colonSegment = regexp.MustCompile(`/:[A-Za-z_]\w*(-\w+)*`)
 )
@@ -31,6 +33,9 @@ var (
 // MatchPath makes the path parameters agree with the path, in which routers' own syntax often shows through.
 func (op *Operation) MatchPath() {
 	written := op.Path
+	if cutPath.MatchString(written) {
+		op.Problems.Add(op.Pos, "what follows the # in this path would never be sent; correct the path, in an overlay if the document is not yours")
+	}
 	op.Path = queryTemplate.ReplaceAllStringFunc(op.Path, func(template string) string {
 		for name := range strings.SplitSeq(template[2:len(template)-1], ",") {
 			op.declareQuery(strings.TrimSuffix(strings.TrimSpace(name), "*"))
