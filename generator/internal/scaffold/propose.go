@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/mcpgen/mcpgen/generator/internal/config"
@@ -35,7 +36,7 @@ type Proposal struct {
 	Project *project.Project
 	// Rules counts the operations that were given a rule.
 	Rules int
-	// Notes say what an export holds that is not a working tool.
+	// Notes say what keeps a part of the document or the export from being a working tool.
 	Notes []string
 }
 
@@ -80,7 +81,30 @@ func (d draft) propose(spec string) (*Proposal, error) {
 	}
 	p := &Proposal{Text: append(head, rules...), Rules: count}
 	p.Project, err = load(p.Text)
+	if err == nil && d.export == nil {
+		p.Notes = missingAddresses(p.Project.Surface)
+	}
 	return p, err
+}
+
+// missingAddresses says which documents leave a server without the API's URL, which it needs to start.
+func missingAddresses(s *surface.Surface) (notes []string) {
+	for _, e := range s.Tools() {
+		d := e.Operation.Document
+		if e.Tool.Request == nil || e.Operation.Contract != nil || source.IsURL(d.Server) || source.IsURL(e.Operation.Server) {
+			continue
+		}
+		example := "https://api.example.com"
+		if strings.HasPrefix(d.Server, "/") {
+			example += d.Server
+		}
+		note := fmt.Sprintf("%s does not give the API's host. Give its source a line such as \"server: %s\", or run the server with --backend-url.",
+			cmp.Or(d.Source.Path, d.Source.URL), example)
+		if !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
+	return notes
 }
 
 func (d *draft) addSources(loader *source.Loader, spec string) error {
