@@ -101,7 +101,8 @@ func measure(t *testing.T, folder string, logMiss func(format string, args ...an
 		for _, row := range rows(t, file) {
 			op, ok := ops[row[0]]
 			if !ok {
-				t.Fatalf("%s labels %s, which the document lacks", file, row[0])
+				t.Errorf("%s labels %s, which the document lacks", file, row[0])
+				continue
 			}
 			if p := Propose(op); !s.add(row[1], p) {
 				logMiss("%s: %s is %s, got %v %v", api, row[0], row[1], p.Risks, p.Evidence[1:])
