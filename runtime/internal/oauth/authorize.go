@@ -48,12 +48,7 @@ func (b *broker) authorize(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	// A client that names no level may have any, but the page starts at the lowest.
-	named, found := b.named(query.Get("scope"))
-	widest, checked := named, named
-	if !found {
-		widest, checked = b.Settings.Ceiling(), catalog.ProfileReadOnly
-	}
+	lowest, widest := b.asked(query.Get("scope"))
 	req := &request{
 		Client: digest(id), ClientName: c.Name, RedirectURI: query.Get("redirect_uri"), State: query.Get("state"),
 		Challenge: query.Get("code_challenge"), Profile: widest, Expires: b.now().Add(stepLife), MustSign: c.mustSign,
@@ -84,7 +79,7 @@ func (b *broker) authorize(w http.ResponseWriter, r *http.Request) error {
 	b.markBrowser(w, req)
 	page := consentPage{
 		Client: c.Name, Place: place, Local: local, SignIn: b.upstream.host(),
-		Choices: b.levels(widest, checked), Request: s.Seal("consent", req),
+		Choices: b.levels(widest, lowest), Request: s.Seal("consent", req),
 	}
 	if isDocument(id) {
 		page.Publisher = plainURL(id).Host

@@ -2,15 +2,23 @@ package oauth
 
 import (
 	"net/url"
+	"strings"
 	"testing"
 	"time"
 )
 
-func TestOnlyANamedLevelIsSelected(t *testing.T) {
+func TestTheLowestNamedLevelIsSelected(t *testing.T) {
 	v := start(t).visit("ann")
-	for scope, checked := range map[string]string{"": "read_only", "openid email": "read_only", "standard": "standard", "other admin": "admin"} {
+	for scope, checked := range map[string]string{"": "read_only", "openid email": "read_only", "standard": "standard", "other admin": "admin", "admin standard": "standard"} {
 		v.ask(url.Values{"scope": {scope}}).expect(200, `value="`+checked+`" checked`)
 	}
+}
+
+func TestAClientThatAsksForWhatTheServerNamesStartsAtReadOnly(t *testing.T) {
+	s := start(t)
+	challenge := send(t, plain, "POST", s.url+"/mcp", "{}").expect(401).header.Get("WWW-Authenticate")
+	_, scope, _ := strings.Cut(challenge, "scope=")
+	s.visit("ann").ask(url.Values{"scope": {strings.Trim(scope, `"`)}}).expect(200, `value="read_only" checked`, `value="admin"`)
 }
 
 func TestLevelsAreDescribedFromThePolicy(t *testing.T) {

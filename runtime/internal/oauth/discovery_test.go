@@ -20,7 +20,7 @@ func TestResourceMetadata(t *testing.T) {
 	const wellKnown = "/.well-known/oauth-protected-resource"
 	for _, path := range []string{"/mcp", "/mcp/dynamic"} {
 		challenge := send(t, plain, "POST", s.url+path, "{}").expect(401).header.Get("WWW-Authenticate")
-		equal(t, "challenge", challenge, `Bearer resource_metadata="`+s.url+wellKnown+path+`", scope="admin"`)
+		equal(t, "challenge", challenge, `Bearer resource_metadata="`+s.url+wellKnown+path+`", scope="read_only standard admin"`)
 		metadata := s.get(wellKnown + path).expect(200)
 		equal(t, "resource", metadata.field("resource"), s.url+path)
 		equal(t, "servers", metadata.field("authorization_servers"), "["+s.url+"]")

@@ -79,12 +79,13 @@ func counted(count int, noun string) string {
 	return fmt.Sprint(count, " ", noun)
 }
 
-// named is the widest profile that a scope names, within the server's ceiling.
-func (b *broker) named(scope string) (profile catalog.Profile, found bool) {
-	for _, profile := range slices.Backward(catalog.Profiles) {
-		if slices.Contains(strings.Fields(scope), string(profile)) {
-			return b.resource.Cap(profile), true
-		}
+// asked is the range of profiles that a scope names, within the server's ceiling. A scope that names none asks for any.
+func (b *broker) asked(scope string) (lowest, widest catalog.Profile) {
+	named := slices.DeleteFunc(slices.Clone(catalog.Profiles), func(profile catalog.Profile) bool {
+		return !slices.Contains(strings.Fields(scope), string(profile))
+	})
+	if len(named) == 0 {
+		named = catalog.Profiles
 	}
-	return "", false
+	return b.resource.Cap(named[0]), b.resource.Cap(named[len(named)-1])
 }

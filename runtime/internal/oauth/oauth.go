@@ -54,7 +54,12 @@ type broker struct {
 
 func newBroker(host program.Host) (*broker, error) {
 	s := host.Settings
-	res, err := resource.New(host, s.PublicOrigin(), []string{string(s.Ceiling())})
+	// Clients ask for the scopes that the resource names. With the ceiling alone, the consent page would start at it.
+	var scopes []string
+	for _, profile := range upTo(s.Ceiling()) {
+		scopes = append(scopes, string(profile))
+	}
+	res, err := resource.New(host, s.PublicOrigin(), scopes)
 	if err != nil {
 		return nil, err
 	}

@@ -61,6 +61,7 @@ async function showPages() {
   assert.equal(await page.locator("b, #client *").count(), 0);
   assert.equal(await page.title(), "Allow access to Directory?");
   assert.equal(await page.locator("#place").textContent(), new URL(redirectUrl).host);
+  assert.ok(await page.getByRole("radio", { name: "Read only" }).isChecked());
   await shoot("1-consent");
 
   await showOnAPhone();
