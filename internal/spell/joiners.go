@@ -31,6 +31,11 @@ func Readable(text string) string {
 	return shown.String()
 }
 
+// HasHidden reports whether a text has a character that IsHidden.
+func HasHidden(text string) bool {
+	return strings.ContainsFunc(text, IsInvisible) && Readable(text) != text
+}
+
 // IsHidden reports whether a person would see neither the character at i nor its effect.
 func IsHidden(runes []rune, i int) bool {
 	return IsInvisible(runes[i]) && (i == 0 || i == len(runes)-1 || !joins(runes[i-1], runes[i], runes[i+1]))

@@ -27,6 +27,5 @@ func IsInvisible(r rune) bool {
 	if r < unicode.MaxASCII {
 		return r < ' ' && r != '\n' && r != '\t'
 	}
-	const emojiStyle = 0xFE0F
 	return !unicode.IsGraphic(r) || r != emojiStyle && unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }

@@ -38,7 +38,7 @@ func (d *decoder) summary(r Rule) {
 }
 
 func isOneLine(text string) bool {
-	return !strings.ContainsAny(text, "\r\n") && !strings.ContainsFunc(text, spell.IsInvisible)
+	return !strings.ContainsAny(text, "\r\n") && !spell.HasHidden(text)
 }
 
 func (d *decoder) group(p Place, group string) {

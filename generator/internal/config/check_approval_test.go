@@ -45,6 +45,8 @@ func TestTiersSummariesAndSharedCapsAreChecked(t *testing.T) {
 		small + "calls_per_day: 3}":                                                     "",
 		"summary: 'Pay {a'":                                                             "each pair of braces",
 		"summary: 'Pay {}'":                                                             "each pair of braces",
+		`summary: "Pay\u200cnow"`:                                                       "visible text",
+		`summary: "پرداخت\u200cها"`:                                                     "",
 		`summary: "Pay\nnow"`:                                                           "one line",
 		"summary: 'Pay {context.totl}'\n    preview: {tool: get, fields: [total]}":      `:7:5: totl must be one of this rule's preview.fields`,
 		"summary: 'Pay {context.total.due}'\n    preview: {tool: get, fields: [total]}": "",

@@ -93,6 +93,7 @@ func TestSettingsAreJudgedBothWays(t *testing.T) {
 		{true, `"toolsets":[{"name":"a","groups":["x"]}]`, `"toolsets":[{"name":"a","groups":["x","y"]}]`, Addition, Breaking},
 		{true, `"instructions":"Ask."`, `"instructions":"Act."`, Wording, Wording},
 		{true, `"instructions":"Ask."`, `"instructions":"Ask.\u202e"`, Safety, Wording},
+		{true, `"instructions":"Ask."`, `"instructions":"پرداخت\u200cها 👩\u200d💻"`, Wording, Wording},
 	} {
 		side := func(members string) *Surface {
 			return handMade(t, either(c.server, members, ""), either(c.server, "", members))

@@ -77,7 +77,7 @@ func flagInvisible(was, is value.Object, report func(Edit)) {
 }
 
 func invisible(v any) (found []string) {
-	if strings.ContainsFunc(text(v), spell.IsInvisible) {
+	if spell.HasHidden(text(v)) {
 		return []string{text(v)}
 	}
 	for _, item := range list(v) {

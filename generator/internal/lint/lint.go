@@ -96,7 +96,7 @@ func faults(e *surface.Entry, server string) (found []string) {
 	if len(server)+len(t.Name) > maxNames {
 		found = append(found, fmt.Sprintf("and the server's name pass %d characters together, which Gemini CLI shortens and Cursor may refuse; name it in an override", maxNames))
 	}
-	if strings.ContainsFunc(listing+t.Title+t.Description, spell.IsInvisible) {
+	if spell.HasHidden(listing + t.Title + t.Description) {
 		found = append(found, "has invisible characters, which a model reads and a reviewer does not; remove them in the document or an overlay")
 	}
 	return found

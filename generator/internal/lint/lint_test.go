@@ -41,7 +41,7 @@ func TestEachFaultIsOneFinding(t *testing.T) {
 		return "summary: S, parameters: [{name: q, in: query, description: A filter, schema: {type: object, properties: {" + strings.Join(fields, ", ") + "}}}]"
 	}
 	for want, operations := range map[string][]string{
-		"":                             {"operationId: getFern, summary: S", "operationId: listFerns, summary: S"},
+		"":                             {"operationId: getFern, summary: S", `operationId: listFerns, summary: "سرخس\u200cها"`},
 		"get_fern has no description":  {"operationId: getFern"},
 		"does not describe q":          {"summary: S, parameters: [{name: q, in: query, schema: {type: string}}]"},
 		"is easily taken for get_fern": {"operationId: getFern, summary: S", "operationId: getFerns, summary: S"},

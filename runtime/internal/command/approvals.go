@@ -131,7 +131,7 @@ func (t terminal) show(ctx context.Context, id string) (desk.Request, error) {
 	if r.Decision.LeftOut != nil {
 		rows = append(rows, []string{"steps left out", r.Decision.StepsLeftOut()})
 	}
-	return r, errors.Join(printTable(t.out, rows), say(t.out, "\n"+spell.Visible(r.Sheet.Markdown())))
+	return r, errors.Join(printTable(t.out, rows), say(t.out, "\n"+spell.Readable(r.Sheet.Markdown())))
 }
 
 func nameOf(p record.Person) string {
@@ -160,7 +160,7 @@ func (t terminal) approve(ctx context.Context, id, note string, leaveOut ...int)
 	for _, number := range leaveOut {
 		question += fmt.Sprintf("\nLeave out step %d: %s", number, r.Sheet.Inner[number-1].Summary.Markdown())
 	}
-	if _, err := fmt.Fprintf(t.out, "\n%s\nType yes to approve this: ", spell.Visible(question)); err != nil {
+	if _, err := fmt.Fprintf(t.out, "\n%s\nType yes to approve this: ", spell.Readable(question)); err != nil {
 		return err
 	}
 	answer, _ := bufio.NewReader(t.in).ReadString('\n') // whatever else comes of it is no yes

@@ -55,7 +55,7 @@ func escape(text string) string {
 // inert sets another's text apart, and breaks up what a chat program would link or notify by itself:
 // a domain, a scheme and an at sign.
 func inert(text string) string {
-	text = spell.Visible(strings.Join(strings.Fields(text), " "))
+	text = spell.Readable(strings.Join(strings.Fields(text), " "))
 	text = regexp.MustCompile(`[.。．｡](\pL)`).ReplaceAllString(text, "[.]$1")
 	text = regexp.MustCompile(`(\pL):(\S)`).ReplaceAllString(text, "$1[:]$2")
 	return "`" + escape(strings.NewReplacer("`", "'", "@", "[at]", "://", "[:]//").Replace(text)) + "`"
