@@ -167,8 +167,8 @@ func (g *Gate) Recall(ctx context.Context, c *Call, key string) ([]byte, error) 
 	return replay, err
 }
 
-func (g *Gate) run(ctx context.Context, claim ledger.Claim, execute Execute) (replay []byte, err error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+func (g *Gate) run(caller context.Context, claim ledger.Claim, execute Execute) (replay []byte, err error) {
+	ctx, cancel := context.WithTimeout(caller, patience)
 	defer cancel()
 	for {
 		verdict, attempt, err := g.Ledger.Claim(ctx, claim)
@@ -181,6 +181,10 @@ func (g *Gate) run(ctx context.Context, claim ledger.Claim, execute Execute) (re
 		}
 		switch verdict {
 		case ledger.Granted:
+			// This may be a delayed copy of the refused call, whose caller believes that nothing happened.
+			if attempt.AfterRefusal && caller.Err() != nil {
+				execute = abandoned
+			}
 			return nil, g.hold(context.WithoutCancel(ctx), claim, attempt, execute)
 		case ledger.Done:
 			return attempt.Result, nil

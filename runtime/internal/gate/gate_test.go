@@ -161,6 +161,19 @@ func TestRefusalFreesTheKey(t *testing.T) {
 	})
 }
 
+func TestACallerWhoHasLeftDoesNotTryAgainAfterARefusal(t *testing.T) {
+	inWorld(t, func(w *world) {
+		token := w.prepare(refund()).Token
+		w.confirm(w.a, refund(), token, "k", refuses, fault.UpstreamError)
+		gone, leave := context.WithCancel(w.Context())
+		leave()
+		if _, err := w.a.confirm(gone, refund(), token, "k", func(ledger.Attempt) (gate.Receipt, error) { return gate.Receipt{}, nil }); fault.From(err).Code != fault.Timeout {
+			w.Errorf("the abandoned call gave %v", err)
+		}
+		w.confirm(w.b, refund(), token, "k", succeeds, ran)
+	})
+}
+
 func TestOnlyAPreviewThatShowsTheDoubtRunsAgain(t *testing.T) {
 	for _, key := range []string{"k", "k2"} {
 		inWorld(t, func(w *world) {

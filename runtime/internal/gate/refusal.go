@@ -47,6 +47,13 @@ func stillRunning() error {
 	return busy.Then("Repeat this call unchanged, with the same key, to get its result. Do not use a new key.")
 }
 
+// abandoned is an attempt that sends nothing. Only a twin that waited for it reads the error.
+func abandoned(ledger.Attempt) (Receipt, error) {
+	left := fault.New(fault.Timeout, "a caller gave up on this call before it was sent")
+	left.Retryable = true
+	return Receipt{}, left.Then("Repeat this call unchanged, with the same key.")
+}
+
 // stillUnknown words the refusal of a repeat, which says nothing about the attempt before it.
 func stillUnknown(refused fault.Error) error {
 	refused.Code, refused.Retryable = fault.OutcomeUnknown, true

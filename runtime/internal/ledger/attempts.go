@@ -36,6 +36,8 @@ type Attempt struct {
 	Result []byte
 	// Repeats marks a granted attempt that sends an unknown one again, to an API that replays.
 	Repeats bool
+	// AfterRefusal marks a granted attempt whose key has had a refusal.
+	AfterRefusal bool
 	// UpstreamKey is the idempotency key as the API sees it.
 	UpstreamKey string
 	// ResultID and Detail are what Settle tells the record of the outcome.

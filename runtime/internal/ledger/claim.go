@@ -232,6 +232,7 @@ func (t *transaction) nextAttempt(id string, c Claim, rivals []Attempt) Attempt 
 		}
 	}
 	next.UpstreamKey = cmp.Or(next.UpstreamKey, upstreamKey(c.Key, lastRefusal))
+	next.AfterRefusal = lastRefusal != ""
 	// Attempts that the API runs once between them count once toward a cap. One that it may run afresh stands apart.
 	next.replays = c.ReplayWindow > 0 && (next.Repeats || !forgotten)
 	next.window = c.ReplayWindow

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -266,5 +267,39 @@ func TestAServerThatLosesItsLedgerStops(t *testing.T) {
 			api.want(t, 0)
 			expect(t, s, rig.Call{Tool: "get_payment", Arguments: `{"id":"p"}`}, "")
 		})
+	}
+}
+
+// A client gives up on a frozen replica, and hears from another that the API refused the call.
+func TestAnAbandonedCopyDoesNotRunAfterARefusal(t *testing.T) {
+	t.Parallel()
+	var funded atomic.Bool
+	api, state := startAPI(t, func(w http.ResponseWriter, r *http.Request) {
+		if funded.Swap(true) {
+			paid(w, r)
+		} else {
+			reply(http.StatusPaymentRequired, `{}`)(w, r)
+		}
+	}), rig.InFolder(t.TempDir())
+	frozen, other := rig.Start(t, api.url, state), rig.Start(t, api.url, state)
+	confirm := approve(t, other, payment, "k")
+	expect(t, frozen, payment, "") // so that it has opened the ledger
+
+	must(t, frozen.Process().Signal(syscall.SIGSTOP))
+	_, err := syscall.Wait4(frozen.Process().Pid, nil, syscall.WUNTRACED, nil) // the signal takes a moment
+	must(t, err)
+	briefly, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	if answer, err := frozen.Call(briefly, confirm); err == nil {
+		t.Fatalf("a frozen replica answered %s", answer.Text)
+	}
+	expect(t, other, confirm, fault.UpstreamError)
+	must(t, frozen.Process().Signal(syscall.SIGCONT))
+	wantReady(t, frozen, http.StatusOK)
+	must(t, frozen.Stop(syscall.SIGTERM)) // it finishes its calls first
+	api.want(t, 1)
+
+	if expect(t, other, confirm, "").Replayed {
+		t.Error("a caller who stays cannot try again")
 	}
 }
